@@ -1,0 +1,21 @@
+# Gives a target the project's language level, warnings and floating-point rules.
+function(sortie_configure_target target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /fp:precise)
+    return()
+  endif()
+  # Fused multiply-adds would make results differ between processors.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wvla
+    $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>)
+  if(SORTIE_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(SORTIE_SANITIZERS)
+    target_compile_options(${target} PRIVATE -fsanitize=${SORTIE_SANITIZERS} -fno-sanitize-recover=all)
+    target_link_options(${target} PRIVATE -fsanitize=${SORTIE_SANITIZERS})
+  endif()
+  if(SORTIE_PLAIN_C)
+    target_compile_definitions(${target} PRIVATE SORTIE_PLAIN_C)
+  endif()
+endfunction()

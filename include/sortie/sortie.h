@@ -1,0 +1,11 @@
+// All of Sortie. Each header below also stands alone.
+#ifndef SORTIE_SORTIE_H
+#define SORTIE_SORTIE_H
+
+#include <sortie/bake.h>
+#include <sortie/base.h>
+#include <sortie/collision.h>
+#include <sortie/map.h>
+#include <sortie/path.h>
+
+#endif

@@ -1,0 +1,21 @@
+// The set of shapes behind sortie_geometry, for the layers below.
+#ifndef SORTIE_COLLISION_GEOMETRY_H
+#define SORTIE_COLLISION_GEOMETRY_H
+
+#include "base/stream.h"
+#include "collision/shape.h"
+
+const sortie_host *srt_geometry_host(const sortie_geometry *geometry);
+
+// Takes a share, which sortie_geometry_destroy() gives up.
+void srt_geometry_retain(sortie_geometry *geometry);
+
+// Shapes by slot. A free slot gives null. A shape stays at one address until it is removed.
+uint32_t srt_geometry_slot_count(const sortie_geometry *geometry);
+const Shape *srt_geometry_shape_at(const sortie_geometry *geometry, uint32_t slot);
+
+void srt_geometry_write(const sortie_geometry *geometry, Writer *writer);
+sortie_status srt_geometry_read(const sortie_host *host, Reader *reader, sortie_geometry **geometry,
+                                sortie_error *error);
+
+#endif

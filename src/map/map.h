@@ -1,0 +1,53 @@
+// The tiles and links behind sortie_map, for the layers below.
+#ifndef SORTIE_MAP_MAP_H
+#define SORTIE_MAP_MAP_H
+
+#include "base/pool.h"
+#include "base/table.h"
+#include "map/tile.h"
+
+// What the map was baked with.
+typedef struct MapSettings {
+    sortie_body body;
+    float cell, cell_height;
+    bool as_is;
+} MapSettings;
+
+struct sortie_map {
+    sortie_host host;
+    MapSettings settings;
+    double tile_size;
+    sortie_geometry *geometry; // shared, or null
+    ARRAY(Tile *) tiles;       // by slot; null where free. A tile stays at one address until it is replaced
+    Table slots;               // from a tile's coordinates to its slot
+    Pool links;
+    uint64_t revision; // grows with every change that a search could notice
+};
+
+sortie_status srt_map_check_settings(const MapSettings *settings, sortie_error *error);
+
+// An empty map. It takes a share of `geometry`, which may be null.
+sortie_status srt_map_create(const sortie_host *host, const MapSettings *settings, sortie_geometry *geometry,
+                             sortie_map **map, sortie_error *error);
+
+// Adds or replaces the tiles at the drafts' coordinates, stitches them and attaches links, all or nothing. A draft
+// without polygons removes its tile. The drafts stay the caller's.
+sortie_status srt_map_commit(sortie_map *map, const TileDraft *drafts, uint32_t count, sortie_error *error);
+
+// Copies a tile's own content into an empty draft, without what stitching added. False when memory runs out.
+bool srt_tile_to_draft(const sortie_host *host, const Tile *tile, TileDraft *draft);
+
+// Checks every rule in tile.h, and names the first that is broken.
+sortie_status srt_map_validate(const sortie_map *map, sortie_error *error);
+
+// Null where there is none.
+const Tile *srt_map_tile_at(const sortie_map *map, int32_t x, int32_t z);
+
+// Null for a stale or null id.
+Face srt_map_face(const sortie_map *map, sortie_polygon polygon);
+
+// The location's own polygon if that is current and holds it, else a snap within `reach` (null for the default).
+// The face is null when there is no ground.
+Place srt_map_locate(const sortie_map *map, sortie_location location, const sortie_reach *reach);
+
+#endif
