@@ -1,0 +1,65 @@
+// What the commands of `sortie` share. To add one, define a Command in its own file, and list it here and in main.c.
+#ifndef SORTIE_CLI_COMMAND_H
+#define SORTIE_CLI_COMMAND_H
+
+#include "tools/map_source.h"
+
+#include <jansson.h>
+
+enum { MAX_OPERANDS = 2 };
+
+typedef struct Command Command;
+
+// One run of a command.
+typedef struct Invocation {
+    const Command *command;
+    int argument_count;
+    char **arguments; // the first is the command's name
+    Failure failure;
+
+    // Filled by invocation_parse.
+    const char *operands[MAX_OPERANDS]; // null beyond those given
+    bool json;
+} Invocation;
+
+struct Command {
+    const char *name;
+    const char *synopsis; // what follows the name, such as "LEVEL -o MAP"
+    const char *summary;  // one line
+    const char *details;  // more for --help, or null
+    int least_operands, most_operands;
+    bool (*run)(Invocation *invocation); // false, with `failure` set, ends the program with status 2
+};
+
+extern const Command bake_command;
+extern const Command path_command;
+extern const Command why_command;
+extern const Command image_command;
+
+// A table of options and the struct that it fills, which holds the defaults beforehand.
+typedef struct OptionGroup {
+    const char *title;
+    const Option *table;
+    void *target;
+} OptionGroup;
+
+// Reads the flags and operands. `groups` ends with a null table. Every command takes --json, and --help, which prints
+// and ends the program. An option named "output" is also -o.
+bool invocation_parse(Invocation *invocation, const OptionGroup *groups);
+
+// The flags of `bake`, for any command that takes a MAP or LEVEL.
+OptionGroup map_option_group(MapOptions *options);
+
+// map_source_open, with its advice printed as a warning.
+bool invocation_open_map(Invocation *invocation, const char *path, const MapOptions *options, MapSource *source);
+
+__attribute__((format(printf, 1, 2))) void print_warning(const char *format, ...);
+
+// Prints the value as one line on standard output, and releases it.
+void print_json(json_t *value);
+
+// A number rounded to millionths, and [x, y, z] of those.
+json_t *json_of_number(double number);
+json_t *json_of_position(sortie_vec3 position);
+
+#endif

@@ -1,0 +1,38 @@
+// Reads a level file into geometry: OBJ, glTF, GLB, FBX, PLY and STL meshes, and PNG heightmaps.
+#ifndef SORTIE_TOOLS_LEVEL_H
+#define SORTIE_TOOLS_LEVEL_H
+
+#include "tools/options.h"
+
+#include <sortie/collision.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { LEVEL_UP_Y, LEVEL_UP_Z };
+
+typedef struct LevelOptions {
+    double scale; // metres for each of the file's units
+    uint32_t up;
+    bool flip_winding;
+    TextList skip;            // nodes to leave out, with all that is under them
+    double heightmap_spacing; // metres between pixels
+    double heightmap_unit;    // metres for each step of a pixel's value
+} LevelOptions;
+
+typedef struct Level {
+    sortie_geometry *geometry;
+    TextList materials; // the name of each material number; number 0, with an empty name, is "none"
+} Level;
+
+LevelOptions level_default_options(void);
+
+// `host` and `options` may be null for the defaults. A level with no triangles is refused.
+bool level_load(const sortie_host *host, const char *path, const LevelOptions *options, Level *level, Failure *failure);
+void level_release(Level *level);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

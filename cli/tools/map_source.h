@@ -1,0 +1,55 @@
+// Opens a "MAP or LEVEL": a saved map is loaded, and anything else is read as a level and baked.
+#ifndef SORTIE_TOOLS_MAP_SOURCE_H
+#define SORTIE_TOOLS_MAP_SOURCE_H
+
+#include "tools/level.h"
+#include "tools/workers.h"
+
+#include <sortie/bake.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// The flags of `sortie bake` that shape the map.
+typedef struct MapOptions {
+    LevelOptions level;
+    sortie_body body;
+    float cell, cell_height;
+    bool as_is;
+    PositionList keep_reachable_from;
+    uint32_t threads;
+} MapOptions;
+
+// Describes MapOptions.
+extern const Option map_option_table[];
+
+MapOptions map_options_default(void);
+void map_options_release(MapOptions *options);
+
+typedef struct MapSource {
+    sortie_map *map;
+    Workers *workers;           // the map's host; see workers_get_host
+    TextList materials;         // as in Level; empty for a saved map
+    bool baked;                 // false for a saved map
+    double bake_seconds;        // baking and pruning
+    sortie_prune_report pruned; // by keep_reachable_from
+    char advice[512];           // the likely cause of an empty or nearly empty bake, and its cure; else empty
+} MapSource;
+
+// An empty bake is refused, with the advice. The ray tree is left to the caller: see sortie_geometry_prepare.
+bool map_source_open(const char *path, const MapOptions *options, MapSource *source, Failure *failure);
+
+// The same for geometry made in code with the host of `workers`, which the source takes over, even if this fails.
+bool map_source_bake(sortie_geometry *geometry, Workers *workers, const MapOptions *options, MapSource *source,
+                     Failure *failure);
+
+// Does nothing to a source that is zeroed or failed to open.
+void map_source_close(MapSource *source);
+
+bool map_save_file(const sortie_map *map, bool with_geometry, const char *path, Failure *failure);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

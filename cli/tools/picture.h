@@ -1,0 +1,58 @@
+// Draws a map from above, with X to the right and Z downward.
+#ifndef SORTIE_TOOLS_PICTURE_H
+#define SORTIE_TOOLS_PICTURE_H
+
+#include "tools/failure.h"
+#include "tools/memory.h"
+
+#include <sortie/map.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum TrackKind { TRACK_NPC, TRACK_PLAYER, TRACK_PATH } TrackKind;
+
+// A line with a ring at its start and a dot at its end.
+typedef struct Track {
+    char *name;
+    TrackKind kind;
+    LIST(sortie_vec3) points;
+} Track;
+
+typedef LIST(Track) Tracks;
+
+// Adds a point to the track of that name, which is started if it is new.
+void tracks_add_point(Tracks *tracks, const char *name, TrackKind kind, sortie_vec3 point);
+
+// Adds the tracks in a trace: JSON lines with `name` and `position`.
+bool tracks_read(const char *path, Tracks *tracks, Failure *failure);
+void tracks_release(Tracks *tracks);
+
+// The box around all points, grown by `margin` in X and Z and unlimited in Y: a region for a picture.
+sortie_bounds tracks_get_region(const Tracks *tracks, double margin);
+
+typedef struct PictureSettings {
+    const char *title;       // may be null
+    sortie_bounds region;    // what to show; a side that is infinite, as by default, fits the map
+    double pixels_per_metre; // 0, the default, picks a scale that suits a screen
+    bool outline;            // only the edges of walkable ground, without fill or polygon edges
+    const Tracks *tracks;    // may be null
+} PictureSettings;
+
+PictureSettings picture_default_settings(void);
+
+typedef struct PictureFrame {
+    int width, height; // pixels
+    double left, top;  // the X and Z of the picture's corner
+    double pixels_per_metre;
+} PictureFrame;
+
+// Writes a PNG. `frame` may be null.
+bool picture_write(const sortie_map *map, const PictureSettings *settings, const char *path, PictureFrame *frame,
+                   Failure *failure);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,29 @@
+// Text as people save and type it. Every text file that a tool reads is decoded here.
+#ifndef SORTIE_TOOLS_TEXT_H
+#define SORTIE_TOOLS_TEXT_H
+
+#include "tools/files.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Reads UTF-8, UTF-16, UTF-32 or Windows-1252 with any line ends. Gives UTF-8 with "\n" and no byte order mark.
+bool text_read(const char *path, FileBytes *text, Failure *failure);
+
+// Ends the line at `*cursor` with a zero and moves the cursor past it. Null at the end of the text.
+char *text_take_line(char **cursor);
+
+// The whole of `text`, spaces around it aside, must be one finite decimal number.
+bool text_parse_number(const char *text, double *number);
+
+// The same for `count` numbers with commas between them.
+bool text_parse_numbers(const char *text, double *numbers, size_t count);
+
+// X,Y,Z, within the range that the library takes.
+bool text_parse_position(const char *text, sortie_vec3 *position, Failure *failure);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
