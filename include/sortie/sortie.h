@@ -2,10 +2,13 @@
 #ifndef SORTIE_SORTIE_H
 #define SORTIE_SORTIE_H
 
+#include <sortie/agent.h>
 #include <sortie/bake.h>
 #include <sortie/base.h>
 #include <sortie/collision.h>
 #include <sortie/map.h>
+#include <sortie/pack.h>
 #include <sortie/path.h>
+#include <sortie/world.h>
 
 #endif

@@ -1,0 +1,249 @@
+// Agents: bodies that Sortie steers and the game moves. Players: bodies that it only avoids.
+//
+// Each frame the game reports where the bodies are, steps the world (see world.h), and reads the proposals.
+// Bulk calls take an array and the bytes from one item to the next. Only the first item's `size` is read.
+#ifndef SORTIE_AGENT_H
+#define SORTIE_AGENT_H
+
+#include <sortie/path.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct sortie_world sortie_world;
+
+// A map as one kind of traveller sees it: the map with a filter. See sortie_terrain_add.
+typedef struct sortie_terrain {
+    uint64_t id;
+} sortie_terrain;
+
+typedef struct sortie_agent {
+    uint64_t id;
+} sortie_agent;
+
+typedef struct sortie_player {
+    uint64_t id;
+} sortie_player;
+
+typedef struct sortie_agent_settings {
+    uint32_t size;
+    float radius;           // 0.4: kept clear of other bodies; the map keeps its own radius clear of walls
+    float height;           // 1.8
+    float speed;            // 3.5 metres a second
+    float acceleration;     // 16 metres a second each second, braking too
+    float turn_rate;        // 540 degrees a second
+    float priority;         // 1: of two who meet, each swerves in proportion to the other's priority
+    uint32_t wading_areas;  // one bit for each area that slows it; none by default
+    float wading_speed;     // 0.5: the share of its speed that is left there
+    uint32_t stumble_areas; // one bit for each area where it may stumble; none by default
+    float stumble_chance;   // 0.25, on each entry
+    sortie_bool immovable;  // while it has nowhere to go, it gives way to nobody
+    sortie_terrain terrain; // null by default: the first terrain of the smallest body that is wide enough for it
+    uint64_t user;
+} sortie_agent_settings;
+
+void sortie_agent_settings_init(sortie_agent_settings *settings);
+
+// `settings` may be null for the defaults. A position with no ground is no error: the agent is off mesh.
+sortie_status sortie_agent_add(sortie_world *world, const sortie_agent_settings *settings, sortie_vec3 position,
+                               sortie_agent *agent, sortie_error *error);
+sortie_status sortie_agent_remove(sortie_world *world, sortie_agent agent, sortie_error *error);
+
+sortie_status sortie_agent_get_settings(const sortie_world *world, sortie_agent agent, sortie_agent_settings *settings,
+                                        sortie_error *error);
+sortie_status sortie_agent_set_settings(sortie_world *world, sortie_agent agent, const sortie_agent_settings *settings,
+                                        sortie_error *error);
+
+typedef struct sortie_goal {
+    uint32_t size;
+    float tolerance;          // 0.1: this near counts as there
+    sortie_bool nearest;      // set by default: go as near as possible to a goal that is out of reach
+    sortie_bool pass_through; // do not brake, for the next goal will follow on arrival
+    sortie_location location;
+} sortie_goal;
+
+void sortie_goal_init(sortie_goal *goal);
+
+// Cheap enough for every frame: it searches only when the goal leaves its polygon. Null takes the goal away. Either
+// ends a chase.
+sortie_status sortie_agent_set_goal(sortie_world *world, sortie_agent agent, const sortie_goal *goal,
+                                    sortie_error *error);
+
+// Where the game has put a body. One that is not reported stays where it was.
+typedef struct sortie_report {
+    uint32_t size;
+    sortie_agent agent;
+    sortie_vec3 position; // at the feet
+    sortie_vec3 velocity;
+} sortie_report;
+
+void sortie_report_init(sortie_report *report);
+sortie_status sortie_agents_report(sortie_world *world, const sortie_report *reports, uint32_t count, uint32_t stride,
+                                   sortie_error *error);
+
+typedef int32_t sortie_activity;
+enum {
+    SORTIE_AGENT_IDLE = 0,     // it has no goal
+    SORTIE_AGENT_PLANNING = 1, // it has no path yet
+    SORTIE_AGENT_MOVING = 2,
+    SORTIE_AGENT_WAITING = 3,     // for its turn at a narrow place or a link
+    SORTIE_AGENT_ACTING = 4,      // an action is on offer or under way
+    SORTIE_AGENT_ARRIVED = 5,     // at its goal, or as near as those who came before allow
+    SORTIE_AGENT_UNREACHABLE = 6, // no way leads to its goal, and it has gone as far as it will
+    SORTIE_AGENT_BLOCKED = 7,     // a body that does not give way bars the only way
+    SORTIE_AGENT_STUCK = 8,       // it has a way, and is getting nowhere
+    SORTIE_AGENT_OFF_MESH = 9,    // it has no ground under it
+};
+
+// In lower case with underscores, such as "off_mesh".
+const char *sortie_activity_get_name(sortie_activity activity);
+
+// What the last step wants of a body. The game sets `agent`, and the call fills in the rest.
+typedef struct sortie_proposal {
+    uint32_t size;
+    sortie_activity activity;
+    sortie_agent agent;
+    sortie_vec3 velocity;     // level
+    sortie_vec3 facing;       // level, of length 1
+    sortie_location location; // on the ground, where that velocity leads in one step; a game without physics goes there
+} sortie_proposal;
+
+void sortie_proposal_init(sortie_proposal *proposal);
+sortie_status sortie_agents_get_proposals(const sortie_world *world, sortie_proposal *proposals, uint32_t count,
+                                          uint32_t stride, sortie_error *error);
+
+// Why something happened.
+typedef int32_t sortie_reason;
+enum {
+    SORTIE_REASON_NONE = 0,
+    SORTIE_REASON_NEW_GOAL = 1,
+    SORTIE_REASON_LEFT_CORRIDOR = 2,      // pushed far, teleported or fallen
+    SORTIE_REASON_GOAL_MOVED = 3,         // the goal left its polygon
+    SORTIE_REASON_MAP_CHANGED = 4,        // a polygon or link of the corridor is gone
+    SORTIE_REASON_CLAMPED_GOAL_MOVED = 5, // a goal out of reach has another nearest place now
+    SORTIE_REASON_PARTIAL_PATH_ENDED = 6,
+    SORTIE_REASON_SHORTER_WAY = 7,
+    SORTIE_REASON_BODY_IN_THE_WAY = 8,
+    SORTIE_REASON_ACTION_FAILED = 9,
+    SORTIE_REASON_RESTORED = 10, // from a snapshot whose paths did not fit the map or the release
+    SORTIE_REASON_CROWDED = 11,  // others had taken the goal
+};
+
+// In lower case with underscores, such as "goal_moved".
+const char *sortie_reason_get_name(sortie_reason reason);
+
+typedef struct sortie_agent_state {
+    uint32_t size;
+    sortie_activity activity;
+    sortie_outcome path; // of its last search, or pending
+    uint32_t repaths;    // paths taken so far, the first included
+    sortie_reason repath_reason;
+    uint32_t areas;    // underfoot
+    uint32_t material; // underfoot; 0 on a map without geometry
+    float step_ahead;  // the height of a step within a stride: up if positive, down if negative, else 0
+    sortie_terrain terrain;
+    sortie_location location;
+    sortie_vec3 goal;   // its own position if it has none
+    sortie_vec3 corner; // where its path next bends or ends
+    uint64_t user;
+} sortie_agent_state;
+
+void sortie_agent_state_init(sortie_agent_state *state);
+sortie_status sortie_agent_get_state(const sortie_world *world, sortie_agent agent, sortie_agent_state *state,
+                                     sortie_error *error);
+
+// Something that only the game can do. An agent offers it, standing ready; the game accepts it, moves the body as it
+// likes, and then completes it. Failing it, before or after accepting, sends the agent another way if there is one.
+typedef int32_t sortie_action_kind;
+enum {
+    SORTIE_ACTION_NONE = 0,
+    SORTIE_ACTION_CROSS_LINK = 1,
+};
+
+typedef struct sortie_action {
+    uint32_t size;
+    sortie_action_kind kind;
+    sortie_bool accepted;
+    uint8_t link_kind;
+    sortie_link link; // may go stale once accepted; the action goes on
+    uint64_t link_user;
+    sortie_vec3 from, to; // on the ground
+} sortie_action;
+
+void sortie_action_init(sortie_action *action);
+sortie_status sortie_action_get(const sortie_world *world, sortie_agent agent, sortie_action *action,
+                                sortie_error *error);
+sortie_status sortie_action_accept(sortie_world *world, sortie_agent agent, sortie_error *error);
+// Report where the body ended up before the next step.
+sortie_status sortie_action_complete(sortie_world *world, sortie_agent agent, sortie_error *error);
+sortie_status sortie_action_fail(sortie_world *world, sortie_agent agent, sortie_error *error);
+
+typedef int32_t sortie_event_kind;
+enum {
+    SORTIE_EVENT_REPATH = 0,
+    SORTIE_EVENT_ARRIVED = 1,
+    SORTIE_EVENT_UNREACHABLE = 2,
+    SORTIE_EVENT_BLOCKED = 3,
+    SORTIE_EVENT_STUCK = 4,
+    SORTIE_EVENT_OFF_MESH = 5,
+    SORTIE_EVENT_ON_MESH = 6,
+    SORTIE_EVENT_WAITING = 7,
+    SORTIE_EVENT_ACTION_OFFERED = 8,
+    SORTIE_EVENT_ACTION_WITHDRAWN = 9, // before it was accepted
+    SORTIE_EVENT_STUMBLED = 10,
+};
+
+// In lower case with underscores, such as "action_offered".
+const char *sortie_event_get_name(sortie_event_kind kind);
+
+typedef struct sortie_event {
+    uint32_t size;
+    sortie_event_kind kind;
+    sortie_reason reason;
+    sortie_agent agent;
+    uint64_t user; // the agent's
+    sortie_vec3 position;
+} sortie_event;
+
+void sortie_event_init(sortie_event *event);
+
+typedef struct sortie_player_settings {
+    uint32_t size;
+    float radius; // 0.4
+    float height; // 1.8
+    uint64_t user;
+} sortie_player_settings;
+
+void sortie_player_settings_init(sortie_player_settings *settings);
+
+// `settings` may be null for the defaults.
+sortie_status sortie_player_add(sortie_world *world, const sortie_player_settings *settings, sortie_vec3 position,
+                                sortie_player *player, sortie_error *error);
+sortie_status sortie_player_remove(sortie_world *world, sortie_player player, sortie_error *error);
+sortie_status sortie_player_report(sortie_world *world, sortie_player player, sortie_vec3 position,
+                                   sortie_vec3 velocity, sortie_error *error);
+
+// How all the agents of a world get along.
+typedef struct sortie_crowd_settings {
+    uint32_t size;
+    uint32_t search_budget; // 20,000 nodes a step; a search that overdraws it is paid off by the next steps
+    float neighbour_range;  // 2.5: bodies with a wider gap between them ignore each other
+    float horizon;          // 1 second: how far ahead collisions with bodies are avoided
+    float wall_horizon;     // 0.25 seconds: the same for walls, while swerving
+    float corner_margin;    // 0.15: kept from corners where there is room, on top of the map's radius
+    float queue_distance;   // 2: how far from a narrow place or a link agents wait
+    float turn_time;        // 10 seconds: how long one direction keeps a narrow place while the other waits
+    float blocked_time;     // 1 second without headway, before it plans round a body that does not give way
+    float stuck_time;       // 4 seconds without headway, before it says so and squeezes past other agents
+    float retry_time;       // 5 seconds for which a link that failed is shunned
+    float shortcut_gain;    // 0.05: the share of its cost that a newly opened way must save
+} sortie_crowd_settings;
+
+void sortie_crowd_settings_init(sortie_crowd_settings *settings);
+sortie_status sortie_crowd_configure(sortie_world *world, const sortie_crowd_settings *settings, sortie_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
