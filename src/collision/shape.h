@@ -10,6 +10,7 @@
 
 typedef struct Shape {
     uint64_t id, user;
+    uint64_t memory_bytes;
     Vec3 origin;
     sortie_bounds bounds;
     float *vertices;     // x, y, z from `origin`, with the placement's axes applied
@@ -40,6 +41,13 @@ static inline void shape_triangle(const Shape *shape, uint32_t triangle, uint32_
 static inline Vec3 shape_vertex(const Shape *shape, uint32_t vertex) {
     const float *offset = shape->vertices + 3 * (size_t)vertex;
     return vec3_add(shape->origin, (Vec3){offset[0], offset[1], offset[2]});
+}
+
+static inline void shape_corners(const Shape *shape, uint32_t triangle, Vec3 corners[3]) {
+    uint32_t vertices[3];
+    shape_triangle(shape, triangle, vertices);
+    for (size_t corner = 0; corner < 3; corner++)
+        corners[corner] = shape_vertex(shape, vertices[corner]);
 }
 
 static inline uint16_t shape_material(const Shape *shape, uint32_t triangle) {

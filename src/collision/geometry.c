@@ -1,0 +1,123 @@
+#include "base/error.h"
+#include "collision/store.h"
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#endif
+
+// Atomic, so that maps of one geometry can be baked and destroyed on different threads. Returns the new count.
+static long change_shares(sortie_geometry *geometry, long change) {
+#ifdef _MSC_VER
+    return _InterlockedExchangeAdd(&geometry->shares, change) + change;
+#else
+    return __atomic_add_fetch(&geometry->shares, change, __ATOMIC_ACQ_REL);
+#endif
+}
+
+sortie_status sortie_geometry_create(const sortie_host *host, sortie_geometry **geometry, sortie_error *error) {
+    TRY(CHECK_POINTER(geometry, error));
+    sortie_host copy;
+    TRY(srt_host_copy(host, &copy, error));
+    sortie_geometry *created = ALLOCATE(&copy, sortie_geometry, 1);
+    if (!created)
+        return FAIL_MEMORY(error);
+    *created = (sortie_geometry){.host = copy, .shares = 1, .slots = pool_make(sizeof(ShapeSlot))};
+    *geometry = created;
+    return SORTIE_OK;
+}
+
+static void release_slot(sortie_geometry *geometry, ShapeSlot *slot) {
+    srt_release(&geometry->host, slot->shape);
+}
+
+void sortie_geometry_destroy(sortie_geometry *geometry) {
+    if (!geometry || change_shares(geometry, -1) > 0)
+        return;
+    for (uint32_t index = 0; index < pool_slot_count(&geometry->slots); index++) {
+        ShapeSlot *slot = pool_at(&geometry->slots, index);
+        if (slot)
+            release_slot(geometry, slot);
+    }
+    sortie_host host = geometry->host;
+    srt_pool_release(&host, &geometry->slots);
+    srt_release(&host, geometry);
+}
+
+void srt_geometry_retain(sortie_geometry *geometry) {
+    change_shares(geometry, 1);
+}
+
+const sortie_host *srt_geometry_host(const sortie_geometry *geometry) {
+    return &geometry->host;
+}
+
+uint32_t srt_geometry_slot_count(const sortie_geometry *geometry) {
+    return pool_slot_count(&geometry->slots);
+}
+
+const Shape *srt_geometry_shape_at(const sortie_geometry *geometry, uint32_t slot) {
+    const ShapeSlot *found = pool_at(&geometry->slots, slot);
+    return found ? found->shape : NULL;
+}
+
+sortie_status srt_geometry_adopt(sortie_geometry *geometry, Shape *shape, sortie_shape *handle, sortie_error *error) {
+    ShapeSlot *slot = srt_pool_add(&geometry->host, &geometry->slots, &shape->id);
+    if (!slot) {
+        srt_release(&geometry->host, shape);
+        return FAIL_MEMORY(error);
+    }
+    slot->shape = shape;
+    if (handle)
+        handle->id = shape->id;
+    return SORTIE_OK;
+}
+
+sortie_status sortie_geometry_remove(sortie_geometry *geometry, sortie_shape shape, sortie_error *error) {
+    TRY(CHECK_POINTER(geometry, error));
+    ShapeSlot *slot = pool_get(&geometry->slots, shape.id);
+    if (!slot)
+        return FAIL(error, SORTIE_ERROR_STALE_HANDLE, "shape was removed, or never existed");
+    release_slot(geometry, slot);
+    srt_pool_remove(&geometry->slots, shape.id);
+    return SORTIE_OK;
+}
+
+void sortie_geometry_info_init(sortie_geometry_info *info) {
+    *info = (sortie_geometry_info){.size = sizeof *info};
+}
+
+sortie_status sortie_geometry_get_info(const sortie_geometry *geometry, sortie_geometry_info *info,
+                                       sortie_error *error) {
+    TRY(CHECK_POINTER(geometry, error));
+    TRY(CHECK_STRUCT(info, error));
+    sortie_geometry_info_init(info);
+    info->shape_count = geometry->slots.live_count;
+    info->memory_bytes =
+        sizeof *geometry + ARRAY_BYTES(geometry->slots.generations) + ARRAY_BYTES(geometry->slots.bytes);
+    for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {
+        const Shape *shape = srt_geometry_shape_at(geometry, slot);
+        if (!shape)
+            continue;
+        if (shape->triangle_count > 0)
+            info->bounds = info->triangle_count > 0 ? bounds_union(info->bounds, shape->bounds) : shape->bounds;
+        info->triangle_count += shape->triangle_count;
+        info->memory_bytes += shape->memory_bytes;
+    }
+    return SORTIE_OK;
+}
+
+sortie_status sortie_geometry_visit_triangles(const sortie_geometry *geometry,
+                                              void (*visit)(void *user, const sortie_triangle *triangle), void *user,
+                                              sortie_error *error) {
+    TRY(CHECK_POINTER(geometry, error));
+    TRY(CHECK_POINTER(visit, error));
+    for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {
+        const Shape *shape = srt_geometry_shape_at(geometry, slot);
+        for (uint32_t index = 0; shape && index < shape->triangle_count; index++) {
+            sortie_triangle triangle = {.shape = {shape->id}, .material = shape_material(shape, index)};
+            shape_corners(shape, index, triangle.corners);
+            visit(user, &triangle);
+        }
+    }
+    return SORTIE_OK;
+}

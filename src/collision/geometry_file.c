@@ -1,0 +1,115 @@
+// Storing geometry inside a map or a snapshot. Shapes keep their handles; bounds and the ray tree are made again.
+#include "base/error.h"
+#include "collision/store.h"
+
+enum { FLAG_MIRRORED = 1, FLAG_SOLID = 2, FLAG_NAVIGATION_ONLY = 4, FLAG_MATERIALS = 8, ALL_FLAGS = 15 };
+
+// Rounding to floats may carry a vertex that was just in range a little beyond it.
+#define MAX_STORED_COORDINATE (SORTIE_MAX_COORDINATE + 4)
+
+static void write_shape(const Shape *shape, Writer *writer) {
+    srt_write_u8(writer, (shape->mirrored ? FLAG_MIRRORED : 0) | (shape->solid ? FLAG_SOLID : 0) |
+                             (shape->navigation_only ? FLAG_NAVIGATION_ONLY : 0) |
+                             (shape->materials ? FLAG_MATERIALS : 0));
+    srt_write_u32(writer, shape->columns);
+    srt_write_u32(writer, shape->vertex_count);
+    srt_write_u32(writer, shape->triangle_count);
+    srt_write_u16(writer, shape->material);
+    srt_write_u64(writer, shape->user);
+    srt_write_vec3(writer, shape->origin);
+    for (size_t index = 0; index < 3 * (size_t)shape->vertex_count; index++)
+        srt_write_f32(writer, shape->vertices[index]);
+    for (size_t index = 0; shape->indices && index < 3 * (size_t)shape->triangle_count; index++)
+        srt_write_u32(writer, shape->indices[index]);
+    for (size_t index = 0; shape->materials && index < shape->triangle_count; index++)
+        srt_write_u16(writer, shape->materials[index]);
+}
+
+void srt_geometry_write(const sortie_geometry *geometry, Writer *writer) {
+    srt_pool_write_slots(&geometry->slots, writer);
+    for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {
+        const Shape *shape = srt_geometry_shape_at(geometry, slot);
+        if (shape)
+            write_shape(shape, writer);
+    }
+}
+
+static bool is_grid(uint32_t columns, uint32_t vertex_count, uint32_t triangle_count) {
+    uint32_t rows = vertex_count / columns;
+    return columns >= 2 && rows >= 2 && vertex_count % columns == 0 && triangle_count == 2 * (columns - 1) * (rows - 1);
+}
+
+static bool in_range(double origin, float offset) {
+    return fabs(origin) <= 2 * MAX_STORED_COORDINATE && fabs(origin + offset) <= MAX_STORED_COORDINATE;
+}
+
+static void read_arrays(Shape *shape, Reader *reader) {
+    const double origin[3] = {shape->origin.x, shape->origin.y, shape->origin.z};
+    for (size_t index = 0; index < 3 * (size_t)shape->vertex_count; index++) {
+        shape->vertices[index] = srt_read_f32(reader);
+        reader->failed |= !in_range(origin[index % 3], shape->vertices[index]);
+    }
+    for (size_t index = 0; shape->indices && index < 3 * (size_t)shape->triangle_count; index++) {
+        shape->indices[index] = srt_read_u32(reader);
+        reader->failed |= shape->indices[index] >= shape->vertex_count;
+    }
+    for (size_t index = 0; shape->materials && index < shape->triangle_count; index++)
+        shape->materials[index] = srt_read_u16(reader);
+}
+
+// Null if the reader failed before the shape was allocated, or memory ran out.
+static Shape *read_shape(const sortie_host *host, Reader *reader) {
+    uint8_t flags = srt_read_u8(reader);
+    uint32_t columns = srt_read_u32(reader);
+    uint32_t vertex_count = srt_read_count(reader, 3 * sizeof(float));
+    uint32_t triangle_count = srt_read_count(reader, columns > 0 ? 0 : 3 * sizeof(uint32_t));
+    reader->failed |= flags > ALL_FLAGS || vertex_count > MAX_SHAPE_VERTICES || triangle_count > MAX_SHAPE_TRIANGLES ||
+                      (columns > 0 && (flags & FLAG_SOLID || !is_grid(columns, vertex_count, triangle_count)));
+    if (reader->failed)
+        return NULL;
+    Shape *shape = srt_shape_allocate(host, vertex_count, triangle_count, columns == 0, flags & FLAG_MATERIALS);
+    if (!shape)
+        return NULL;
+    shape->columns = columns;
+    shape->mirrored = flags & FLAG_MIRRORED;
+    shape->solid = flags & FLAG_SOLID;
+    shape->navigation_only = flags & FLAG_NAVIGATION_ONLY;
+    shape->material = srt_read_u16(reader);
+    shape->user = srt_read_u64(reader);
+    shape->origin = srt_read_vec3(reader);
+    read_arrays(shape, reader);
+    return shape;
+}
+
+static sortie_status read_shapes(sortie_geometry *geometry, Reader *reader, sortie_error *error) {
+    if (!srt_pool_read_slots(&geometry->host, &geometry->slots, reader))
+        return FAIL_MEMORY(error);
+    for (uint32_t index = 0; index < pool_slot_count(&geometry->slots); index++) {
+        ShapeSlot *slot = pool_at(&geometry->slots, index);
+        if (!slot)
+            continue;
+        slot->shape = read_shape(&geometry->host, reader);
+        if (reader->failed)
+            break;
+        if (!slot->shape)
+            return FAIL_MEMORY(error);
+        slot->shape->id = pool_id_at(&geometry->slots, index);
+        srt_shape_measure(slot->shape);
+    }
+    if (reader->failed)
+        return FAIL(error, SORTIE_ERROR_FORMAT, "the geometry holds invalid data near byte %llu",
+                    (unsigned long long)reader->offset);
+    return SORTIE_OK;
+}
+
+sortie_status srt_geometry_read(const sortie_host *host, Reader *reader, sortie_geometry **geometry,
+                                sortie_error *error) {
+    sortie_geometry *created;
+    TRY(sortie_geometry_create(host, &created, error));
+    sortie_status status = read_shapes(created, reader, error);
+    if (status == SORTIE_OK)
+        *geometry = created;
+    else
+        sortie_geometry_destroy(created);
+    return status;
+}

@@ -1,0 +1,45 @@
+// The inside of sortie_geometry, private to this layer.
+#ifndef SORTIE_COLLISION_STORE_H
+#define SORTIE_COLLISION_STORE_H
+
+#include "base/pool.h"
+#include "collision/box.h"
+#include "collision/geometry.h"
+
+// Triangles are counted in 32 bits with room for flags.
+enum { MAX_SHAPE_TRIANGLES = 1 << 28, MAX_SHAPE_VERTICES = 1 << 28 };
+
+typedef struct ShapeSlot {
+    Shape *shape;
+} ShapeSlot;
+
+struct sortie_geometry {
+    sortie_host host;
+    long shares;
+    Pool slots; // of ShapeSlot
+};
+
+// One block with room for the shape's arrays, which are left unfilled. Null when memory runs out.
+Shape *srt_shape_allocate(const sortie_host *host, uint32_t vertex_count, uint32_t triangle_count, bool with_indices,
+                          bool with_materials);
+
+// Sets the bounds from the vertices that triangles use. A shape with no triangles gets a point.
+void srt_shape_measure(Shape *shape);
+
+// Takes the shape over, or on failure releases it.
+sortie_status srt_geometry_adopt(sortie_geometry *geometry, Shape *shape, sortie_shape *handle, sortie_error *error);
+
+// Checks the arguments that every add function has. A null placement becomes the default one.
+sortie_status srt_placement_copy(const sortie_geometry *geometry, const sortie_placement *placement,
+                                 sortie_placement *copy, sortie_error *error);
+
+// As sortie_geometry_add_mesh, for a checked placement and a mesh that is closed and convex.
+sortie_status srt_geometry_add_solid(sortie_geometry *geometry, const sortie_mesh *mesh,
+                                     const sortie_placement *placement, sortie_shape *handle, sortie_error *error);
+
+static inline Vec3 placement_turn(const sortie_placement *placement, Vec3 local) {
+    return vec3_add(vec3_add(vec3_scale(placement->axes[0], local.x), vec3_scale(placement->axes[1], local.y)),
+                    vec3_scale(placement->axes[2], local.z));
+}
+
+#endif
