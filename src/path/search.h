@@ -32,7 +32,8 @@ struct sortie_search {
     Place end; // in the corridor's last polygon: the goal, or where a partial path stops
     ARRAY(sortie_path_point) points;
 
-    Planner *planner; // what ordinary paths need besides
+    Planner *planner;    // what ordinary paths need besides
+    struct Exact *exact; // null until it is first needed
 };
 
 // Starts a query that uses the marks or the heap: empties both, and forgets the last path and any search that could
