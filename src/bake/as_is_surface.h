@@ -1,0 +1,31 @@
+// A hand-made navmesh, mended: all faces are upward triangles, and neighbours share whole edges and their vertices.
+#ifndef SORTIE_BAKE_AS_IS_SURFACE_H
+#define SORTIE_BAKE_AS_IS_SURFACE_H
+
+#include "map/map.h"
+
+// Points further apart in height than this, in metres, lie on different floors.
+#define SAME_HEIGHT 0.01
+
+typedef struct SurfaceTriangle {
+    uint32_t corners[3];
+} SurfaceTriangle;
+
+typedef struct Surface {
+    ARRAY(Vec3) vertices;
+    ARRAY(SurfaceTriangle) triangles;
+    double tolerance; // points nearer than this, seen from above, are one
+} Surface;
+
+// Fills a zeroed surface from the map's geometry. False when memory runs out; release it either way.
+bool srt_surface_gather(const sortie_map *map, Surface *surface);
+
+// Splits each triangle at the vertices that lie on its unshared edges. False when memory runs out.
+bool srt_surface_mend_junctions(const sortie_host *host, Surface *surface);
+
+void srt_surface_release(const sortie_host *host, Surface *surface);
+
+// Whether the corners run counter-clockwise seen from above, round more ground than rounding could turn over.
+bool srt_surface_has_ground(const Surface *surface, SurfaceTriangle triangle);
+
+#endif
