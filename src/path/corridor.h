@@ -4,6 +4,8 @@
 
 #include "map/tile.h"
 
+#include <string.h>
+
 // Its pointers last until the map changes.
 typedef struct Step {
     Face face;
@@ -11,5 +13,19 @@ typedef struct Step {
 } Step;
 
 typedef ARRAY(Step) Corridor;
+
+// These two are false when memory runs out. `count` is at least 1.
+static inline bool corridor_append(const sortie_host *host, Corridor *corridor, const Step *steps, uint32_t count) {
+    if (!ARRAY_RESERVE(host, *corridor, (size_t)corridor->count + count))
+        return false;
+    memcpy(corridor->items + corridor->count, steps, count * sizeof *steps);
+    corridor->count += count;
+    return true;
+}
+
+static inline bool corridor_copy(const sortie_host *host, Corridor *corridor, const Step *steps, uint32_t count) {
+    corridor->count = 0;
+    return corridor_append(host, corridor, steps, count);
+}
 
 #endif

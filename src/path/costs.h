@@ -9,6 +9,9 @@
 
 typedef sortie_filter_settings Costs;
 
+// Of a metre, however many dear areas overlap, so that the cost of a path fits a float.
+#define MOST_PRICE 1e18
+
 // Uniform costs for a null filter.
 const Costs *srt_filter_costs(const sortie_filter *filter);
 
@@ -21,7 +24,7 @@ static inline double costs_per_metre(const Costs *costs, uint32_t areas) {
     double cost = 1;
     for (; areas; areas &= areas - 1)
         cost *= costs->area_costs[bits_lowest(areas)];
-    return cost;
+    return MIN(cost, MOST_PRICE);
 }
 
 static inline double costs_of_entry(const Costs *costs, uint32_t from_areas, uint32_t to_areas) {

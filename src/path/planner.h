@@ -1,0 +1,35 @@
+// What ordinary paths keep in a sortie_search.
+#ifndef SORTIE_PATH_PLANNER_H
+#define SORTIE_PATH_PLANNER_H
+
+#include "path/astar.h"
+#include "path/filter.h"
+#include "path/leg.h"
+
+typedef enum Stage { STAGE_FRESH, STAGE_PLAIN, STAGE_EXACT } Stage;
+
+struct Planner {
+    PathQuery query;
+    Place target; // the goal, or the nearest place to it that can be reached
+    bool target_is_goal;
+    Stage stage;      // which search is under way
+    double line_cost; // of the straight line to the target; infinite if that is blocked
+
+    // To start again if the map changes before a search is resumed.
+    uint64_t revision;
+    sortie_location from, to;
+
+    Corridor route; // as a search found it, before straightening
+    Leg leg;
+    AStar astar;
+    RegionWalk walk;
+};
+
+// Turns the planner's route, which ends at `end`, into the search's corridor, points, length and cost. False when
+// memory runs out.
+bool srt_route_finish(sortie_search *search, Place end);
+
+// The same for a route that the straight line from the start to `end` runs through.
+bool srt_route_finish_straight(sortie_search *search, Place end);
+
+#endif
