@@ -109,8 +109,14 @@ static bool expand(sortie_search *search, AStar *astar, uint32_t index) {
     const StopNode *node = &astar->nodes.items[index];
     Face face = node_face(node);
     const Polygon *polygon = face_polygon(face);
-    Expansion from = {search, astar, face, node->position, local_of(face.tile, astar->to.position), node->cost,
-                      (float)costs_per_metre(&astar->costs, polygon->areas), index};
+    Expansion from = {search,
+                      astar,
+                      face,
+                      node->position,
+                      local_of(face.tile, astar->to.position),
+                      node->cost,
+                      (float)costs_per_metre(&astar->costs, polygon->areas),
+                      index};
     const Edge *edges = face_edges(face), *edge = &edges[polygon->edge_count - 1];
     for (const Edge *end = edges; end < edges + polygon->edge_count; edge = end++)
         if (edge->neighbour != NO_POLYGON && !relax_edge(&from, edge, end))

@@ -8,7 +8,7 @@
 typedef struct Leg {
     Corridor steps; // none has a crossing
     Place from, to;
-    ARRAY(Corner) corners; // `from`, the bends, and `to`
+    ARRAY(Corner) corners;  // `from`, the bends, and `to`
     Corridor trail, backup; // scratch for straightening
 } Leg;
 

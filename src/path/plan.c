@@ -101,8 +101,9 @@ static bool run_plain(sortie_search *search, uint32_t node_budget) {
     if (!srt_astar_run(search, &planner->astar, node_budget))
         return false;
     if (search->path.outcome == SORTIE_UNREACHABLE)
-        return query->nearest ? finish_after_flood(search, node_budget - (search->path.nodes_searched - searched_before))
-                              : end_without_path(search, SORTIE_UNREACHABLE);
+        return query->nearest
+                   ? finish_after_flood(search, node_budget - (search->path.nodes_searched - searched_before))
+                   : end_without_path(search, SORTIE_UNREACHABLE);
     if (!srt_astar_trace(search, &planner->astar, &planner->route))
         return false;
     return search->path.outcome == SORTIE_COMPLETE
@@ -133,7 +134,8 @@ static bool plan(sortie_search *search) {
     if (!query->from.face.tile || (!query->to.face.tile && !query->nearest))
         return end_without_path(search, SORTIE_OFF_MESH);
     if (filter_is_current(query->filter) &&
-        (!query->to.face.tile || srt_reachable(search, query->filter, query->from.face, query->to.face) == REACHABLE_NO)) {
+        (!query->to.face.tile ||
+         srt_reachable(search, query->filter, query->from.face, query->to.face) == REACHABLE_NO)) {
         if (!query->nearest)
             return end_without_path(search, SORTIE_UNREACHABLE);
         if (!aim_at_nearest(search))

@@ -51,7 +51,8 @@ static bool hug_ground(sortie_search *search, const Leg *leg, const Corner *from
     for (uint32_t step = from->step; step <= from[1].step; step++) {
         Face face = leg->steps.items[step].face;
         double left = srt_leg_leave_step(leg, from, step, entered);
-        double cells = face_polygon(face)->sheet == NO_SHEET ? 0 : (left - entered) * length * face.tile->cells_per_metre;
+        double cells =
+            face_polygon(face)->sheet == NO_SHEET ? 0 : (left - entered) * length * face.tile->cells_per_metre;
         uint32_t count = 1 + (uint32_t)(2 * cells);
         for (uint32_t i = 1; i <= count; i++) {
             double fraction = i == count ? left : entered + (left - entered) * i / count;
@@ -71,7 +72,8 @@ static bool add_leg_points(sortie_search *search, const Leg *leg) {
         return false;
     for (uint32_t i = 1; i < leg->corners.count; i++) {
         const Corner *corner = &leg->corners.items[i];
-        Place place = i + 1 == leg->corners.count ? leg->to : on_ground(leg->steps.items[corner->step].face, corner->point);
+        Place place =
+            i + 1 == leg->corners.count ? leg->to : on_ground(leg->steps.items[corner->step].face, corner->point);
         if (query->follow_ground && !hug_ground(search, leg, corner - 1, previous))
             return false;
         if (!add_point(search, place))

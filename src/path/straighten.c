@@ -59,7 +59,8 @@ static Place corner_place(const Leg *leg, const Corner *corner) {
 // The polygon's edge that starts at the vertex, or its edge count.
 static uint32_t find_vertex(Face face, Vec2 vertex) {
     uint32_t index = 0;
-    while (index < face_polygon(face)->edge_count && !same_point(edge_start(face.tile, &face_edges(face)[index]), vertex))
+    while (index < face_polygon(face)->edge_count &&
+           !same_point(edge_start(face.tile, &face_edges(face)[index]), vertex))
         index++;
     return index;
 }
