@@ -125,6 +125,12 @@ SIMD_INLINE Ints ints_lane_numbers(void) {
     return ints_load(numbers);
 }
 
+// The opposite of ints_mask().
+SIMD_INLINE Ints ints_from_mask(unsigned bits) {
+    static const int32_t weights[LANES] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return ints_less(ints_splat(0), ints_and(ints_load(weights), ints_splat((int32_t)bits)));
+}
+
 // Minimum and maximum give `b` when either is NaN. ints_mask() gathers a comparison into one bit for each lane.
 #ifdef SIMD_X86
 SIMD_DEFINE(Floats, floats_min, (Floats a, Floats b), SIMD_X86(min_ps)(a.part[i], b.part[i]))
@@ -176,6 +182,19 @@ SIMD_INLINE Ints ints_max(Ints a, Ints b) {
     return ints_select(ints_less(b, a), a, b);
 }
 #endif
+
+// Each lane takes the next one's value; the last takes the first's.
+SIMD_INLINE Ints ints_next_lanes(Ints a) {
+#if SIMD_PARTS == 1
+    return (Ints){
+        {(IntPart)_mm256_permutevar8x32_epi32((__m256i)a.part[0], _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0))}};
+#else
+    int32_t lanes[2 * LANES];
+    ints_store(lanes, a);
+    ints_store(lanes + LANES, a);
+    return ints_load(lanes + 1);
+#endif
+}
 
 SIMD_INLINE float floats_least_lane(Floats a) {
     float lanes[LANES];

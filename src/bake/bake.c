@@ -1,0 +1,32 @@
+#include <sortie/bake.h>
+
+#include "bake/as_is.h"
+#include "bake/voxel/voxel_bake.h"
+#include "base/error.h"
+#include "collision/geometry.h"
+
+void sortie_bake_settings_init(sortie_bake_settings *settings) {
+    *settings = (sortie_bake_settings){.size = sizeof *settings,
+                                       .body = {.radius = 0.4F, .height = 1.8F, .climb = 0.5F, .slope = 45},
+                                       .cell = 0.2F,
+                                       .cell_height = 0.1F};
+}
+
+sortie_status sortie_map_bake(sortie_geometry *geometry, const sortie_bake_settings *settings, sortie_map **map,
+                              sortie_error *error) {
+    sortie_bake_settings defaults;
+    sortie_bake_settings_init(&defaults);
+    settings = settings ? settings : &defaults;
+    TRY(CHECK_POINTER(geometry, error));
+    TRY(CHECK_STRUCT(settings, error));
+    TRY(CHECK_POINTER(map, error));
+    MapSettings kept = {settings->body, settings->cell, settings->cell_height, settings->as_is};
+    sortie_map *baked;
+    TRY(srt_map_create(srt_geometry_host(geometry), &kept, geometry, &baked, error));
+    sortie_status status = kept.as_is ? srt_bake_as_is(baked, error) : srt_bake_voxels(baked, NULL, settings, error);
+    if (status == SORTIE_OK)
+        *map = baked;
+    else
+        sortie_map_destroy(baked);
+    return status;
+}

@@ -1,0 +1,40 @@
+// Which triangles each tile needs.
+#ifndef SORTIE_BAKE_VOXEL_BINS_H
+#define SORTIE_BAKE_VOXEL_BINS_H
+
+#include "bake/voxel/grid.h"
+#include "collision/shape.h"
+
+#define NO_BATCH UINT32_MAX
+
+// Consecutive triangles of one shape. A bin's batches of one shape follow each other.
+typedef struct TriangleBatch {
+    const Shape *shape;
+    uint32_t first, count;
+    uint32_t next;
+} TriangleBatch;
+
+typedef struct Bin {
+    int32_t x, z;
+    uint32_t first_batch;
+    double low, high; // of its triangles
+} Bin;
+
+// A zeroed one is empty.
+typedef struct Bins {
+    ARRAY(Bin) bins;
+    ARRAY(TriangleBatch) batches;
+    Table by_coordinates;
+} Bins;
+
+// A rectangle of tiles, last ones included.
+typedef struct TileRange {
+    int32_t first_x, last_x, first_z, last_z;
+} TileRange;
+
+// Makes a bin for every tile that the geometry comes near, or only for those `within` a range if that is not null.
+sortie_status srt_bins_fill(const Grid *grid, const sortie_geometry *geometry, const TileRange *within, Bins *bins,
+                            sortie_error *error);
+void srt_bins_release(const sortie_host *host, Bins *bins);
+
+#endif

@@ -1,0 +1,126 @@
+#include "bake/voxel/layers.h"
+
+static BitRow own_cells(const Grid *grid, const Strip *strip, BitRow tile_columns) {
+    bool in_tile = strip->z >= grid->border && strip->z < grid->border + TILE_CELLS;
+    return in_tile ? row_and(strip->walkable, tile_columns) : (BitRow){0};
+}
+
+static bool find_runs(const Grid *grid, const Floors *floors, BitRow tile_columns, Layers *layers) {
+    if (!ARRAY_RESIZE(grid->host, layers->first_runs, floors->strips.count))
+        return false;
+    for (uint32_t index = 0; index < floors->strips.count; index++) {
+        const Strip *strip = &floors->strips.items[index];
+        BitRow cells = own_cells(grid, strip, tile_columns);
+        layers->first_runs.items[index] = layers->runs.count;
+        for (Stretch stretch = {0}; row_next_stretch(&cells, &stretch);)
+            if (!ARRAY_PUSH(grid->host, layers->runs,
+                            (Run){stretch, strip->z, index, NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX}))
+                return false;
+    }
+    return true;
+}
+
+static bool add_contacts(const Grid *grid, const Bridge *bridge, BitRow cells, Layers *layers) {
+    uint32_t north = layers->first_runs.items[bridge->north], south = layers->first_runs.items[bridge->south];
+    Run *runs = layers->runs.items;
+    for (Stretch stretch = {0}; row_next_stretch(&cells, &stretch);) {
+        while (runs[north].cells.end < stretch.end)
+            north++;
+        while (runs[south].cells.end < stretch.end)
+            south++;
+        Contact contact = {stretch, north, south, runs[north].first_south, runs[south].first_north};
+        runs[north].first_south = runs[south].first_north = layers->contacts.count;
+        if (!ARRAY_PUSH(grid->host, layers->contacts, contact))
+            return false;
+    }
+    return true;
+}
+
+static bool find_contacts(const Grid *grid, const Floors *floors, BitRow tile_columns, Layers *layers) {
+    for (uint32_t index = 0; index < floors->bridges.count; index++) {
+        const Bridge *bridge = &floors->bridges.items[index];
+        BitRow north = own_cells(grid, &floors->strips.items[bridge->north], tile_columns);
+        BitRow south = own_cells(grid, &floors->strips.items[bridge->south], tile_columns);
+        if (!add_contacts(grid, bridge, row_and(bridge->cells, row_and(north, south)), layers))
+            return false;
+    }
+    return true;
+}
+
+static int32_t count_taken(const BitRow *taken, Stretch within) {
+    int32_t count = 0;
+    for (Stretch stretch = {0, within.first}; row_next_stretch(taken, &stretch) && stretch.first < within.end;)
+        count += MIN(stretch.end, within.end) - stretch.first;
+    return count;
+}
+
+// A run fits if it covers none of the layer's cells, and is joined to all that it touches.
+static bool fits(const Layers *layers, const Run *run, uint32_t layer) {
+    if (row_find(&layers->taken[run->z], run->cells.first - 1, true) <= run->cells.end)
+        return false;
+    int32_t joined = 0;
+    for (ContactWalk walk = contacts_of(run); contact_next(layers, &walk);)
+        if (layers->runs.items[walk.other].layer == layer)
+            joined += walk.contact->cells.end - walk.contact->cells.first;
+    return joined ==
+           count_taken(&layers->taken[run->z - 1], run->cells) + count_taken(&layers->taken[run->z + 1], run->cells);
+}
+
+static int32_t run_height(const Grid *grid, const Floors *floors, const Run *run) {
+    return floors_row(grid, floors, run->strip, FLOOR_SURFACE)[(run->cells.first + run->cells.end) / 2];
+}
+
+static void take(Layers *layers, uint32_t index, Layer *layer) {
+    Run *run = &layers->runs.items[index];
+    run->layer = layers->layers.count;
+    layers->taken[run->z] = row_or(layers->taken[run->z], row_range(run->cells.first, run->cells.end));
+    layers->members.items[layer->first_member + layer->member_count++] = index;
+    layer->columns = (Stretch){MIN(layer->columns.first, run->cells.first), MAX(layer->columns.end, run->cells.end)};
+    layer->rows = (Stretch){MIN(layer->rows.first, run->z), MAX(layer->rows.end, run->z + 1)};
+}
+
+// Runs nearest in height to the seed go first, so that a storey is claimed whole before the stairs that lead over it.
+static bool offer_neighbours(const Grid *grid, const Floors *floors, Layers *layers, const Run *run, int32_t height) {
+    for (ContactWalk walk = contacts_of(run); contact_next(layers, &walk);) {
+        Run *other = &layers->runs.items[walk.other];
+        if (other->layer != NO_INDEX || other->offered_to == run->layer)
+            continue;
+        other->offered_to = run->layer;
+        float distance = fabsf((float)(run_height(grid, floors, other) - height));
+        if (!heap_push(grid->host, &layers->offers, sort_key(distance, walk.other)))
+            return false;
+    }
+    return true;
+}
+
+static bool grow_layer(const Grid *grid, const Floors *floors, Layers *layers, uint32_t seed) {
+    Layer layer = {layers->members.count, 0, {MAX_GRID_CELLS, 0}, {MAX_GRID_CELLS, 0}};
+    int32_t height = run_height(grid, floors, &layers->runs.items[seed]);
+    if (!heap_push(grid->host, &layers->offers, sort_key(0, seed)))
+        return false;
+    while (layers->offers.count > 0) {
+        uint32_t index = sort_key_index(heap_pop(&layers->offers));
+        if (!fits(layers, &layers->runs.items[index], layers->layers.count))
+            continue;
+        take(layers, index, &layer);
+        if (!offer_neighbours(grid, floors, layers, &layers->runs.items[index], height))
+            return false;
+    }
+    memset(layers->taken + layer.rows.first, 0, (size_t)(layer.rows.end - layer.rows.first) * sizeof(BitRow));
+    layers->members.count += layer.member_count;
+    return ARRAY_PUSH(grid->host, layers->layers, layer);
+}
+
+bool srt_layers_find(const Grid *grid, const Floors *floors, Layers *layers) {
+    layers->runs.count = layers->contacts.count = layers->layers.count = 0;
+    layers->members.count = layers->offers.count = 0;
+    memset(layers->taken, 0, sizeof layers->taken);
+    BitRow tile_columns = row_range(grid->border, grid->border + TILE_CELLS);
+    if (!find_runs(grid, floors, tile_columns, layers) || !find_contacts(grid, floors, tile_columns, layers) ||
+        !ARRAY_RESERVE(grid->host, layers->members, layers->runs.count))
+        return false;
+    for (uint32_t seed = 0; seed < layers->runs.count; seed++)
+        if (layers->runs.items[seed].layer == NO_INDEX && !grow_layer(grid, floors, layers, seed))
+            return false;
+    return true;
+}
