@@ -12,7 +12,7 @@ typedef struct sortie_bake_settings {
     uint32_t size;
     sortie_body body;
     float cell;        // 0.2: the grid on which outlines are found; a tile is 128 cells wide
-    float cell_height; // 0.1: surfaces closer than this are one, and stored heights stay within half of it
+    float cell_height; // 0.1: stored heights follow the ground to half of this
     sortie_bool as_is; // the triangles are a finished navmesh: no voxels and no margin
 
     // Optional, and called from the thread that bakes, as tiles are finished.
