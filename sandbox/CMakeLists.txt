@@ -1,0 +1,5 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(sortie_sandbox STATIC ${sources})
+sortie_configure_target(sortie_sandbox)
+target_include_directories(sortie_sandbox PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(sortie_sandbox PUBLIC sortie)

@@ -1,0 +1,72 @@
+#include "config/document.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct ConfigBlock {
+    struct ConfigBlock *next;
+    max_align_t contents[];
+} ConfigBlock;
+
+void *config_allocate(ConfigDocument *document, size_t count, size_t size) {
+    bool fits = size == 0 || count <= (SIZE_MAX - sizeof(ConfigBlock)) / size;
+    ConfigBlock *block = fits ? calloc(1, sizeof *block + count * size) : NULL;
+    if (!block) {
+        config_fail(document, NULL, "out of memory");
+        return NULL;
+    }
+    block->next = document->blocks;
+    document->blocks = block;
+    return block->contents;
+}
+
+void config_free(ConfigDocument *document) {
+    while (document->blocks) {
+        ConfigBlock *block = document->blocks;
+        document->blocks = block->next;
+        free(block);
+    }
+    document->root = NULL;
+}
+
+const ConfigNode *config_find(const ConfigNode *mapping, const char *key) {
+    if (!mapping || mapping->kind != CONFIG_MAPPING)
+        return NULL;
+    const ConfigNode *child = mapping->first;
+    while (child && strcmp(child->key, key) != 0)
+        child = child->next;
+    return child;
+}
+
+// Writes, for example, " npcs[2].speed:".
+static void write_path(const ConfigNode *node, char *text, size_t capacity) {
+    const ConfigNode *ancestors[CONFIG_MAX_DEPTH + 1];
+    size_t depth = 0, length = 0;
+    for (; node->parent; node = node->parent)
+        ancestors[depth++] = node;
+    while (depth > 0 && length < capacity) {
+        node = ancestors[--depth];
+        const char *before = length == 0 ? " " : ".", *after = depth == 0 ? ":" : "";
+        if (node->key)
+            length += (size_t)snprintf(text + length, capacity - length, "%s%.60s%s", before, node->key, after);
+        else
+            length += (size_t)snprintf(text + length, capacity - length, "[%u]%s", node->index, after);
+    }
+}
+
+bool config_fail(ConfigDocument *document, const ConfigNode *node, const char *format, ...) {
+    char line[16] = "", path[CONFIG_MESSAGE_SIZE / 4] = "";
+    if (node) {
+        snprintf(line, sizeof line, "%u:", node->line);
+        write_path(node, path, sizeof path);
+    }
+    char *message = document->message;
+    size_t length = (size_t)snprintf(message, CONFIG_MESSAGE_SIZE, "%.400s:%s%s ", document->name, line, path);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message + length, CONFIG_MESSAGE_SIZE - length, format, arguments);
+    va_end(arguments);
+    return false;
+}

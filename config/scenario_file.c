@@ -1,0 +1,208 @@
+// Keys are read in the order of their table, whatever their order in the file. So players are named before the NPCs
+// that hunt them, and both before events.
+#include "config/scenario_file.h"
+
+#include "config/names.h"
+#include "config/schema.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { NAME_SIZE = 24 };
+#define LEAST_SPEED 0.01
+#define MOST_SPEED 100
+
+typedef struct Context {
+    const Scenario *scenario;
+    ConfigNames bodies;
+} Context;
+
+static bool read_body_name(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
+    (void)field;
+    const Context *context = document->context;
+    return config_names_read(document, &context->bodies, node, "name", 0, UINT32_MAX, value);
+}
+
+static bool read_player_name(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
+    (void)field;
+    const Context *context = document->context;
+    return config_names_read(document, &context->bodies, node, "player", 0, context->scenario->player_count, value);
+}
+
+static bool read_npc_name(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
+    (void)field;
+    const Context *context = document->context;
+    return config_names_read(document, &context->bodies, node, "NPC", context->scenario->player_count, UINT32_MAX,
+                             value);
+}
+
+// A body with no name of its own gets the stem and its place in its list, from 1.
+static bool name_body(ConfigDocument *document, const ConfigNode *node, const char **name, const char *stem,
+                      uint32_t place) {
+    if (!*name) {
+        char *made = config_allocate(document, NAME_SIZE, 1);
+        if (!made)
+            return false;
+        snprintf(made, NAME_SIZE, "%s%u", stem, place);
+        *name = made;
+    }
+    return config_names_add(document, &((Context *)document->context)->bodies, node, *name);
+}
+
+static void init_player(void *record) {
+    ScenarioPlayer *player = record;
+    *player = scenario_default_player();
+    player->name = NULL;
+}
+
+static bool check_player(ConfigDocument *document, const ConfigNode *node, void *record) {
+    ScenarioPlayer *player = record;
+    uint32_t place = ((const Context *)document->context)->bodies.count + 1;
+    if (player->route_count == 0)
+        return config_fail(document, node, "the route needs at least one position");
+    if (!player->name && place == 1)
+        player->name = scenario_default_player().name;
+    return name_body(document, node, &player->name, "player", place);
+}
+
+static const ConfigField player_fields[] = {
+    {CONFIG_KEY(ScenarioPlayer, name), .read = config_read_text},
+    {CONFIG_LIST(ScenarioPlayer, route, route_count, config_read_position), .required = true},
+    {CONFIG_NUMBER(ScenarioPlayer, speed, 0, MOST_SPEED)},
+    {CONFIG_KEY(ScenarioPlayer, invulnerable), .read = config_read_switch},
+    {0},
+};
+static const ConfigSchema player_schema = {player_fields, init_player, check_player};
+
+static void init_npc(void *record) {
+    ScenarioNpc *npc = record;
+    *npc = scenario_default_npc();
+    npc->name = NULL;
+}
+
+static bool read_goal(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
+    ScenarioNpc *npc = value;
+    npc->has_goal = true;
+    if (npc->type == SCENARIO_CHASER)
+        return config_fail(document, node, "a chaser hunts the player, and takes no goal");
+    return config_read_position(document, node, field, &npc->goal);
+}
+
+static bool check_npc(ConfigDocument *document, const ConfigNode *node, void *record) {
+    ScenarioNpc *npc = record;
+    const Context *context = document->context;
+    if (npc->target != SCENARIO_NEAREST_PLAYER && npc->type != SCENARIO_CHASER)
+        return config_fail(document, node, "only a chaser takes a target");
+    if (npc->name && strcmp(npc->name, scenario_default_player().name) == 0)
+        return config_fail(document, node, "the name \"%s\" is kept for the player", npc->name);
+    return name_body(document, node, &npc->name, "npc", context->bodies.count - context->scenario->player_count + 1);
+}
+
+static const char *const npc_types[] = {[SCENARIO_WALKER] = "walker", [SCENARIO_CHASER] = "chaser", NULL};
+
+static const ConfigField npc_fields[] = {
+    {CONFIG_KEY(ScenarioNpc, name), .read = config_read_text},
+    {CONFIG_KEY(ScenarioNpc, type), .read = config_read_choice, .words = npc_types},
+    {CONFIG_KEY(ScenarioNpc, at), .read = config_read_position, .required = true},
+    {.key = "goal", .read = read_goal},
+    {CONFIG_KEY(ScenarioNpc, target), .read = read_player_name},
+    {CONFIG_NUMBER(ScenarioNpc, speed, LEAST_SPEED, MOST_SPEED)},
+    {CONFIG_NUMBER_AS("radius", ScenarioNpc, body.radius, 0.01, 20)},
+    {CONFIG_NUMBER_AS("height", ScenarioNpc, body.height, 0.05, 100)},
+    {CONFIG_NUMBER_AS("climb", ScenarioNpc, body.climb, 0, 100)},
+    {CONFIG_NUMBER_AS("slope", ScenarioNpc, body.slope, 0, 89)},
+    {0},
+};
+static const ConfigSchema npc_schema = {npc_fields, init_npc, check_npc};
+
+static const ConfigField set_goal_fields[] = {
+    {CONFIG_KEY_AS("name", ScenarioEvent, subject), .read = read_npc_name, .required = true},
+    {CONFIG_KEY_AS("goal", ScenarioEvent, position), .read = config_read_position, .required = true},
+    {0},
+};
+
+static const ConfigField chase_fields[] = {
+    {CONFIG_KEY_AS("name", ScenarioEvent, subject), .read = read_npc_name, .required = true},
+    {CONFIG_KEY(ScenarioEvent, target), .read = read_player_name},
+    {0},
+};
+
+static const ConfigField teleport_fields[] = {
+    {CONFIG_KEY_AS("name", ScenarioEvent, subject), .read = read_body_name, .required = true},
+    {CONFIG_KEY_AS("to", ScenarioEvent, position), .read = config_read_position, .required = true},
+    {0},
+};
+
+static ConfigRead read_action;
+
+// An action without a schema takes just the name of its subject.
+static const ConfigField event_fields[] = {
+    [SCENARIO_REMOVE] = {"remove", .read = read_action},
+    [SCENARIO_SET_GOAL] = {"set_goal", .read = read_action, .schema = &(const ConfigSchema){.fields = set_goal_fields}},
+    [SCENARIO_CHASE] = {"chase", .read = read_action, .schema = &(const ConfigSchema){.fields = chase_fields}},
+    [SCENARIO_TELEPORT] = {"teleport", .read = read_action, .schema = &(const ConfigSchema){.fields = teleport_fields}},
+    [SCENARIO_ACTION_COUNT] = {CONFIG_NUMBER(ScenarioEvent, time, 0, SCENARIO_MAX_SECONDS), .required = true},
+    {0},
+};
+
+static bool read_action(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
+    ScenarioEvent *event = value;
+    if (event->action != SCENARIO_ACTION_COUNT)
+        return config_fail(document, node, "an event does one thing, and this one already has \"%s\"",
+                           event_fields[event->action].key);
+    event->action = (ScenarioAction)(field - event_fields);
+    return field->schema ? config_read(document, node, field->schema, event)
+                         : read_body_name(document, node, field, &event->subject);
+}
+
+static void init_event(void *record) {
+    *(ScenarioEvent *)record = (ScenarioEvent){.action = SCENARIO_ACTION_COUNT, .target = SCENARIO_NEAREST_PLAYER};
+}
+
+static bool check_event(ConfigDocument *document, const ConfigNode *node, void *record) {
+    return ((const ScenarioEvent *)record)->action != SCENARIO_ACTION_COUNT ||
+           config_fail(document, node, "the event has a time, but nothing to do, such as \"%s\"", event_fields[0].key);
+}
+
+static const ConfigSchema event_schema = {event_fields, init_event, check_event};
+
+static const ConfigField encounter_fields[] = {
+    {CONFIG_KEY(ScenarioEncounter, alerted), .read = config_read_switch},
+    {0},
+};
+static const ConfigSchema encounter_schema = {.fields = encounter_fields};
+
+static bool keep_node(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
+    (void)document, (void)field;
+    *(const ConfigNode **)value = node;
+    return true;
+}
+
+#define RECORDS(key, member, count, item_schema)                                                                       \
+    CONFIG_LIST_AS(key, ScenarioFile, scenario.member, scenario.count, config_read_record), .schema = &(item_schema)
+
+static const ConfigField file_fields[] = {
+    {CONFIG_KEY(ScenarioFile, level), .read = config_read_path, .required = true},
+    {CONFIG_KEY(ScenarioFile, bake), .read = keep_node},
+    {CONFIG_NUMBER_AS("seconds", ScenarioFile, scenario.seconds, 0, SCENARIO_MAX_SECONDS)},
+    {CONFIG_NUMBER_AS("seed", ScenarioFile, scenario.seed, 0, (double)UINT64_MAX)},
+    {CONFIG_KEY_AS("encounter", ScenarioFile, scenario.encounter), .read = config_read_record,
+     .schema = &encounter_schema},
+    {RECORDS("player", players, player_count, player_schema)},
+    {RECORDS("npcs", npcs, npc_count, npc_schema), .required = true},
+    {RECORDS("events", events, event_count, event_schema)},
+    {0},
+};
+
+bool scenario_file_parse(ScenarioFile *file, const char *path, const void *bytes, size_t size) {
+    *file = (ScenarioFile){.scenario = scenario_default()};
+    ConfigDocument *document = &file->document;
+    if (!config_parse(document, path, bytes, size))
+        return false;
+    Context *context = config_allocate(document, 1, sizeof *context);
+    if (!context)
+        return false;
+    context->scenario = &file->scenario;
+    document->context = context;
+    return config_read(document, document->root, &(ConfigSchema){.fields = file_fields}, file);
+}

@@ -1,0 +1,67 @@
+// What a scenario's events do. A new action is a function here and a row in the table.
+#include "sandbox/state.h"
+
+static sortie_status remove_body(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error) {
+    Body *body = &sandbox->bodies[event->subject];
+    body->alive = false;
+    if (sandbox->actors[event->subject].npc)
+        return sortie_agent_remove(sandbox->world, body->agent, error);
+    SANDBOX_TRY(sortie_player_remove(sandbox->world, body->player, error));
+    for (uint32_t number = 0; number < sandbox->body_count; number++)
+        if (sandbox->bodies[number].alive && sandbox->bodies[number].hunted == event->subject)
+            SANDBOX_TRY(sandbox_hunt(sandbox, number, SCENARIO_NEAREST_PLAYER, error));
+    return SORTIE_OK;
+}
+
+static sortie_status set_goal(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error) {
+    return sandbox_send(sandbox, event->subject, event->position, error);
+}
+
+static sortie_status chase(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error) {
+    return sandbox_hunt(sandbox, event->subject, event->target, error);
+}
+
+static sortie_status teleport(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error) {
+    Body *body = &sandbox->bodies[event->subject];
+    SANDBOX_TRY(sandbox_place(sandbox, event->subject, event->position, error));
+    if (!sandbox->actors[event->subject].npc)
+        return sandbox_start_leg(sandbox, event->subject, body->leg.route_point, error);
+    bool interrupted = body->crossing.under_way;
+    body->crossing.under_way = false;
+    return interrupted ? sortie_action_complete(sandbox->world, body->agent, error) : SORTIE_OK;
+}
+
+static const struct {
+    const char *traced_as;
+    sortie_status (*play)(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error);
+} actions[SCENARIO_ACTION_COUNT] = {
+    [SCENARIO_REMOVE] = {"removed", remove_body},
+    [SCENARIO_SET_GOAL] = {"goal_set", set_goal},
+    [SCENARIO_CHASE] = {"chase_started", chase},
+    [SCENARIO_TELEPORT] = {"teleported", teleport},
+};
+
+sortie_status sandbox_check_events(const Scenario *scenario, sortie_error *error) {
+    for (uint32_t i = 0; i < scenario->event_count; i++) {
+        const ScenarioEvent *event = &scenario->events[i];
+        if (event->action >= SCENARIO_ACTION_COUNT || event->subject >= scenario->player_count + scenario->npc_count)
+            return SANDBOX_FAIL(error, SORTIE_ERROR_ARGUMENT, "events[%u] has no such action or subject", i);
+    }
+    return SORTIE_OK;
+}
+
+sortie_status sandbox_play_events(Sandbox *sandbox, sortie_error *error) {
+    for (uint32_t i = 0; i < sandbox->scenario->event_count; i++) {
+        const ScenarioEvent *event = &sandbox->scenario->events[i];
+        if (round(event->time * SANDBOX_STEPS_PER_SECOND) != sandbox->steps)
+            continue;
+        const Body *body = &sandbox->bodies[event->subject];
+        if (!body->alive) {
+            sandbox_warn(sandbox, event->subject, "was removed at", body->location.position, "and misses a later event");
+            continue;
+        }
+        sandbox_announce(sandbox, event->subject, actions[event->action].traced_as, NULL);
+        SANDBOX_TRY(actions[event->action].play(sandbox, event, error));
+    }
+    return SORTIE_OK;
+}

@@ -1,0 +1,142 @@
+// An NPC's body: a character controller that slides along the mesh, and a stand-in for the animations that cross links.
+#include "sandbox/state.h"
+
+static const double least_crossing_seconds = 0.3;
+static const double arc_height_per_metre = 0.2; // of a jump's length
+static const double ladder_speed = 1.5;
+
+static sortie_status warn_unless_reachable(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error) {
+    const Ground *ground = sandbox->actors[number].ground;
+    sortie_location from = sandbox->bodies[number].location;
+    if (!sandbox->hooks.on_warning || !from.polygon.id)
+        return SORTIE_OK;
+    sortie_outcome outcome = SORTIE_COMPLETE;
+    SANDBOX_TRY(sortie_path_exists(ground->search, ground->filter, from, location_at(goal), &outcome, error));
+    if (outcome != SORTIE_COMPLETE)
+        sandbox_warn(sandbox, number, sandbox->bodies[number].hunted == NOBODY ? "has a goal at" : "hunts a player at",
+                     goal, outcome == SORTIE_OFF_MESH ? "which is off the mesh" : "which is unreachable");
+    return SORTIE_OK;
+}
+
+sortie_status sandbox_send(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error) {
+    Body *body = &sandbox->bodies[number];
+    body->hunted = NOBODY;
+    body->arrived_at = NEVER;
+    sortie_goal order;
+    sortie_goal_init(&order);
+    order.location = location_at(goal);
+    SANDBOX_TRY(sortie_agent_set_goal(sandbox->world, body->agent, &order, error));
+    return warn_unless_reachable(sandbox, number, goal, error);
+}
+
+static uint32_t find_nearest_player(const Sandbox *sandbox, sortie_vec3 position) {
+    uint32_t nearest = NOBODY;
+    double least = INFINITY;
+    for (uint32_t player = 0; player < sandbox->scenario->player_count; player++) {
+        double distance = distance_between(position, sandbox->bodies[player].location.position);
+        if (sandbox->bodies[player].alive && distance < least) {
+            least = distance;
+            nearest = player;
+        }
+    }
+    return nearest;
+}
+
+sortie_status sandbox_hunt(Sandbox *sandbox, uint32_t number, uint32_t player, sortie_error *error) {
+    Body *body = &sandbox->bodies[number];
+    if (player >= sandbox->scenario->player_count || !sandbox->bodies[player].alive)
+        player = find_nearest_player(sandbox, body->location.position);
+    if (player == NOBODY) {
+        sandbox_warn(sandbox, number, "stays at", body->location.position, "with no player to hunt");
+        return SORTIE_OK;
+    }
+    if (player != body->hunted)
+        body->arrived_at = NEVER;
+    body->hunted = player;
+    SANDBOX_TRY(sortie_pack_chase(sandbox->world, body->agent, sandbox->bodies[player].player, error));
+    return warn_unless_reachable(sandbox, number, sandbox->bodies[player].location.position, error);
+}
+
+sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *error) {
+    const ScenarioNpc *npc = &sandbox->scenario->npcs[number - sandbox->scenario->player_count];
+    Actor *actor = &sandbox->actors[number];
+    *actor = (Actor){.name = npc->name, .npc = npc};
+    SANDBOX_TRY(sandbox_fit_ground(sandbox, actor, error));
+    SANDBOX_TRY(sandbox_place(sandbox, number, npc->at, error));
+
+    sortie_agent_settings settings;
+    sortie_agent_settings_init(&settings);
+    // A map may be baked for a point, but bodies still take up room.
+    if (actor->radius == 0)
+        actor->radius = settings.radius;
+    settings.radius = actor->radius;
+    settings.height = actor->height;
+    settings.speed = npc->speed;
+    settings.terrain = actor->ground->terrain;
+    settings.user = number;
+    Body *body = &sandbox->bodies[number];
+    SANDBOX_TRY(sortie_agent_add(sandbox->world, &settings, body->location.position, &body->agent, error));
+    if (npc->type == SCENARIO_CHASER)
+        return sandbox_hunt(sandbox, number, npc->target, error);
+    return npc->has_goal ? sandbox_send(sandbox, number, npc->goal, error) : SORTIE_OK;
+}
+
+static sortie_status begin_crossing(Sandbox *sandbox, uint32_t number, sortie_error *error) {
+    Body *body = &sandbox->bodies[number];
+    sortie_action action;
+    sortie_action_init(&action);
+    SANDBOX_TRY(sortie_action_get(sandbox->world, body->agent, &action, error));
+    if (action.kind != SORTIE_ACTION_CROSS_LINK)
+        return SORTIE_OK;
+    bool climbs = action.link_kind == SORTIE_LINK_LADDER || action.link_kind == SORTIE_LINK_CLIMB;
+    bool flies = action.link_kind == SORTIE_LINK_JUMP || action.link_kind == SORTIE_LINK_DROP ||
+                 action.link_kind == SORTIE_LINK_VAULT;
+    double length = distance_between(body->location.position, action.to);
+    double speed = climbs ? ladder_speed : sandbox->actors[number].npc->speed;
+    body->crossing = (Crossing){.under_way = true,
+                                .from = body->location.position,
+                                .to = action.to,
+                                .arc_height = flies ? length * arc_height_per_metre : 0,
+                                .seconds = fmax(least_crossing_seconds, length / speed)};
+    return sortie_action_accept(sandbox->world, body->agent, error);
+}
+
+static sortie_status carry_across(Sandbox *sandbox, uint32_t number, sortie_error *error) {
+    Body *body = &sandbox->bodies[number];
+    Crossing *crossing = &body->crossing;
+    crossing->elapsed += STEP_SECONDS;
+    double share = crossing->elapsed / crossing->seconds;
+    if (share < 1) {
+        body->location = location_at(advanced(crossing->from, offset_between(crossing->from, crossing->to), share));
+        body->location.position.y += crossing->arc_height * 4 * share * (1 - share);
+        return SORTIE_OK;
+    }
+    crossing->under_way = false;
+    SANDBOX_TRY(sortie_map_snap(sandbox->actors[number].ground->map, crossing->to, NULL, &body->location, error));
+    return sortie_action_complete(sandbox->world, body->agent, error);
+}
+
+static sortie_status walk(Sandbox *sandbox, uint32_t number, sortie_vec3 velocity, sortie_error *error) {
+    if (level_length(velocity) == 0)
+        return SORTIE_OK;
+    Body *body = &sandbox->bodies[number];
+    const Ground *ground = sandbox->actors[number].ground;
+    sortie_vec3 wanted = advanced(body->location.position, velocity, STEP_SECONDS);
+    sortie_walk moved;
+    sortie_walk_init(&moved);
+    SANDBOX_TRY(sortie_walk_move(ground->search, ground->filter, body->location, wanted, &moved, error));
+    body->location = moved.outcome == SORTIE_OFF_MESH ? location_at(wanted) : moved.end;
+    return SORTIE_OK;
+}
+
+sortie_status sandbox_move_npc(Sandbox *sandbox, uint32_t number, const sortie_proposal *proposal,
+                               sortie_error *error) {
+    Body *body = &sandbox->bodies[number];
+    sortie_vec3 before = body->location.position;
+    if (proposal->activity == SORTIE_AGENT_ACTING && !body->crossing.under_way)
+        SANDBOX_TRY(begin_crossing(sandbox, number, error));
+    SANDBOX_TRY(body->crossing.under_way ? carry_across(sandbox, number, error)
+                                         : walk(sandbox, number, proposal->velocity, error));
+    body->velocity = scaled(offset_between(before, body->location.position), SANDBOX_STEPS_PER_SECOND);
+    return SORTIE_OK;
+}

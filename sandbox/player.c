@@ -1,0 +1,83 @@
+// The scripted player. It takes a path between the points of its route, or a straight line where there is none, and
+// nothing stops it: keeping clear is up to the NPCs.
+#include "sandbox/state.h"
+
+#include <stdlib.h>
+
+sortie_status sandbox_plan_leg(Sandbox *sandbox, uint32_t number, sortie_error *error) {
+    const ScenarioPlayer *player = &sandbox->scenario->players[number];
+    const Leg *leg = &sandbox->bodies[number].leg;
+    Actor *actor = &sandbox->actors[number];
+    if (leg->route_point >= player->route_count)
+        return SORTIE_OK;
+    sortie_path_request request;
+    sortie_path_request_init(&request);
+    request.from = location_at(leg->start);
+    request.filter = actor->ground->filter;
+    request.follow_ground = true;
+    SANDBOX_TRY(sortie_map_snap(actor->ground->map, player->route[leg->route_point], NULL, &request.to, error));
+    sortie_path path;
+    sortie_path_init(&path);
+    SANDBOX_TRY(sortie_path_find(actor->ground->search, &request, &path, error));
+
+    bool found = path.outcome == SORTIE_COMPLETE;
+    uint32_t count = found ? path.point_count : 1;
+    sortie_path_point *points = realloc(actor->leg_points, count * sizeof *points);
+    if (!points)
+        return SANDBOX_NO_MEMORY(error);
+    actor->leg_points = points;
+    actor->leg_point_count = count;
+    if (found)
+        return sortie_path_get_points(actor->ground->search, points, count, error);
+    points[0] = (sortie_path_point){.location = request.to};
+    sandbox_warn(sandbox, number, "goes in a straight line to", request.to.position,
+                 request.to.polygon.id ? "as no path leads there" : "which is off the mesh");
+    return SORTIE_OK;
+}
+
+sortie_status sandbox_start_leg(Sandbox *sandbox, uint32_t number, uint32_t route_point, sortie_error *error) {
+    Body *body = &sandbox->bodies[number];
+    body->leg = (Leg){.route_point = route_point, .start = body->location.position};
+    return sandbox_plan_leg(sandbox, number, error);
+}
+
+sortie_status sandbox_add_player(Sandbox *sandbox, uint32_t number, sortie_error *error) {
+    const ScenarioPlayer *player = &sandbox->scenario->players[number];
+    if (player->route_count == 0)
+        return SANDBOX_FAIL(error, SORTIE_ERROR_ARGUMENT, "%.60s has no route", player->name);
+    sortie_player_settings settings;
+    sortie_player_settings_init(&settings);
+    Ground *ground = &sandbox->grounds[0];
+    if (ground->body.radius > 0)
+        settings.radius = ground->body.radius;
+    settings.height = ground->body.height;
+    settings.user = number;
+    sandbox->actors[number] =
+        (Actor){.name = player->name, .ground = ground, .radius = settings.radius, .height = settings.height};
+    SANDBOX_TRY(sandbox_place(sandbox, number, player->route[0], error));
+    Body *body = &sandbox->bodies[number];
+    SANDBOX_TRY(sortie_player_add(sandbox->world, &settings, body->location.position, &body->player, error));
+    return sandbox_start_leg(sandbox, number, 1, error);
+}
+
+sortie_status sandbox_move_player(Sandbox *sandbox, uint32_t number, sortie_error *error) {
+    const ScenarioPlayer *player = &sandbox->scenario->players[number];
+    const Actor *actor = &sandbox->actors[number];
+    Body *body = &sandbox->bodies[number];
+    sortie_vec3 before = body->location.position;
+    double stride = player->speed * STEP_SECONDS;
+    while (stride > 0 && body->leg.route_point < player->route_count) {
+        if (body->leg.next_point >= actor->leg_point_count) {
+            SANDBOX_TRY(sandbox_start_leg(sandbox, number, body->leg.route_point + 1, error));
+            continue;
+        }
+        sortie_vec3 here = body->location.position, next = actor->leg_points[body->leg.next_point].location.position;
+        double distance = distance_between(here, next);
+        bool passes = distance <= stride;
+        body->location = location_at(passes ? next : advanced(here, offset_between(here, next), stride / distance));
+        body->leg.next_point += passes;
+        stride -= distance;
+    }
+    body->velocity = scaled(offset_between(before, body->location.position), SANDBOX_STEPS_PER_SECOND);
+    return SORTIE_OK;
+}

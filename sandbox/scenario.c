@@ -1,0 +1,20 @@
+#include "sandbox/scenario.h"
+
+#include <sortie/agent.h>
+
+Scenario scenario_default(void) {
+    return (Scenario){.seconds = 60, .seed = 1};
+}
+
+ScenarioPlayer scenario_default_player(void) {
+    return (ScenarioPlayer){.name = "player", .speed = 3};
+}
+
+ScenarioNpc scenario_default_npc(void) {
+    sortie_agent_settings settings;
+    sortie_agent_settings_init(&settings);
+    return (ScenarioNpc){.name = "npc",
+                         .target = SCENARIO_NEAREST_PLAYER,
+                         .speed = settings.speed,
+                         .body = {SCENARIO_AS_MAP, SCENARIO_AS_MAP, SCENARIO_AS_MAP, SCENARIO_AS_MAP}};
+}

@@ -1,0 +1,69 @@
+// What the sandbox plays, as plain data: config/scenario_file.h reads it from YAML, and code may fill it in directly.
+// A body's number is its place among the players followed by the NPCs.
+#ifndef SORTIE_SANDBOX_SCENARIO_H
+#define SORTIE_SANDBOX_SCENARIO_H
+
+#include <sortie/map.h>
+
+#include <stdbool.h>
+
+#define SCENARIO_MAX_SECONDS 86400
+#define SCENARIO_NEAREST_PLAYER UINT32_MAX
+#define SCENARIO_AS_MAP (-1.0f)
+
+// Walks the route, then stands.
+typedef struct ScenarioPlayer {
+    const char *name;
+    const sortie_vec3 *route; // starts where the player does
+    uint32_t route_count;
+    float speed;
+    bool invulnerable;
+} ScenarioPlayer;
+
+typedef enum ScenarioType { SCENARIO_WALKER, SCENARIO_CHASER } ScenarioType;
+
+typedef struct ScenarioNpc {
+    const char *name;
+    ScenarioType type;
+    sortie_vec3 at;
+    bool has_goal;
+    sortie_vec3 goal;
+    uint32_t target; // the player that a chaser hunts
+    float speed;
+    sortie_body body; // each field may be SCENARIO_AS_MAP
+} ScenarioNpc;
+
+typedef enum ScenarioAction {
+    SCENARIO_REMOVE,   // takes `subject` out of the world
+    SCENARIO_SET_GOAL, // sends the NPC `subject` to `position`
+    SCENARIO_CHASE,    // sets the NPC `subject` on the player `target`
+    SCENARIO_TELEPORT, // puts `subject` at `position`
+    SCENARIO_ACTION_COUNT
+} ScenarioAction;
+
+typedef struct ScenarioEvent {
+    double time;
+    ScenarioAction action;
+    uint32_t subject, target;
+    sortie_vec3 position;
+} ScenarioEvent;
+
+typedef struct ScenarioEncounter {
+    bool alerted; // everyone starts out knowing where its enemies are, as chasers always do
+} ScenarioEncounter;
+
+typedef struct Scenario {
+    double seconds;
+    uint64_t seed;
+    ScenarioEncounter encounter;
+    const ScenarioPlayer *players;
+    const ScenarioNpc *npcs;
+    const ScenarioEvent *events; // in any order; those of one step happen in the order given
+    uint32_t player_count, npc_count, event_count;
+} Scenario;
+
+Scenario scenario_default(void);
+ScenarioPlayer scenario_default_player(void);
+ScenarioNpc scenario_default_npc(void);
+
+#endif

@@ -1,0 +1,106 @@
+// The sandbox's insides.
+#ifndef SORTIE_SANDBOX_STATE_H
+#define SORTIE_SANDBOX_STATE_H
+
+#include "sandbox/sandbox.h"
+#include "sandbox/support.h"
+
+#define STEP_SECONDS (1.0 / SANDBOX_STEPS_PER_SECOND)
+#define NOBODY UINT32_MAX
+#define NEVER (-1.0)
+
+// The map for one size of body.
+typedef struct Ground {
+    sortie_body body;
+    sortie_map *map;
+    sortie_terrain terrain;
+    const sortie_filter *filter;
+    sortie_search *search;
+} Ground;
+
+// A link that an NPC is being carried across.
+typedef struct Crossing {
+    bool under_way;
+    sortie_vec3 from, to;
+    double arc_height, seconds, elapsed;
+} Crossing;
+
+// A player's way to the next point of its route. The points between follow from the rest.
+typedef struct Leg {
+    uint32_t route_point; // the route's length once it has all been walked
+    uint32_t next_point;
+    sortie_vec3 start;
+} Leg;
+
+// All that changes about a body. A snapshot copies it as it is, so it holds no pointers.
+typedef struct Body {
+    bool alive;
+    sortie_location location;
+    sortie_vec3 velocity;
+
+    sortie_player player;
+    Leg leg;
+
+    sortie_agent agent;
+    sortie_activity activity;
+    uint32_t hunted; // a player, or NOBODY
+    uint32_t repaths;
+    double arrived_at;
+    Crossing crossing;
+} Body;
+
+// All that follows from the scenario and the body.
+typedef struct Actor {
+    const char *name;
+    const ScenarioNpc *npc; // null for a player
+    Ground *ground;
+    float radius, height;
+    sortie_path_point *leg_points;
+    uint32_t leg_point_count;
+} Actor;
+
+struct Sandbox {
+    const Scenario *scenario;
+    SandboxHooks hooks;
+    sortie_world *world;
+    Ground grounds[SANDBOX_MAX_BODY_SIZES]; // the first has the caller's map, and the players
+    uint32_t ground_count, body_count, steps;
+    Body *bodies;
+    Actor *actors;
+    sortie_report *reports; // these two have room for each NPC
+    sortie_proposal *proposals;
+    double library_seconds;
+};
+
+// sandbox.c
+void sandbox_announce(const Sandbox *sandbox, uint32_t number, const char *event, const char *reason);
+// Warns, for example, "wolf starts at X,Y,Z, which is off the mesh".
+void sandbox_warn(const Sandbox *sandbox, uint32_t number, const char *verb, sortie_vec3 position, const char *fault);
+// Puts a body at rest on the ground, or if there is none, at the very position.
+sortie_status sandbox_place(Sandbox *sandbox, uint32_t number, sortie_vec3 position, sortie_error *error);
+
+// grounds.c
+sortie_status sandbox_open_ground(Sandbox *sandbox, sortie_map *map, sortie_error *error);
+sortie_status sandbox_fit_ground(Sandbox *sandbox, Actor *actor, sortie_error *error);
+void sandbox_close_grounds(Sandbox *sandbox);
+
+// player.c
+sortie_status sandbox_add_player(Sandbox *sandbox, uint32_t number, sortie_error *error);
+sortie_status sandbox_start_leg(Sandbox *sandbox, uint32_t number, uint32_t route_point, sortie_error *error);
+sortie_status sandbox_plan_leg(Sandbox *sandbox, uint32_t number, sortie_error *error);
+sortie_status sandbox_move_player(Sandbox *sandbox, uint32_t number, sortie_error *error);
+
+// npc.c
+sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *error);
+sortie_status sandbox_send(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error);
+sortie_status sandbox_hunt(Sandbox *sandbox, uint32_t number, uint32_t player, sortie_error *error);
+sortie_status sandbox_move_npc(Sandbox *sandbox, uint32_t number, const sortie_proposal *proposal, sortie_error *error);
+
+// events.c
+sortie_status sandbox_check_events(const Scenario *scenario, sortie_error *error);
+sortie_status sandbox_play_events(Sandbox *sandbox, sortie_error *error);
+
+// siege.c
+sortie_status sandbox_is_at_ring(Sandbox *sandbox, uint32_t number, bool *at_ring, sortie_error *error);
+
+#endif
