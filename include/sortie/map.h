@@ -13,7 +13,7 @@ extern "C" {
 
 typedef struct sortie_map sortie_map;
 
-// Goes stale when its tile is replaced. Zero is null.
+// Goes stale when its tile changes or goes, and outlasts saving and loading. Zero is null.
 typedef struct sortie_polygon {
     uint64_t id;
 } sortie_polygon;

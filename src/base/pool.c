@@ -35,6 +35,14 @@ void srt_pool_remove(Pool *pool, uint64_t id) {
         pool->first_free = slot;
 }
 
+void srt_pool_undo_add(Pool *pool, uint64_t id) {
+    uint32_t slot = pool_slot_of(id);
+    srt_pool_remove(pool, id);
+    pool->generations.items[slot] -= 2;
+    if (pool->generations.items[slot] == 0 && slot + 1 == pool_slot_count(pool))
+        pool->generations.count--;
+}
+
 void srt_pool_release(const sortie_host *host, Pool *pool) {
     ARRAY_RELEASE(host, pool->generations);
     ARRAY_RELEASE(host, pool->bytes);

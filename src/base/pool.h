@@ -47,6 +47,8 @@ bool srt_pool_reserve(const sortie_host *host, Pool *pool, uint32_t extra);
 // A zeroed item in the lowest free slot, or null when memory runs out.
 void *srt_pool_add(const sortie_host *host, Pool *pool, uint64_t *id);
 void srt_pool_remove(Pool *pool, uint64_t id);
+// Takes back the latest add, so that a failed call leaves no trace in later handles.
+void srt_pool_undo_add(Pool *pool, uint64_t id);
 void srt_pool_release(const sortie_host *host, Pool *pool);
 
 // These store the slots, so that handles outlast a save. The owner stores the live items, which are read back zeroed.

@@ -20,9 +20,23 @@ struct sortie_map {
     sortie_geometry *geometry; // shared, or null
     ARRAY(Tile *) tiles;       // by slot; null where free. A tile stays at one address until it is replaced
     Table slots;               // from a tile's coordinates to its slot
+    Table ids;                 // from a tile's id to its slot
+    ARRAY(uint64_t) order;     // every tile's key, ascending
     Pool links;
-    uint64_t revision; // grows with every change that a search could notice
+    Pool anchors;       // see link.h
+    Table first_anchor; // from a tile's key to the slot of the first anchor there
+    uint64_t revision;  // grows with every change that a search could notice
 };
+
+// Orders tiles row by row.
+static inline uint64_t tile_key(int32_t x, int32_t z) {
+    return (uint64_t)((uint32_t)z ^ UINT32_C(1) << 31) << 32 | ((uint32_t)x ^ UINT32_C(1) << 31);
+}
+
+// The tiles in an order that does not depend on the map's history, for `rank` below map->order.count.
+static inline const Tile *map_tile_in_order(const sortie_map *map, uint32_t rank) {
+    return map->tiles.items[table_get(&map->slots, map->order.items[rank])];
+}
 
 sortie_status srt_map_check_settings(const MapSettings *settings, sortie_error *error);
 
@@ -31,7 +45,8 @@ sortie_status srt_map_create(const sortie_host *host, const MapSettings *setting
                              sortie_map **map, sortie_error *error);
 
 // Adds or replaces the tiles at the drafts' coordinates, stitches them and attaches links, all or nothing. A draft
-// without polygons removes its tile. The drafts stay the caller's.
+// without polygons removes its tile, and one that equals its tile changes nothing. Twins are worked out here. The
+// drafts stay the caller's, and are trusted to keep the rules in tile.h.
 sortie_status srt_map_commit(sortie_map *map, const TileDraft *drafts, uint32_t count, sortie_error *error);
 
 // Copies a tile's own content into an empty draft, without what stitching added. False when memory runs out.
@@ -49,5 +64,13 @@ Face srt_map_face(const sortie_map *map, sortie_polygon polygon);
 // The location's own polygon if that is current and holds it, else a snap within `reach` (null for the default).
 // The face is null when there is no ground.
 Place srt_map_locate(const sortie_map *map, sortie_location location, const sortie_reach *reach);
+
+// Null is the default, and passes.
+sortie_status srt_reach_check(const sortie_reach *reach, sortie_error *error);
+
+typedef void FaceVisitor(void *user, Face face);
+
+// Visits every polygon whose ground may touch the box, and a few that only come near, in a fixed order.
+void srt_map_visit_box(const sortie_map *map, sortie_bounds box, FaceVisitor *visit, void *user);
 
 #endif

@@ -3,6 +3,9 @@
 // The mesh conforms: each edge has one neighbour along its whole length, or none. Where two tiles divide their common
 // border differently, stitching splits the edges there, so polygons may have collinear corners. Polygon numbers last as
 // long as the tile's id; edge numbers only as long as its revision.
+//
+// An id is a hash of the tile's own content, so it is the same on a map that was baked, edited or loaded into the same
+// state. Slots and revisions follow the map's history: no result may depend on them.
 #ifndef SORTIE_MAP_TILE_H
 #define SORTIE_MAP_TILE_H
 
@@ -19,6 +22,9 @@ enum {
     MAX_DRAFT_CORNERS = 32, // leaves room for the corners that stitching adds
     MAX_CORNERS = 255,
 };
+
+// A polygon holds a point that is this near to it, so that rounding never puts one of our own points outside.
+#define HOLD_TOLERANCE 1e-6
 
 // Which tile lies across an edge. West is -X and north is -Z.
 typedef enum Side { SIDE_INSIDE, SIDE_WEST, SIDE_EAST, SIDE_NORTH, SIDE_SOUTH, SIDE_COUNT } Side;
@@ -66,10 +72,13 @@ typedef struct Crossing {
     uint8_t kind;
 } Crossing;
 
+typedef ARRAY(Crossing) CrossingList;
+
 struct Tile {
     Vec3 origin;
     Polygon *polygons;
     Edge *edges;
+    uint8_t *added;                     // a bit for each edge whose corner stitching added
     const Tile *neighbours[SIDE_COUNT]; // itself at SIDE_INSIDE; null where there is no tile
     uint32_t polygon_count, edge_count;
     int32_t x, z;
@@ -81,8 +90,11 @@ struct Tile {
     HeightBlock *blocks;
     uint8_t *samples;
     uint32_t sheet_count, block_count, sample_count;
-    ARRAY(Crossing) exits;   // enabled crossings that start here, by `from_polygon`
-    ARRAY(Crossing) entries; // and those that end here, by `to_polygon`
+    uint64_t *boxes;      // the spatial index; see index.c
+    double floor, rise;   // the height of the index's lowest level above the origin, and of one level
+    uint64_t hash;        // of its own content
+    CrossingList exits;   // enabled crossings that start here, by `from_polygon`
+    CrossingList entries; // and those that end here, by `to_polygon`
 };
 
 // A polygon within the library. Null when `tile` is.
@@ -131,6 +143,27 @@ static inline Vec3 edge_start_3d(const Tile *tile, const Edge *edge) {
     return vec3_of(edge_start(tile, edge), tile->origin.y + edge->y);
 }
 
+static inline bool edge_is_added(const Tile *tile, uint32_t edge) {
+    return tile->added && tile->added[edge / 8] >> (edge % 8) & 1;
+}
+
+static inline Side side_opposite(Side side) {
+    return side == SIDE_INSIDE ? side : (Side)(((side - 1) ^ 1) + 1);
+}
+
+static inline int32_t side_step_x(Side side) {
+    return (side == SIDE_EAST) - (side == SIDE_WEST);
+}
+
+static inline int32_t side_step_z(Side side) {
+    return (side == SIDE_SOUTH) - (side == SIDE_NORTH);
+}
+
+// The corner after `corner`, among `count`.
+static inline uint32_t corner_after(uint32_t corner, uint32_t count) {
+    return corner + 1 < count ? corner + 1 : 0;
+}
+
 // The ground's height at a point in or on the polygon.
 double srt_face_height(Face face, Vec2 point);
 
@@ -138,5 +171,8 @@ double srt_face_height(Face face, Vec2 point);
 Vec2 srt_face_closest(Face face, Vec2 point);
 
 double srt_face_area(Face face);
+
+// Which of the neighbour's edges runs back along this one, or MAX_CORNERS if none does. The neighbour must exist.
+uint32_t srt_face_find_twin(Face face, uint32_t corner);
 
 #endif

@@ -81,19 +81,13 @@ static sortie_status check_ends(sortie_location from, sortie_location to, sortie
     return srt_check_position("to", to.position, error);
 }
 
-static sortie_status check_reach(const sortie_reach *reach, sortie_error *error) {
-    TRY(srt_check_range("reach.sideways", reach->sideways, 0, SORTIE_MAX_COORDINATE, error));
-    TRY(srt_check_range("reach.up", reach->up, 0, SORTIE_MAX_COORDINATE, error));
-    return srt_check_range("reach.down", reach->down, 0, SORTIE_MAX_COORDINATE, error);
-}
-
 sortie_status sortie_path_find(sortie_search *search, const sortie_path_request *request, sortie_path *path,
                                sortie_error *error) {
     TRY(CHECK_STRUCT(request, error));
     TRY(CHECK_STRUCT(path, error));
     TRY(srt_search_check(search, request->filter, error));
     TRY(check_ends(request->from, request->to, error));
-    TRY(check_reach(&request->reach, error));
+    TRY(srt_reach_check(&request->reach, error));
     PathQuery query = {.from = srt_map_locate(search->map, request->from, &request->reach),
                        .to = srt_map_locate(search->map, request->to, &request->reach),
                        .filter = request->filter,

@@ -1,0 +1,28 @@
+// Between drafts, tiles and bytes.
+#ifndef SORTIE_MAP_DRAFT_H
+#define SORTIE_MAP_DRAFT_H
+
+#include "base/stream.h"
+#include "map/map.h"
+
+// A tile that borrows the draft's arrays, and has no index. Its inside neighbour is itself, so it must not move.
+void srt_draft_view(const sortie_map *map, const TileDraft *draft, Tile *tile);
+
+// A tile with its own heights, index and hash. It borrows the draft's polygons and edges until it is stitched. Null
+// when memory runs out.
+Tile *srt_tile_create(const sortie_map *map, const TileDraft *draft);
+
+// For a tile that has been stitched, or null.
+void srt_tile_destroy(const sortie_host *host, Tile *tile);
+uint64_t srt_tile_memory(const Tile *tile);
+
+// Writes the tile's own content.
+void srt_tile_write(const Tile *tile, Writer *writer);
+
+// Reads that into an empty draft, which is then unchecked. False when memory runs out.
+bool srt_draft_read(const sortie_host *host, Reader *reader, TileDraft *draft);
+
+// Checks all that srt_map_commit takes on trust.
+sortie_status srt_draft_validate(const sortie_map *map, const TileDraft *draft, sortie_error *error);
+
+#endif

@@ -1,0 +1,112 @@
+// The map file; docs/maps.md gives its layout. It holds only what cannot be worked out again, and loading commits the
+// tiles as a bake does, so no stitch, index or crossing is ever taken on trust.
+#include "base/error.h"
+#include "collision/geometry.h"
+#include "map/draft.h"
+#include "map/link.h"
+
+#include <string.h>
+
+enum { FORMAT_VERSION = 1, LEAST_STORED_TILE = 32 };
+
+static const char magic[MAGIC_SIZE] = {'S', 'O', 'R', 'T', 'I', 'E', 'M', 'P'};
+
+void sortie_save_settings_init(sortie_save_settings *settings) {
+    *settings = (sortie_save_settings){.size = sizeof *settings, .with_geometry = true};
+}
+
+sortie_bool sortie_map_recognise(const void *bytes, uint64_t size) {
+    return bytes && size >= MAGIC_SIZE && memcmp(bytes, magic, MAGIC_SIZE) == 0;
+}
+
+static void write_settings(const MapSettings *settings, Writer *writer) {
+    const float numbers[] = {settings->body.radius, settings->body.height, settings->body.climb,
+                             settings->body.slope,  settings->cell,        settings->cell_height};
+    for (size_t index = 0; index < COUNT_OF(numbers); index++)
+        srt_write_f32(writer, numbers[index]);
+    srt_write_u8(writer, settings->as_is);
+}
+
+static MapSettings read_settings(Reader *reader) {
+    float numbers[6];
+    for (size_t index = 0; index < COUNT_OF(numbers); index++)
+        numbers[index] = srt_read_f32(reader);
+    return (MapSettings){.body = {numbers[0], numbers[1], numbers[2], numbers[3]},
+                         .cell = numbers[4],
+                         .cell_height = numbers[5],
+                         .as_is = srt_read_u8(reader) != 0};
+}
+
+sortie_status sortie_map_save(const sortie_map *map, const sortie_save_settings *settings, void *bytes,
+                              uint64_t capacity, uint64_t *size, sortie_error *error) {
+    TRY(CHECK_POINTER(map, error));
+    TRY(CHECK_POINTER(size, error));
+    if (settings)
+        TRY(CHECK_STRUCT(settings, error));
+    Writer writer = writer_make(bytes, capacity);
+    srt_writer_open(&writer, magic, FORMAT_VERSION);
+    write_settings(&map->settings, &writer);
+    srt_links_write(map, &writer);
+    srt_write_u32(&writer, map->order.count);
+    for (uint32_t rank = 0; rank < map->order.count; rank++)
+        srt_tile_write(map_tile_in_order(map, rank), &writer);
+    bool with_geometry = map->geometry && (!settings || settings->with_geometry);
+    srt_write_u8(&writer, with_geometry);
+    if (with_geometry)
+        srt_geometry_write(map->geometry, &writer);
+    return srt_writer_close(&writer, size, error);
+}
+
+static sortie_status read_drafts(sortie_map *map, Reader *reader, TileDraft *drafts, uint32_t count,
+                                 sortie_error *error) {
+    for (uint32_t index = 0; index < count; index++) {
+        if (!srt_draft_read(&map->host, reader, &drafts[index]))
+            return FAIL_MEMORY(error);
+        if (reader->failed)
+            return srt_reader_close(reader, "map", error);
+        TRY(srt_draft_validate(map, &drafts[index], error));
+    }
+    return srt_map_commit(map, drafts, count, error);
+}
+
+static sortie_status read_tiles(sortie_map *map, Reader *reader, sortie_error *error) {
+    uint32_t count = srt_read_count(reader, LEAST_STORED_TILE);
+    TileDraft *drafts = ALLOCATE_ZEROED(&map->host, TileDraft, count);
+    if (!drafts)
+        return FAIL_MEMORY(error);
+    sortie_status status = read_drafts(map, reader, drafts, count, error);
+    for (uint32_t index = 0; index < count; index++)
+        srt_tile_draft_release(&map->host, &drafts[index]);
+    srt_release(&map->host, drafts);
+    return status;
+}
+
+static sortie_status read_map(const sortie_host *host, Reader *reader, sortie_map **map, sortie_error *error) {
+    MapSettings settings = read_settings(reader);
+    TRY(srt_map_create(host, &settings, NULL, map, error));
+    TRY(srt_links_read(*map, reader, error));
+    TRY(read_tiles(*map, reader, error));
+    if (srt_read_u8(reader))
+        TRY(srt_geometry_read(host, reader, &(*map)->geometry, error));
+    return srt_reader_close(reader, "map", error);
+}
+
+sortie_status sortie_map_load(const sortie_host *host, const void *bytes, uint64_t size, sortie_map **map,
+                              sortie_error *error) {
+    sortie_host copy;
+    Reader reader;
+    TRY(CHECK_POINTER(map, error));
+    TRY(srt_host_copy(host, &copy, error));
+    TRY(srt_reader_open(&reader, bytes, size, magic, FORMAT_VERSION, "map", error));
+    sortie_map *loaded = NULL;
+    sortie_error cause = {0};
+    sortie_status status = read_map(&copy, &reader, &loaded, &cause);
+    if (status == SORTIE_OK) {
+        *map = loaded;
+        return SORTIE_OK;
+    }
+    sortie_map_destroy(loaded);
+    if (status == SORTIE_ERROR_MEMORY)
+        return FAIL_MEMORY(error);
+    return FAIL(error, SORTIE_ERROR_FORMAT, "the map is damaged: %s", cause.message);
+}

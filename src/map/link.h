@@ -1,0 +1,65 @@
+// Links, and the crossings that they make between the polygons that exist.
+//
+// A link is anchored at the coordinates of every tile within reach of its ends, whether or not a tile is there. So a
+// change to one tile finds the links that it affects without looking at any other.
+#ifndef SORTIE_MAP_LINK_H
+#define SORTIE_MAP_LINK_H
+
+#include "map/map.h"
+
+#define NO_ANCHOR TABLE_MISSING
+
+typedef struct Link {
+    sortie_link_settings settings;
+    uint32_t first_anchor;
+} Link;
+
+typedef struct Anchor {
+    uint64_t tile_key;
+    uint32_t link; // its slot
+    uint32_t next_at_tile, next_of_link;
+} Anchor;
+
+static inline Anchor *anchor_at(const sortie_map *map, uint32_t slot) {
+    return slot == NO_ANCHOR ? NULL : pool_at(&map->anchors, slot);
+}
+
+// A link is tried at evenly spaced stations along its edges. One from point to point has a single station.
+uint32_t srt_link_station_count(const sortie_map *map, const sortie_link_settings *settings);
+void srt_link_station(const sortie_link_settings *settings, uint32_t station, uint32_t count, Vec3 ends[2]);
+
+// How far from its ends a link looks for ground.
+sortie_reach srt_link_reach(const sortie_map *map);
+
+void srt_links_write(const sortie_map *map, Writer *writer);
+
+// Into a map without links or tiles.
+sortie_status srt_links_read(sortie_map *map, Reader *reader, sortie_error *error);
+
+// A new list of exits or of entries for one tile.
+typedef struct Relisting {
+    Tile *tile;
+    bool entries;
+    CrossingList crossings;
+} Relisting;
+
+// Working out some links' crossings afresh. Nothing changes until it is applied. A zeroed one is empty.
+typedef struct Attachment {
+    Table chosen;          // the links' slots, as keys
+    ARRAY(uint64_t) links; // and in a list
+    ARRAY(uint64_t) tiles; // the slots of all that they may touch
+    CrossingList crossings;
+    ARRAY(uint64_t) keys;
+    ARRAY(Relisting) relistings;
+} Attachment;
+
+// These three are false when memory runs out.
+bool srt_attachment_choose(const sortie_map *map, Attachment *attachment, uint32_t link_slot);
+bool srt_attachment_choose_at(const sortie_map *map, Attachment *attachment, uint64_t tile_key);
+bool srt_attachment_plan(const sortie_map *map, Attachment *attachment);
+
+// Gives the tiles that change the map's present revision.
+void srt_attachment_apply(const sortie_map *map, Attachment *attachment);
+void srt_attachment_release(const sortie_host *host, Attachment *attachment);
+
+#endif

@@ -1,0 +1,139 @@
+#include "map/map.h"
+
+#include "base/error.h"
+#include "collision/geometry.h"
+#include "map/draft.h"
+#include "map/link.h"
+
+#define LEAST_CELL 0.001f
+#define MAX_CELL 1000
+#define MAX_BODY 10000
+
+sortie_status srt_map_check_settings(const MapSettings *settings, sortie_error *error) {
+    TRY(srt_check_range("body.radius", settings->body.radius, 0, MAX_BODY, error));
+    TRY(srt_check_range("body.height", settings->body.height, LEAST_CELL, MAX_BODY, error));
+    TRY(srt_check_range("body.climb", settings->body.climb, 0, MAX_BODY, error));
+    TRY(srt_check_range("body.slope", settings->body.slope, 0, 90, error));
+    TRY(srt_check_range("cell", settings->cell, LEAST_CELL, MAX_CELL, error));
+    return srt_check_range("cell_height", settings->cell_height, LEAST_CELL, MAX_CELL, error);
+}
+
+sortie_status srt_map_create(const sortie_host *host, const MapSettings *settings, sortie_geometry *geometry,
+                             sortie_map **map, sortie_error *error) {
+    sortie_host copy;
+    TRY(srt_host_copy(host, &copy, error));
+    TRY(srt_map_check_settings(settings, error));
+    sortie_map *made = ALLOCATE(&copy, sortie_map, 1);
+    if (!made)
+        return FAIL_MEMORY(error);
+    *made = (sortie_map){.host = copy,
+                         .settings = *settings,
+                         .tile_size = (double)settings->cell * TILE_CELLS,
+                         .geometry = geometry,
+                         .links = pool_make(sizeof(Link)),
+                         .anchors = pool_make(sizeof(Anchor))};
+    if (geometry)
+        srt_geometry_retain(geometry);
+    *map = made;
+    return SORTIE_OK;
+}
+
+void sortie_map_destroy(sortie_map *map) {
+    if (!map)
+        return;
+    sortie_host host = map->host;
+    for (uint32_t slot = 0; slot < map->tiles.count; slot++)
+        srt_tile_destroy(&host, map->tiles.items[slot]);
+    ARRAY_RELEASE(&host, map->tiles);
+    ARRAY_RELEASE(&host, map->order);
+    srt_table_release(&host, &map->slots);
+    srt_table_release(&host, &map->ids);
+    srt_table_release(&host, &map->first_anchor);
+    srt_pool_release(&host, &map->links);
+    srt_pool_release(&host, &map->anchors);
+    sortie_geometry_destroy(map->geometry);
+    srt_release(&host, map);
+}
+
+sortie_geometry *sortie_map_get_geometry(const sortie_map *map) {
+    return map ? map->geometry : NULL;
+}
+
+const Tile *srt_map_tile_at(const sortie_map *map, int32_t x, int32_t z) {
+    uint32_t slot = table_get(&map->slots, tile_key(x, z));
+    return slot == TABLE_MISSING ? NULL : map->tiles.items[slot];
+}
+
+Face srt_map_face(const sortie_map *map, sortie_polygon polygon) {
+    uint16_t index = (uint16_t)polygon.id;
+    uint32_t slot = polygon.id ? table_get(&map->ids, polygon.id - index) : TABLE_MISSING;
+    if (slot == TABLE_MISSING || index >= map->tiles.items[slot]->polygon_count)
+        return (Face){0};
+    return (Face){map->tiles.items[slot], index};
+}
+
+void sortie_map_info_init(sortie_map_info *info) {
+    *info = (sortie_map_info){.size = sizeof *info};
+}
+
+static uint64_t pool_memory(const Pool *pool) {
+    return ARRAY_BYTES(pool->generations) + ARRAY_BYTES(pool->bytes);
+}
+
+static uint64_t memory_without_tiles(const sortie_map *map) {
+    uint64_t entries = (uint64_t)map->slots.capacity + map->ids.capacity + map->first_anchor.capacity;
+    return sizeof *map + (uint64_t)map->tiles.capacity * sizeof(Tile *) + ARRAY_BYTES(map->order) +
+           entries * sizeof(TableEntry) + pool_memory(&map->links) + pool_memory(&map->anchors);
+}
+
+static void count_tile(const Tile *tile, sortie_map_info *info) {
+    info->polygon_count += tile->polygon_count;
+    info->memory_bytes += srt_tile_memory(tile);
+    for (uint32_t index = 0; index < tile->polygon_count; index++)
+        info->area += srt_face_area((Face){tile, index});
+    for (uint32_t edge = 0; edge < tile->edge_count; edge++)
+        info->bounds = bounds_add(info->bounds, edge_start_3d(tile, &tile->edges[edge]));
+}
+
+sortie_status sortie_map_get_info(const sortie_map *map, sortie_map_info *info, sortie_error *error) {
+    TRY(CHECK_POINTER(map, error));
+    TRY(CHECK_STRUCT(info, error));
+    *info = (sortie_map_info){.size = sizeof *info,
+                              .tile_count = map->order.count,
+                              .link_count = map->links.live_count,
+                              .body = map->settings.body,
+                              .cell = map->settings.cell,
+                              .cell_height = map->settings.cell_height,
+                              .tile_size = (float)map->tile_size,
+                              .as_is = map->settings.as_is,
+                              .memory_bytes = memory_without_tiles(map)};
+    if (map->order.count > 0)
+        info->bounds = bounds_empty();
+    for (uint32_t rank = 0; rank < map->order.count; rank++)
+        count_tile(map_tile_in_order(map, rank), info);
+    return SORTIE_OK;
+}
+
+static void show_face(Face face, void (*visit)(void *user, const sortie_polygon_view *polygon), void *user) {
+    sortie_vec3 corners[MAX_CORNERS];
+    sortie_polygon neighbours[MAX_CORNERS];
+    const Polygon *polygon = face_polygon(face);
+    for (uint32_t corner = 0; corner < polygon->edge_count; corner++) {
+        corners[corner] = edge_start_3d(face.tile, face_edges(face) + corner);
+        neighbours[corner] = face_id(edge_across(face.tile, face_edges(face) + corner));
+    }
+    visit(user, &(sortie_polygon_view){face_id(face), polygon->areas, polygon->edge_count, corners, neighbours});
+}
+
+sortie_status sortie_map_visit_polygons(const sortie_map *map,
+                                        void (*visit)(void *user, const sortie_polygon_view *polygon), void *user,
+                                        sortie_error *error) {
+    TRY(CHECK_POINTER(map, error));
+    TRY(CHECK_POINTER(visit, error));
+    for (uint32_t rank = 0; rank < map->order.count; rank++) {
+        const Tile *tile = map_tile_in_order(map, rank);
+        for (uint32_t index = 0; index < tile->polygon_count; index++)
+            show_face((Face){tile, index}, visit, user);
+    }
+    return SORTIE_OK;
+}
