@@ -1,0 +1,19 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET assimp cairo jansson libpng)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+# What the command shares with the tests and benchmarks.
+file(GLOB tool_sources CONFIGURE_DEPENDS tools/*.c)
+add_library(sortie_tools STATIC ${tool_sources})
+sortie_configure_target(sortie_tools)
+target_include_directories(sortie_tools PUBLIC .)
+target_compile_definitions(sortie_tools PRIVATE _GNU_SOURCE)
+target_link_libraries(sortie_tools PUBLIC sortie PkgConfig::TOOL_LIBRARIES ${CSV_LIBRARY} Threads::Threads)
+
+file(GLOB command_sources CONFIGURE_DEPENDS *.c)
+add_executable(sortie_command ${command_sources})
+sortie_configure_target(sortie_command)
+target_compile_definitions(sortie_command PRIVATE _GNU_SOURCE)
+target_link_libraries(sortie_command PRIVATE sortie_tools)
+set_target_properties(sortie_command PROPERTIES OUTPUT_NAME sortie RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

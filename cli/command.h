@@ -50,10 +50,8 @@ bool invocation_parse(Invocation *invocation, const OptionGroup *groups);
 // The flags of `bake`, for any command that takes a MAP or LEVEL.
 OptionGroup map_option_group(MapOptions *options);
 
-// map_source_open, with its advice printed as a warning.
+// map_source_open, with any failure left in the invocation.
 bool invocation_open_map(Invocation *invocation, const char *path, const MapOptions *options, MapSource *source);
-
-__attribute__((format(printf, 1, 2))) void print_warning(const char *format, ...);
 
 // Prints the value as one line on standard output, and releases it.
 void print_json(json_t *value);

@@ -34,3 +34,11 @@ endfunction()
 foreach(layer base collision map path bake agent combat world)
   sortie_add_tests(${layer})
 endforeach()
+
+if(SORTIE_BUILD_TOOLS)
+  # Linking this gives a test the built command, as SORTIE_COMMAND.
+  add_library(sortie_command_under_test INTERFACE)
+  target_compile_definitions(sortie_command_under_test INTERFACE SORTIE_COMMAND="$<TARGET_FILE:sortie_command>")
+  add_dependencies(sortie_command_under_test sortie_command)
+  sortie_add_tests(cli sortie_tools sortie_command_under_test)
+endif()

@@ -23,6 +23,9 @@ __attribute__((format(printf, 2, 3))) void failure_prefix(Failure *failure, cons
 #define REFUSE(failure, ...) (failure_set(failure, __VA_ARGS__), false)
 #define REFUSE_WITHIN(failure, ...) (failure_prefix(failure, __VA_ARGS__), false)
 
+// One line on standard error.
+__attribute__((format(printf, 1, 2))) void print_warning(const char *format, ...);
+
 // Whether a call into the library succeeded. If not, its message is passed on.
 static inline bool succeeded(sortie_status status, const sortie_error *error, Failure *failure) {
     return status == SORTIE_OK || REFUSE(failure, "%s", error->message);

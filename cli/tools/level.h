@@ -10,10 +10,10 @@
 extern "C" {
 #endif
 
-enum { LEVEL_UP_Y, LEVEL_UP_Z };
+enum { LEVEL_UP_Y, LEVEL_UP_Z, LEVEL_UP_AS_DECLARED };
 
 typedef struct LevelOptions {
-    double scale; // metres for each of the file's units
+    double scale; // metres for each of the file's units; 0 for what the file declares, or else 1
     uint32_t up;
     bool flip_winding;
     TextList skip;            // nodes to leave out, with all that is under them

@@ -19,6 +19,7 @@ typedef struct MapOptions {
     bool as_is;
     PositionList keep_reachable_from;
     uint32_t threads;
+    bool allow_empty; // an empty bake is only warned of, for commands that show what went wrong
 } MapOptions;
 
 // Describes MapOptions.
@@ -34,10 +35,10 @@ typedef struct MapSource {
     bool baked;                 // false for a saved map
     double bake_seconds;        // baking and pruning
     sortie_prune_report pruned; // by keep_reachable_from
-    char advice[512];           // the likely cause of an empty or nearly empty bake, and its cure; else empty
 } MapSource;
 
-// An empty bake is refused, with the advice. The ray tree is left to the caller: see sortie_geometry_prepare.
+// An empty bake is refused, and a nearly empty one warned of, with the likely cause.
+// The ray tree is left to the caller: see sortie_geometry_prepare.
 bool map_source_open(const char *path, const MapOptions *options, MapSource *source, Failure *failure);
 
 // The same for geometry made in code with the host of `workers`, which the source takes over, even if this fails.

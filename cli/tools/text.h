@@ -11,11 +11,17 @@ extern "C" {
 // Reads UTF-8, UTF-16, UTF-32 or Windows-1252 with any line ends. Gives UTF-8 with "\n" and no byte order mark.
 bool text_read(const char *path, FileBytes *text, Failure *failure);
 
+// The same for bytes that were read already, in place.
+bool text_decode(FileBytes *text, Failure *failure);
+
 // Ends the line at `*cursor` with a zero and moves the cursor past it. Null at the end of the text.
 char *text_take_line(char **cursor);
 
 // The whole of `text`, spaces around it aside, must be one finite decimal number.
 bool text_parse_number(const char *text, double *number);
+
+// The same, but a comma may stand for the point.
+bool text_parse_local_number(const char *text, double *number);
 
 // The same for `count` numbers with commas between them.
 bool text_parse_numbers(const char *text, double *numbers, size_t count);

@@ -34,6 +34,9 @@ double number_at(const json_t *object, const char *key);
 const char *text_at(const json_t *object, const char *key);
 sortie_vec3 position_of(const json_t *array);
 
+// Adds a closing zero. `size` may be null. Release with free().
+char *read_whole(const char *path, size_t *size);
+
 void write_bytes(const char *path, const void *bytes, size_t size);
 void write_text(const char *path, const char *text);
 bool file_exists(const char *path);

@@ -1,0 +1,73 @@
+#include "command.h"
+
+#include "tools/files.h"
+
+typedef struct BakeArguments {
+    const char *output;
+    bool no_geometry;
+    MapOptions map;
+} BakeArguments;
+
+static const Option bake_options[] = {
+    {"output", "MAP", OPTION_TEXT, offsetof(BakeArguments, output), "the file to write", 0, 0},
+    {"no-geometry", NULL, OPTION_SWITCH, offsetof(BakeArguments, no_geometry),
+     "save the navmesh alone, without collision geometry", 0, 0},
+    {0},
+};
+
+static void report(const Invocation *invocation, const BakeArguments *arguments, const MapSource *source) {
+    sortie_map_info info;
+    sortie_map_info_init(&info);
+    sortie_map_get_info(source->map, &info, NULL);
+    const sortie_prune_report *pruned = &source->pruned;
+    double milliseconds = 1000 * source->bake_seconds;
+    if (invocation->json) {
+        print_json(json_pack("{sI so sI so sI sI so s[oo]}", "polygons", (json_int_t)info.polygon_count, "area_m2",
+                             json_of_number(info.area), "links", (json_int_t)info.link_count, "bake_ms",
+                             json_of_number(milliseconds), "tiles", (json_int_t)info.tile_count, "removed_polygons",
+                             (json_int_t)pruned->polygons_removed, "removed_area_m2",
+                             json_of_number(pruned->area_removed), "bounds", json_of_position(info.bounds.min),
+                             json_of_position(info.bounds.max)));
+        return;
+    }
+    printf("Baked %s in %.0f ms: %u polygons, %.1f m², %u links.\n", invocation->operands[0], milliseconds,
+           info.polygon_count, info.area, info.link_count);
+    if (arguments->map.keep_reachable_from.count)
+        printf("Removed as unreachable: %u polygons, %.1f m² (%.1f%% of the ground).\n", pruned->polygons_removed,
+               pruned->area_removed, 100 * pruned->area_removed / (pruned->area_removed + info.area));
+    printf("Wrote %s.\n", arguments->output);
+}
+
+static bool bake_and_save(Invocation *invocation, const BakeArguments *arguments) {
+    Failure *failure = &invocation->failure;
+    const char *level = invocation->operands[0];
+    if (!arguments->output)
+        return REFUSE(failure, "bake needs -o MAP, the file to write");
+    MapSource source;
+    if (!output_check(arguments->output, level, failure) || !map_source_open(level, &arguments->map, &source, failure))
+        return false;
+    bool saved = source.baked ? map_save_file(source.map, !arguments->no_geometry, arguments->output, failure)
+                              : REFUSE(failure, "%s: is a baked map already, and bake takes a level", level);
+    if (saved)
+        report(invocation, arguments, &source);
+    map_source_close(&source);
+    return saved;
+}
+
+static bool run_bake(Invocation *invocation) {
+    BakeArguments arguments = {.map = map_options_default()};
+    const OptionGroup groups[] = {{"Output", bake_options, &arguments}, map_option_group(&arguments.map), {0}};
+    bool done = invocation_parse(invocation, groups) && bake_and_save(invocation, &arguments);
+    map_options_release(&arguments.map);
+    return done;
+}
+
+const Command bake_command = {
+    .name = "bake",
+    .synopsis = "LEVEL -o MAP",
+    .summary = "Bake a level into a map.",
+    .details = "LEVEL is an OBJ, glTF, GLB, FBX, PLY or STL mesh, or a 16-bit PNG heightmap.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run_bake,
+};

@@ -1,0 +1,65 @@
+#include "command.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { EXIT_BAD_INPUT = 2 };
+
+static const Command *const commands[] = {
+    &bake_command,
+    &path_command,
+    &why_command,
+    NULL,
+};
+
+static void print_overview(FILE *stream) {
+    fputs("Usage: sortie COMMAND [ARGUMENTS]\n\nNavigation and tactics for game NPCs.\n\nCommands:\n", stream);
+    for (const Command *const *command = commands; *command; command++)
+        fprintf(stream, "  %-8s %s\n", (*command)->name, (*command)->summary);
+    fputs(
+        "\nWherever a MAP is wanted a LEVEL does too, and is baked on the spot. A position is X,Y,Z in metres, Y up.\n"
+        "`sortie COMMAND --help` lists a command's flags, and `sortie --version` gives the version.\n",
+        stream);
+}
+
+static int run_command(int argument_count, char **arguments) {
+    const Command *const *command = commands;
+    while (*command && strcmp((*command)->name, arguments[0]) != 0)
+        command++;
+    if (!*command) {
+        fprintf(stderr, "sortie: unknown command \"%s\"; `sortie --help` lists them\n", arguments[0]);
+        return EXIT_BAD_INPUT;
+    }
+    Invocation invocation = {.command = *command, .argument_count = argument_count, .arguments = arguments};
+    if ((*command)->run(&invocation))
+        return EXIT_SUCCESS;
+    fprintf(stderr, "sortie: %s\n", invocation.failure.message);
+    return EXIT_BAD_INPUT;
+}
+
+static int dispatch(int argument_count, char **arguments) {
+    if (argument_count < 1) {
+        print_overview(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    const char *word = arguments[0];
+    if (strcmp(word, "help") == 0 && argument_count > 1)
+        return run_command(2, (char *[]){arguments[1], "--help", NULL});
+    if (strcmp(word, "help") == 0 || strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0)
+        print_overview(stdout);
+    else if (strcmp(word, "--version") == 0)
+        puts("sortie " SORTIE_VERSION);
+    else
+        return run_command(argument_count, arguments);
+    return EXIT_SUCCESS;
+}
+
+int main(int argument_count, char **arguments) {
+    int status = dispatch(argument_count - 1, arguments + 1);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    fprintf(stderr, "sortie: standard output cannot be written: %s\n", strerror(errno));
+    return EXIT_BAD_INPUT;
+}

@@ -1,0 +1,126 @@
+#include "tools/advice.h"
+
+#include <math.h>
+
+static const double max_cells = 4e9;           // 160 square kilometres at the default cell
+static const double large_extent = 900;        // metres; no smaller level is taken to be in centimetres
+static const double large_triangle = 400;      // square metres, as a geometric mean over a level's triangles
+static const double tiny_extent_in_radii = 10; // a level smaller than this was scaled down
+static const double nearly_empty_share = 0.25; // of the ground that the level seems to have
+static const double clear_majority = 2;        // how much more must face another way than faces up
+
+// Areas are in square metres.
+typedef struct Survey {
+    double least_cosine; // of a walkable slope
+    double facing_up, facing_down, facing_z;
+    double covered; // seen from above, each layer counted
+    double log_area_sum, triangle_count;
+} Survey;
+
+static void survey_triangle(void *user, const sortie_triangle *triangle) {
+    Survey *survey = user;
+    const sortie_vec3 *corners = triangle->corners;
+    sortie_vec3 u = {corners[1].x - corners[0].x, corners[1].y - corners[0].y, corners[1].z - corners[0].z};
+    sortie_vec3 v = {corners[2].x - corners[0].x, corners[2].y - corners[0].y, corners[2].z - corners[0].z};
+    sortie_vec3 normal = {(u.y * v.z - u.z * v.y) / 2, (u.z * v.x - u.x * v.z) / 2, (u.x * v.y - u.y * v.x) / 2};
+    double area = sqrt(normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
+    if (area == 0)
+        return;
+    double least = survey->least_cosine * area;
+    survey->facing_up += normal.y >= least ? area : 0;
+    survey->facing_down += -normal.y >= least ? area : 0;
+    survey->facing_z += normal.z >= least ? area : 0;
+    survey->covered += fabs(normal.y);
+    survey->log_area_sum += log(area);
+    survey->triangle_count++;
+}
+
+static Survey survey_of(const sortie_geometry *geometry, const MapOptions *options) {
+    Survey survey = {.least_cosine = cos(options->body.slope * M_PI / 180)};
+    sortie_geometry_visit_triangles(geometry, survey_triangle, &survey, NULL);
+    return survey;
+}
+
+static sortie_vec3 size_of(const sortie_geometry *geometry) {
+    sortie_geometry_info info;
+    sortie_geometry_info_init(&info);
+    sortie_geometry_get_info(geometry, &info, NULL);
+    sortie_bounds bounds = info.bounds;
+    return (sortie_vec3){bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y, bounds.max.z - bounds.min.z};
+}
+
+static double longest_side(sortie_vec3 size) {
+    return fmax(size.x, fmax(size.y, size.z));
+}
+
+bool advise_before_bake(const sortie_geometry *geometry, const MapOptions *options, Failure *failure) {
+    sortie_vec3 size = size_of(geometry);
+    double max_area = max_cells * options->cell * options->cell;
+    if (options->as_is || (longest_side(size) < large_extent && size.x * size.z < max_area))
+        return true;
+    Survey survey = survey_of(geometry, options);
+    if (fmin(survey.covered, size.x * size.z) > max_area)
+        return REFUSE(failure,
+                      "the level is %.0f by %.0f m, too large to bake with --cell %g. If it is in centimetres, "
+                      "give --scale 0.01; else --skip a backdrop, or raise --cell",
+                      size.x, size.z, options->cell);
+    if (options->level.scale == 0 && survey.log_area_sum > log(large_triangle) * survey.triangle_count)
+        print_warning("the level is %.0f m across, with very large triangles. If it is in centimetres, give --scale "
+                      "0.01; --scale 1 says that it is not",
+                      longest_side(size));
+    return true;
+}
+
+// Null if nothing stands out.
+static const char *find_wrong_orientation(const Survey *survey, sortie_vec3 size, double baked_area,
+                                          const MapOptions *options) {
+    double rival = fmax(clear_majority * survey->facing_up, baked_area / nearly_empty_share);
+    if (size.y > size.z && survey->facing_z > fmax(rival, survey->facing_down))
+        return options->level.up == LEVEL_UP_Z ? "the level seems to lie on its side: try --up y"
+                                               : "most surfaces face along Z, so Z seems to be up: try --up z";
+    if (survey->facing_down > rival)
+        return options->level.flip_winding
+                   ? "most surfaces face down: try without --flip-winding"
+                   : "most surfaces face down, so the triangles seem to be wound the other way: try --flip-winding";
+    return NULL;
+}
+
+static void explain_empty(const Survey *survey, sortie_vec3 size, const char *orientation, const MapOptions *options,
+                          Failure *failure) {
+    if (longest_side(size) < tiny_extent_in_radii * options->body.radius)
+        failure_set(failure,
+                    "the level is only %.3g m across: check its unit, and set --scale (100 undoes a needless "
+                    "conversion from centimetres)",
+                    longest_side(size));
+    else if (orientation)
+        failure_set(failure, "%s", orientation);
+    else if (survey->facing_up == 0)
+        failure_set(failure, "no surface is within --slope %g of level: check that, --up and --flip-winding",
+                    options->body.slope);
+    else
+        failure_set(failure,
+                    "no level surface has room for --radius %g and --height %g: check those, --cell and --scale",
+                    options->body.radius, options->body.height);
+    failure_prefix(failure, "no walkable ground");
+}
+
+bool advise_after_bake(const sortie_map *map, const MapOptions *options, Failure *failure) {
+    sortie_map_info info;
+    sortie_map_info_init(&info);
+    sortie_map_get_info(map, &info, NULL);
+    const sortie_geometry *geometry = sortie_map_get_geometry(map);
+    sortie_vec3 size = size_of(geometry);
+    if (info.area > nearly_empty_share * size.x * fmax(size.y, size.z))
+        return true;
+    Survey survey = survey_of(geometry, options);
+    const char *orientation = find_wrong_orientation(&survey, size, info.area, options);
+    if (info.polygon_count == 0) {
+        explain_empty(&survey, size, orientation, options, failure);
+        if (options->allow_empty)
+            print_warning("%s", failure->message);
+        return options->allow_empty;
+    }
+    if (orientation)
+        print_warning("only %.0f m² is walkable; %s", info.area, orientation);
+    return true;
+}

@@ -1,0 +1,48 @@
+// What the readers behind level.h share. Their messages leave out the file's name, which level_load adds.
+#ifndef SORTIE_TOOLS_LOADING_H
+#define SORTIE_TOOLS_LOADING_H
+
+#include "tools/files.h"
+#include "tools/level.h"
+
+struct aiMesh;
+struct aiScene;
+
+typedef struct Loading {
+    const char *path;
+    const LevelOptions *options;
+    Level *level;
+    Failure *failure;
+    sortie_vec3 origin;  // taken off the file's coordinates before they became floats
+    bool *skip_used;     // for each name in options->skip
+    TextList node_names; // the first few, to suggest when a name to skip is wrong
+} Loading;
+
+// Whether the node is to be left out. Call it for every node, so that names that match none can be refused.
+bool loading_skips(Loading *loading, const char *node_name);
+
+bool load_heightmap(Loading *loading, const FileBytes *bytes);
+
+// Adds a scene of triangles to the level.
+bool add_scene(Loading *loading, const struct aiScene *scene);
+
+// Null on failure. Release with aiReleaseImport.
+const struct aiScene *import_scene(Loading *loading, FileBytes *bytes);
+
+// Assimp reads on past some damage in these formats, or hangs at it. These refuse such a file, and leave a sound one in
+// a form that Assimp reads rightly.
+bool prepare_obj(Loading *loading, FileBytes *bytes);
+bool prepare_ply(FileBytes *bytes, Failure *failure);
+bool prepare_stl(FileBytes *bytes, Failure *failure);
+
+// A mesh's triangles with equal vertices shared.
+typedef struct WeldedMesh {
+    float *vertices;
+    uint32_t *indices;
+    uint32_t vertex_count, triangle_count;
+} WeldedMesh;
+
+WeldedMesh weld_mesh(const struct aiMesh *mesh, bool flip_winding);
+void welded_mesh_release(WeldedMesh *mesh);
+
+#endif

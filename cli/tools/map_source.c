@@ -1,0 +1,176 @@
+#include "tools/map_source.h"
+
+#include "tools/advice.h"
+#include "tools/files.h"
+#include "tools/progress.h"
+
+#include <stdlib.h>
+
+enum { RECOGNITION_BYTES = 8 };
+
+#define FIELD(name) offsetof(MapOptions, name)
+const Option map_option_table[] = {
+    {"radius", "METRES", OPTION_FLOAT, FIELD(body.radius), "the body's radius", 0, 100},
+    {"height", "METRES", OPTION_FLOAT, FIELD(body.height), "the body's height", 0.01, 200},
+    {"climb", "METRES", OPTION_FLOAT, FIELD(body.climb), "the highest step", 0, 200},
+    {"slope", "DEGREES", OPTION_FLOAT, FIELD(body.slope), "the steepest ground", 0, 90},
+    {"cell", "METRES", OPTION_FLOAT, FIELD(cell), "the grid on which outlines are found", 0.001, 100},
+    {"cell-height", "METRES", OPTION_FLOAT, FIELD(cell_height), "surfaces closer than this are one", 0.001, 100},
+    {"as-is", NULL, OPTION_SWITCH, FIELD(as_is), "the level is a finished navmesh: no voxels, no margin", 0, 0},
+    {"keep-reachable-from", "X,Y,Z", OPTION_POSITIONS, FIELD(keep_reachable_from),
+     "remove ground that cannot be reached from here", 0, 0},
+    {"scale", "FACTOR", OPTION_DOUBLE, FIELD(level.scale), "metres for each unit (default 1, or an FBX's own)", 1e-6,
+     1e6},
+    {"up", "y|z", OPTION_CHOICE, FIELD(level.up), "the level's up axis (default y, or an FBX's own)", 0, 0},
+    {"flip-winding", NULL, OPTION_SWITCH, FIELD(level.flip_winding), "floors are clockwise seen from above", 0, 0},
+    {"skip", "NODE", OPTION_TEXTS, FIELD(level.skip), "leave out a node and all under it", 0, 0},
+    {"heightmap-spacing", "METRES", OPTION_DOUBLE, FIELD(level.heightmap_spacing), "between a PNG's pixels", 1e-3, 1e4},
+    {"heightmap-unit", "METRES", OPTION_DOUBLE, FIELD(level.heightmap_unit), "for each step of a pixel's value", 1e-6,
+     100},
+    {"threads", "N", OPTION_COUNT, FIELD(threads), "threads to work on", 1, WORKERS_MAX_THREADS},
+    {0},
+};
+
+MapOptions map_options_default(void) {
+    sortie_bake_settings settings;
+    sortie_bake_settings_init(&settings);
+    return (MapOptions){.level = level_default_options(),
+                        .body = settings.body,
+                        .cell = settings.cell,
+                        .cell_height = settings.cell_height,
+                        .threads = workers_count_processors()};
+}
+
+void map_options_release(MapOptions *options) {
+    text_list_release(&options->level.skip);
+    free(options->keep_reachable_from.items);
+    options->keep_reachable_from = (PositionList){0};
+}
+
+static bool prune(const MapOptions *options, MapSource *source, Failure *failure) {
+    const PositionList *points = &options->keep_reachable_from;
+    sortie_prune_report_init(&source->pruned);
+    if (points->count == 0)
+        return true;
+    sortie_error error;
+    sortie_status status =
+        sortie_map_prune(source->map, points->items, (uint32_t)points->count, &source->pruned, &error);
+    return succeeded(status, &error, failure) || REFUSE_WITHIN(failure, "--keep-reachable-from");
+}
+
+static bool bake_with_progress(sortie_geometry *geometry, const MapOptions *options, sortie_map **map,
+                               Failure *failure) {
+    Progress progress = progress_start("Baking");
+    sortie_bake_settings settings;
+    sortie_bake_settings_init(&settings);
+    settings.body = options->body;
+    settings.cell = options->cell;
+    settings.cell_height = options->cell_height;
+    settings.as_is = options->as_is;
+    settings.progress = progress_update;
+    settings.progress_user = &progress;
+    sortie_error error;
+    sortie_status status = sortie_map_bake(geometry, &settings, map, &error);
+    progress_finish(&progress);
+    return succeeded(status, &error, failure);
+}
+
+static bool bake(sortie_geometry *geometry, const MapOptions *options, MapSource *source, Failure *failure) {
+    double start = clock_seconds();
+    source->baked = advise_before_bake(geometry, options, failure) &&
+                    bake_with_progress(geometry, options, &source->map, failure) &&
+                    advise_after_bake(source->map, options, failure) && prune(options, source, failure);
+    source->bake_seconds = clock_seconds() - start;
+    return source->baked;
+}
+
+static bool bake_level(const char *path, const MapOptions *options, MapSource *source, Failure *failure) {
+    Level level;
+    if (!level_load(workers_get_host(source->workers), path, &options->level, &level, failure))
+        return false;
+    source->materials = level.materials;
+    bool baked = bake(level.geometry, options, source, failure);
+    sortie_geometry_destroy(level.geometry);
+    return baked || REFUSE_WITHIN(failure, "%s", path);
+}
+
+static void warn_if_ignored(const char *path, const char *flag, float asked, float usual, float saved) {
+    if (asked != usual && asked != saved)
+        print_warning("%s was baked with %s %g; %s %g applies only to a level", path, flag, saved, flag, asked);
+}
+
+static void warn_of_ignored_options(const char *path, const sortie_map *map, const MapOptions *options) {
+    sortie_map_info info;
+    sortie_map_info_init(&info);
+    sortie_map_get_info(map, &info, NULL);
+    MapOptions usual = map_options_default();
+    warn_if_ignored(path, "--radius", options->body.radius, usual.body.radius, info.body.radius);
+    warn_if_ignored(path, "--height", options->body.height, usual.body.height, info.body.height);
+    warn_if_ignored(path, "--climb", options->body.climb, usual.body.climb, info.body.climb);
+    warn_if_ignored(path, "--slope", options->body.slope, usual.body.slope, info.body.slope);
+    warn_if_ignored(path, "--cell", options->cell, usual.cell, info.cell);
+    warn_if_ignored(path, "--cell-height", options->cell_height, usual.cell_height, info.cell_height);
+    const LevelOptions *level = &options->level;
+    if (level->scale > 0 || level->up != usual.level.up || level->flip_winding || level->skip.count ||
+        (options->as_is && !info.as_is))
+        print_warning("%s is baked already; flags that say how to read a level are ignored", path);
+}
+
+static bool load_map(const char *path, const MapOptions *options, MapSource *source, Failure *failure) {
+    FileBytes bytes;
+    if (!file_read(path, &bytes, failure))
+        return false;
+    sortie_error error;
+    sortie_status status =
+        sortie_map_load(workers_get_host(source->workers), bytes.data, bytes.size, &source->map, &error);
+    free(bytes.data);
+    if (!succeeded(status, &error, failure) || !prune(options, source, failure))
+        return REFUSE_WITHIN(failure, "%s", path);
+    warn_of_ignored_options(path, source->map, options);
+    return true;
+}
+
+bool map_source_open(const char *path, const MapOptions *options, MapSource *source, Failure *failure) {
+    *source = (MapSource){0};
+    FileBytes start;
+    if (!file_read_start(path, RECOGNITION_BYTES, &start, failure))
+        return false;
+    bool saved = sortie_map_recognise(start.data, start.size);
+    free(start.data);
+    bool opened = workers_start(options->threads, &source->workers, failure) &&
+                  (saved ? load_map(path, options, source, failure) : bake_level(path, options, source, failure));
+    if (!opened)
+        map_source_close(source);
+    return opened;
+}
+
+bool map_source_bake(sortie_geometry *geometry, Workers *workers, const MapOptions *options, MapSource *source,
+                     Failure *failure) {
+    *source = (MapSource){.workers = workers};
+    bool baked = bake(geometry, options, source, failure);
+    if (!baked)
+        map_source_close(source);
+    return baked;
+}
+
+void map_source_close(MapSource *source) {
+    sortie_map_destroy(source->map);
+    workers_stop(source->workers);
+    text_list_release(&source->materials);
+    *source = (MapSource){0};
+}
+
+bool map_save_file(const sortie_map *map, bool with_geometry, const char *path, Failure *failure) {
+    sortie_save_settings settings;
+    sortie_save_settings_init(&settings);
+    settings.with_geometry = with_geometry;
+    sortie_error error;
+    uint64_t size = 0;
+    if (!succeeded(sortie_map_save(map, &settings, NULL, 0, &size, &error), &error, failure))
+        return false;
+    void *bytes = memory_allocate(size, 1);
+    bool saved = succeeded(sortie_map_save(map, &settings, bytes, size, &size, &error), &error, failure) &&
+                 file_write(path, bytes, size, failure);
+    free(bytes);
+    return saved;
+}

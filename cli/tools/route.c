@@ -1,0 +1,100 @@
+#include "tools/route.h"
+
+#include "tools/pairs.h"
+#include "tools/progress.h"
+
+#include <stdlib.h>
+
+#define FIELD(name) offsetof(RouteOptions, name)
+const Option route_option_table[] = {
+    {"from", "X,Y,Z", OPTION_POSITION, FIELD(from), "the start", 0, 0},
+    {"to", "X,Y,Z", OPTION_POSITION, FIELD(to), "the goal", 0, 0},
+    {"pairs", "FILE.csv", OPTION_TEXT, FIELD(pairs), "starts and goals, six numbers a row", 0, 0},
+    {"exact", NULL, OPTION_SWITCH, FIELD(exact), "the true shortest path", 0, 0},
+    {"nearest", NULL, OPTION_SWITCH, FIELD(nearest), "get as close as possible to an unreachable goal", 0, 0},
+    {"follow-ground", NULL, OPTION_SWITCH, FIELD(follow_ground), "add points so that the line hugs the surface", 0, 0},
+    {0},
+};
+
+bool routes_read(const RouteOptions *options, Routes *routes, Failure *failure) {
+    *routes = (Routes){0};
+    if (options->pairs && (options->from.given || options->to.given))
+        return REFUSE(failure, "give either --pairs, or --from and --to");
+    if (options->from.given != options->to.given)
+        return REFUSE(failure, "%s", options->from.given ? "--from needs --to" : "--to needs --from");
+    if (options->from.given)
+        LIST_APPEND(*routes, (Route){.from = options->from.value, .to = options->to.value});
+    Pairs pairs = {0};
+    if (options->pairs && !pairs_read(options->pairs, &pairs, failure))
+        return false;
+    for (size_t index = 0; index < pairs.count; index++)
+        LIST_APPEND(*routes, (Route){.from = pairs.items[index].from, .to = pairs.items[index].to});
+    free(pairs.items);
+    return true;
+}
+
+static sortie_status find_route(sortie_search *search, sortie_path_request *request, Route *route,
+                                sortie_error *error) {
+    request->from = (sortie_location){.position = route->from};
+    request->to = (sortie_location){.position = route->to};
+    sortie_path_init(&route->path);
+    sortie_status status = sortie_path_find(search, request, &route->path, error);
+    if (status != SORTIE_OK)
+        return status;
+    route->points = memory_allocate(route->path.point_count, sizeof *route->points);
+    return sortie_path_get_points(search, route->points, route->path.point_count, error);
+}
+
+static sortie_status find_each(sortie_search *search, const sortie_filter *filter, const RouteOptions *options,
+                               Routes *routes, sortie_error *error) {
+    sortie_path_request request;
+    sortie_path_request_init(&request);
+    request.filter = filter;
+    request.exact = options->exact;
+    request.nearest = options->nearest;
+    request.follow_ground = options->follow_ground;
+    Progress progress = progress_start("Finding paths");
+    sortie_status status = SORTIE_OK;
+    double start = clock_seconds();
+    for (size_t index = 0; status == SORTIE_OK && index < routes->count; index++) {
+        status = find_route(search, &request, &routes->items[index], error);
+        progress_update(&progress, (uint32_t)index + 1, (uint32_t)routes->count);
+    }
+    routes->search_seconds = clock_seconds() - start;
+    progress_finish(&progress);
+    return status;
+}
+
+bool routes_find(const sortie_map *map, const RouteOptions *options, Routes *routes, Failure *failure) {
+    if (routes->count == 0)
+        return true;
+    sortie_filter *filter = NULL;
+    sortie_search *search = NULL;
+    sortie_error error;
+    double start = clock_seconds();
+    bool found = succeeded(sortie_filter_create(map, NULL, &filter, &error), &error, failure) &&
+                 succeeded(sortie_search_create(map, &search, &error), &error, failure);
+    routes->prepare_seconds = clock_seconds() - start;
+    found = found && succeeded(find_each(search, filter, options, routes, &error), &error, failure);
+    sortie_search_destroy(search);
+    sortie_filter_destroy(filter);
+    return found;
+}
+
+void routes_release(Routes *routes) {
+    for (size_t index = 0; index < routes->count; index++)
+        free(routes->items[index].points);
+    free(routes->items);
+    *routes = (Routes){0};
+}
+
+const char *link_kind_name(const sortie_map *map, sortie_link link) {
+    static const char *const names[] = {
+        [SORTIE_LINK_JUMP] = "jump",   [SORTIE_LINK_DROP] = "drop",     [SORTIE_LINK_VAULT] = "vault",
+        [SORTIE_LINK_CLIMB] = "climb", [SORTIE_LINK_LADDER] = "ladder", [SORTIE_LINK_DOOR] = "door",
+    };
+    sortie_link_settings settings;
+    sortie_link_settings_init(&settings);
+    sortie_link_get(map, link, &settings, NULL);
+    return settings.kind < sizeof names / sizeof *names ? names[settings.kind] : "custom";
+}

@@ -1,0 +1,46 @@
+// Paths that are asked for on the command line, for the commands that print or draw them.
+#ifndef SORTIE_TOOLS_ROUTE_H
+#define SORTIE_TOOLS_ROUTE_H
+
+#include "tools/options.h"
+
+#include <sortie/path.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct RouteOptions {
+    OptionalPosition from, to;
+    const char *pairs;
+    bool exact, nearest, follow_ground;
+} RouteOptions;
+
+// Describes RouteOptions.
+extern const Option route_option_table[];
+
+typedef struct Route {
+    sortie_vec3 from, to;
+    sortie_path path;
+    sortie_path_point *points;
+} Route;
+
+typedef struct Routes {
+    Route *items;
+    size_t count;
+    double prepare_seconds; // for the search tables
+    double search_seconds;  // for all routes together
+} Routes;
+
+// Lists the ends that the options ask for, which may be none.
+bool routes_read(const RouteOptions *options, Routes *routes, Failure *failure);
+bool routes_find(const sortie_map *map, const RouteOptions *options, Routes *routes, Failure *failure);
+void routes_release(Routes *routes);
+
+// Such as "jump".
+const char *link_kind_name(const sortie_map *map, sortie_link link);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

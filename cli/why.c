@@ -1,0 +1,114 @@
+#include "command.h"
+
+#include "tools/text.h"
+
+static const char *const reason_names[] = {
+    [SORTIE_SPOT_WALKABLE] = "walkable",   [SORTIE_SPOT_NO_GEOMETRY] = "no_geometry",
+    [SORTIE_SPOT_TOO_STEEP] = "too_steep", [SORTIE_SPOT_TOO_LOW] = "too_low",
+    [SORTIE_SPOT_NEAR_EDGE] = "near_edge", [SORTIE_SPOT_PRUNED] = "pruned",
+    [SORTIE_SPOT_INSIDE] = "inside",       [SORTIE_SPOT_FACING_DOWN] = "facing_down",
+};
+
+typedef struct Sentence {
+    char text[200];
+} Sentence;
+
+static const char *describe_without_figures(sortie_spot_reason reason) {
+    switch (reason) {
+    case SORTIE_SPOT_WALKABLE:
+        return "walkable";
+    case SORTIE_SPOT_PRUNED:
+        return "pruned: the ground is fit to stand on, but --keep-reachable-from removed it as unreachable";
+    case SORTIE_SPOT_INSIDE:
+        return "inside a wall or a solid";
+    case SORTIE_SPOT_FACING_DOWN:
+        return "facing down: the triangles here are wound the other way (--flip-winding turns all of them)";
+    default:
+        return "no geometry here or just below";
+    }
+}
+
+static Sentence describe(const sortie_spot *spot, sortie_body body) {
+    Sentence sentence;
+    char *text = sentence.text;
+    size_t size = sizeof sentence.text;
+    if (spot->reason == SORTIE_SPOT_TOO_STEEP)
+        snprintf(text, size, "too steep: the slope is %.1f degrees, and --slope is %g", spot->measure, body.slope);
+    else if (spot->reason == SORTIE_SPOT_TOO_LOW)
+        snprintf(text, size, "too low: the headroom is %.2f m, and --height is %g", spot->measure, body.height);
+    else if (spot->reason == SORTIE_SPOT_NEAR_EDGE)
+        snprintf(text, size, "too near an edge: a wall or a drop leaves no room for --radius %g", body.radius);
+    else
+        snprintf(text, size, "%s", describe_without_figures(spot->reason));
+    return sentence;
+}
+
+static void report(const Invocation *invocation, const sortie_map *map, const sortie_spot *spot,
+                   const sortie_location *nearest) {
+    sortie_map_info info;
+    sortie_map_info_init(&info);
+    sortie_map_get_info(map, &info, NULL);
+    Sentence sentence = describe(spot, info.body);
+    bool walkable = spot->reason == SORTIE_SPOT_WALKABLE, has_surface = spot->reason != SORTIE_SPOT_NO_GEOMETRY;
+    bool has_measure = spot->reason == SORTIE_SPOT_TOO_STEEP || spot->reason == SORTIE_SPOT_TOO_LOW;
+    if (invocation->json) {
+        print_json(json_pack("{sb ss ss so so so}", "walkable", walkable, "reason", reason_names[spot->reason],
+                             "explanation", sentence.text, "height",
+                             has_surface ? json_of_number(spot->height) : json_null(), "measure",
+                             has_measure ? json_of_number(spot->measure) : json_null(), "nearest",
+                             nearest->polygon.id ? json_of_position(nearest->position) : json_null()));
+        return;
+    }
+    printf("%s: %s.\n", invocation->operands[1], sentence.text);
+    if (has_surface)
+        printf("The surface is at height %.2f.\n", spot->height);
+    if (!walkable && nearest->polygon.id)
+        printf("The nearest ground to stand on is at %.2f,%.2f,%.2f.\n", nearest->position.x, nearest->position.y,
+               nearest->position.z);
+}
+
+static bool explain_on(Invocation *invocation, const sortie_map *map, sortie_vec3 position) {
+    Failure *failure = &invocation->failure;
+    if (!sortie_map_get_geometry(map))
+        return REFUSE(failure, "%s: the map was saved with --no-geometry; ask its level instead",
+                      invocation->operands[0]);
+    sortie_spot spot;
+    sortie_spot_init(&spot);
+    sortie_location nearest;
+    sortie_error error;
+    if (!succeeded(sortie_map_explain(map, position, &spot, &error), &error, failure) ||
+        !succeeded(sortie_map_snap(map, position, NULL, &nearest, &error), &error, failure))
+        return false;
+    report(invocation, map, &spot, &nearest);
+    return true;
+}
+
+static bool explain(Invocation *invocation, const MapOptions *options) {
+    sortie_vec3 position;
+    MapSource source;
+    if (!text_parse_position(invocation->operands[1], &position, &invocation->failure) ||
+        !map_source_open(invocation->operands[0], options, &source, &invocation->failure))
+        return false;
+    bool explained = explain_on(invocation, source.map, position);
+    map_source_close(&source);
+    return explained;
+}
+
+static bool run_why(Invocation *invocation) {
+    MapOptions options = map_options_default();
+    options.allow_empty = true;
+    const OptionGroup groups[] = {map_option_group(&options), {0}};
+    bool done = invocation_parse(invocation, groups) && explain(invocation, &options);
+    map_options_release(&options);
+    return done;
+}
+
+const Command why_command = {
+    .name = "why",
+    .synopsis = "MAP X,Y,Z",
+    .summary = "Say why a spot is not walkable.",
+    .details = "The surface at or just under the position is the one that is judged.",
+    .least_operands = 2,
+    .most_operands = 2,
+    .run = run_why,
+};
