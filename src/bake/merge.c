@@ -6,7 +6,7 @@
 
 #define NO_EDGE UINT32_MAX
 
-// How far rounding to floats can bend a straight line, as a share of its coordinates.
+// How far rounding to floats can bend a straight line, as a share of the largest coordinate.
 #define ROUNDING 0x1p-22
 // How far a corner may lie above or below its polygon's plane, in metres.
 #define PLANE_TOLERANCE 0.002
@@ -46,12 +46,14 @@ static MergePolygon *owner_of(const Merger *merger, uint32_t edge) {
 }
 
 static void link_rings(Merger *merger, const TileDraft *draft) {
+    float largest = 0;
     for (uint32_t index = 0; index < draft->polygons.count; index++) {
         Polygon polygon = draft->polygons.items[index];
         merger->polygons.items[index] = (MergePolygon){polygon, (uint16_t)index};
         uint32_t first = polygon.first_edge, last = first + polygon.edge_count - 1;
         for (uint32_t at = first; at <= last; at++) {
             Edge edge = draft->edges.items[at];
+            largest = MAX(largest, MAX(edge.x, edge.z));
             bool shared = edge.side == SIDE_INSIDE && edge.neighbour != NO_POLYGON;
             merger->edges.items[at] =
                 (MergeEdge){.edge = edge,
@@ -61,6 +63,7 @@ static void link_rings(Merger *merger, const TileDraft *draft) {
                             .polygon = (uint16_t)index};
         }
     }
+    merger->rounding = largest * ROUNDING;
 }
 
 static uint8_t rank_of(float length_squared) {
@@ -87,19 +90,19 @@ static void queue_longest_first(Merger *merger) {
 }
 
 // Whether the corner's bend is no more than rounding explains.
-static bool is_in_line(Vec2 before, Vec2 corner, Vec2 after) {
+static bool is_in_line(const Merger *merger, Vec2 before, Vec2 corner, Vec2 after) {
     double span = fabs(after.x - before.x) + fabs(after.z - before.z);
-    return fabs(vec2_side(before, corner, after)) <= ROUNDING * span * (span + MAX(corner.x, corner.z));
+    return fabs(vec2_side(before, corner, after)) <= merger->rounding * span;
 }
 
 // Whether the corner at which the shared edge starts is convex without it.
-static bool stays_convex(const MergeEdge *edges, uint32_t shared) {
-    const MergeEdge *edge = &edges[shared];
+static bool stays_convex(const Merger *merger, uint32_t shared) {
+    const MergeEdge *edges = merger->edges.items, *edge = &edges[shared];
     Vec2 before = start_of(&edges[edge->previous]), corner = start_of(edge);
     Vec2 after = start_of(&edges[edges[edges[edge->twin].next].next]);
     if (vec2_side(before, corner, after) > 0)
         return true;
-    return is_in_line(before, corner, after) &&
+    return is_in_line(merger, before, corner, after) &&
            vec2_dot(vec2_subtract(corner, before), vec2_subtract(after, corner)) > 0;
 }
 
@@ -138,10 +141,11 @@ static void drop_corner(Merger *merger, uint32_t at) {
     polygon->edge_count--;
 }
 
-static bool is_straight_wall(const MergeEdge *edges, uint32_t at) {
-    const MergeEdge *edge = &edges[at], *previous = &edges[edge->previous], *next = &edges[edge->next];
+static bool is_straight_wall(const Merger *merger, uint32_t at) {
+    const MergeEdge *edges = merger->edges.items;
+ const MergeEdge *edge = &edges[at], *previous = &edges[edge->previous], *next = &edges[edge->next];
     if (edge->twin != NO_EDGE || previous->twin != NO_EDGE || edge->edge.side != previous->edge.side ||
-        !is_in_line(start_of(previous), start_of(edge), start_of(next)))
+        !is_in_line(merger, start_of(previous), start_of(edge), start_of(next)))
         return false;
     double fraction = vec2_project(start_of(previous), start_of(next), start_of(edge));
     double height = previous->edge.y + (next->edge.y - previous->edge.y) * fraction;
@@ -153,7 +157,7 @@ static void tidy_corner(Merger *merger, uint32_t at) {
     MergeEdge *edges = merger->edges.items;
     uint32_t previous = edges[at].previous, twin = edges[at].twin;
     if (twin == NO_EDGE) {
-        if (is_straight_wall(edges, at) && owner_of(merger, at)->polygon.edge_count > 3)
+        if (is_straight_wall(merger, at) && owner_of(merger, at)->polygon.edge_count > 3)
             drop_corner(merger, at);
     } else if (edges[twin].next == edges[previous].twin && owner_of(merger, at)->polygon.edge_count > 3 &&
                owner_of(merger, twin)->polygon.edge_count > 3) {
@@ -191,7 +195,7 @@ static void try_to_join(Merger *merger, uint32_t shared) {
         tidy_corner(merger, is_shared_twice(edges, shared) ? shared : twin);
         return;
     }
-    if (!stays_convex(edges, shared) || !stays_convex(edges, twin))
+    if (!stays_convex(merger, shared) || !stays_convex(merger, twin))
         return;
     MergePolygon *kept = owner_of(merger, shared), *absorbed = owner_of(merger, twin);
     if (!may_join(&kept->polygon, &absorbed->polygon) ||

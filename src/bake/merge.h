@@ -9,6 +9,7 @@ typedef struct Merger {
     ARRAY(struct MergeEdge) edges;
     ARRAY(struct MergePolygon) polygons;
     ARRAY(uint32_t) queue;
+    double rounding; // how far a corner may be out of line and count as straight
 } Merger;
 
 // The draft's inside edges must have their `neighbour` and `twin`. Two polygons are joined if their areas and sheets

@@ -36,21 +36,11 @@ static bool write_corridor(const Exact *exact, uint32_t last) {
 
 // Ends in the visited polygon that comes nearest to the goal.
 static bool stop_short(Exact *exact) {
-    for (; exact->judged < exact->visits.count; exact->judged++) {
-        Face face = exact->visits.items[exact->judged].face;
-        Vec2 point = srt_face_closest(face, vec2_of(exact->goal.position));
-        if (vec2_distance(point, vec2_of(exact->goal.position)) >= exact->nearest_gap)
-            continue;
-        Place place = {face, vec3_of(point, srt_face_height(face, point))};
-        double gap = vec3_distance(place.position, exact->goal.position);
-        if (gap < exact->nearest_gap) {
-            exact->nearest = place;
-            exact->nearest_gap = gap;
+    for (; exact->judged < exact->visits.count; exact->judged++)
+        if (srt_nearest_consider(&exact->nearest, exact->visits.items[exact->judged].face))
             exact->nearest_visit = exact->judged;
-        }
-    }
     exact->search->path.outcome = SORTIE_OUT_OF_BUDGET;
-    exact->search->end = exact->nearest;
+    exact->search->end = exact->nearest.place;
     return write_corridor(exact, exact->nearest_visit);
 }
 
@@ -85,9 +75,10 @@ bool srt_exact_find(sortie_search *search, const Costs *costs, Place from, Place
     exact->search = search;
     exact->costs = costs;
     exact->goal = to;
-    exact->roots.count = exact->visits.count = exact->nodes.count = exact->judged = 0;
+    exact->roots.count = exact->visits.count = exact->nodes.count = exact->judged = exact->nearest_visit = 0;
     exact->held = NO_KEY;
-    exact->bound = exact->nearest_gap = INFINITY;
+    exact->bound = INFINITY;
+ exact->nearest = nearest_start(from, to.position);
     exact->out_of_memory = !ARRAY_PUSH(search->host, exact->roots, (Root){.point = from.position});
     search->path.nodes_searched = 0;
     exact_queue(exact, (Node){.kind = NODE_LANDING, .visit = exact_visit(exact, from.face, NULL, NO_INDEX)}, 0);

@@ -3,6 +3,7 @@
 #define SORTIE_PATH_EXACT_STATE_H
 
 #include "path/exact.h"
+#include "path/nearest.h"
 
 #define NO_INDEX UINT32_MAX
 
@@ -53,8 +54,7 @@ typedef struct Exact {
     bool out_of_memory;
 
     // The best end for a search that runs out of budget, among the first `judged` visits.
-    Place nearest;
-    double nearest_gap;
+    Nearest nearest;
     uint32_t nearest_visit, judged;
 } Exact;
 

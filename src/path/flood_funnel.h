@@ -1,0 +1,76 @@
+// The funnels of a flood. They share one tree of taut lines from the start, so each takes constant room (Guibas,
+// Hershberger, Leven, Sharir and Tarjan, 1987), and the way to any point is measured along a pulled string.
+#ifndef SORTIE_PATH_FLOOD_FUNNEL_H
+#define SORTIE_PATH_FLOOD_FUNNEL_H
+
+#include "base/array.h"
+#include "base/maths.h"
+
+#define NO_BOUNDARY UINT32_MAX
+
+// The end of a taut line: a vertex, the start, or where a link lands.
+typedef struct Bend {
+    Vec3 point;
+    double length, cost;
+    uint32_t parent;   // an earlier bend; unused where a funnel starts afresh
+    uint32_t boundary; // the last one crossed on the way
+} Bend;
+
+// An edge at which the ground's areas change.
+typedef struct Boundary {
+    Vec2 from, to;
+    double price_before, entry_cost;
+    uint32_t previous;
+} Boundary;
+
+typedef struct FunnelTree {
+    ARRAY(Bend) bends;
+    ARRAY(Boundary) boundaries;
+} FunnelTree;
+
+// One way into a polygon: the bends at the ends of the edge that it enters by, and the last that their lines share.
+typedef struct Funnel {
+    uint32_t left, right, apex;
+    uint32_t boundary;
+    double price; // of a metre in the polygon
+} Funnel;
+
+static inline uint32_t funnel_apex(const FunnelTree *tree, uint32_t left, uint32_t right) {
+    while (left != right)
+        if (left > right)
+            left = tree->bends.items[left].parent;
+        else
+            right = tree->bends.items[right].parent;
+    return left;
+}
+
+// The last bend on the way to `point`.
+static inline uint32_t funnel_tangent(const FunnelTree *tree, const Funnel *funnel, Vec2 point) {
+    const Bend *bends = tree->bends.items;
+    for (uint32_t at = funnel->left; at != funnel->apex; at = bends[at].parent)
+        if (vec2_side(vec2_of(bends[bends[at].parent].point), vec2_of(bends[at].point), point) > 0)
+            return at;
+    for (uint32_t at = funnel->right; at != funnel->apex; at = bends[at].parent)
+        if (vec2_side(vec2_of(bends[bends[at].parent].point), vec2_of(bends[at].point), point) < 0)
+            return at;
+    return funnel->apex;
+}
+
+// The taut line to a point in the funnel's polygon. Each stretch of it pays the price of the ground that it crosses.
+static inline Bend funnel_reach(const FunnelTree *tree, const Funnel *funnel, Vec3 point) {
+    uint32_t parent = funnel_tangent(tree, funnel, vec2_of(point));
+    const Bend *last = &tree->bends.items[parent];
+    double length = vec3_distance(last->point, point), cost = last->cost, price = funnel->price, unpaid = 1;
+    for (uint32_t at = funnel->boundary; at != last->boundary; at = tree->boundaries.items[at].previous) {
+        const Boundary *boundary = &tree->boundaries.items[at];
+        double before = vec2_side(boundary->from, boundary->to, vec2_of(last->point));
+        double beyond = vec2_side(boundary->from, boundary->to, vec2_of(point));
+        double crossed = before > beyond ? CLAMP(before / (before - beyond), 0.0, unpaid) : 0;
+        cost += price * (unpaid - crossed) * length + boundary->entry_cost;
+        price = boundary->price_before;
+        unpaid = crossed;
+    }
+    return (Bend){point, last->length + length, cost + price * unpaid * length, parent, funnel->boundary};
+}
+
+#endif
