@@ -3,7 +3,9 @@
 
 #include "base/error.h"
 #include "path/exact.h"
+#include "path/flood.h"
 #include "path/planner.h"
+#include "path/random.h"
 #include "path/reach.h"
 
 const char *sortie_outcome_get_name(sortie_outcome outcome) {
@@ -43,6 +45,8 @@ void sortie_search_destroy(sortie_search *search) {
     if (!search)
         return;
     srt_exact_release(search);
+    srt_flood_release(search);
+    srt_pick_release(search);
     destroy_planner(search->host, search->planner);
     srt_marks_release(search->host, &search->marks);
     ARRAY_RELEASE(search->host, search->heap);

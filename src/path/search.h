@@ -33,7 +33,11 @@ struct sortie_search {
     ARRAY(sortie_path_point) points;
 
     Planner *planner;    // what ordinary paths need besides
-    struct Exact *exact; // null until it is first needed
+
+    // Each is null until its kind of query is first made.
+    struct Exact *exact;
+    struct Flood *flood;
+    struct Picker *picker;
 };
 
 // Starts a query that uses the marks or the heap: empties both, and forgets the last path and any search that could
