@@ -209,8 +209,8 @@ static uint32_t find_twin(const AsIsBaker *baker, const TileDraft *draft, uint32
     uint32_t best = TABLE_MISSING;
     for (uint32_t other = table_get(&baker->edges_by_ends, ends_key(to, from)); other != TABLE_MISSING;
          other = baker->edges.items[other].alike)
-        if (fabsf(edges[other].y - to->y) <= SAME_HEIGHT &&
-            fabsf(edges[baker->edges.items[other].end].y - from->y) <= SAME_HEIGHT &&
+        if (fabsf(edges[other].y - to->y) <= AS_IS_SAME_HEIGHT &&
+            fabsf(edges[baker->edges.items[other].end].y - from->y) <= AS_IS_SAME_HEIGHT &&
             (best == TABLE_MISSING || rise_from(baker, draft, other) > rise_from(baker, draft, best)))
             best = other;
     return best;

@@ -102,7 +102,7 @@ static uint32_t find_junction(const Mender *mender, SurfaceTriangle triangle) {
         Vec3 point = surface->vertices.items[vertex];
         double fraction = vec2_project(vec2_of(from), vec2_of(to), vec2_of(point));
         Vec3 on_edge = vec3_lerp(from, to, fraction);
-        if (fabs(fraction - 0.5) < best_offset && fabs(on_edge.y - point.y) <= SAME_HEIGHT &&
+        if (fabs(fraction - 0.5) < best_offset && fabs(on_edge.y - point.y) <= AS_IS_SAME_HEIGHT &&
             vec2_distance(vec2_of(on_edge), vec2_of(point)) <= surface->tolerance &&
             srt_surface_has_ground(surface, first_part(triangle, vertex)) &&
             srt_surface_has_ground(surface, second_part(triangle, vertex))) {

@@ -4,9 +4,6 @@
 
 #include "map/map.h"
 
-// Points further apart in height than this, in metres, lie on different floors.
-#define SAME_HEIGHT 0.01
-
 typedef struct SurfaceTriangle {
     uint32_t corners[3];
 } SurfaceTriangle;

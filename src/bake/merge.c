@@ -143,7 +143,7 @@ static void drop_corner(Merger *merger, uint32_t at) {
 
 static bool is_straight_wall(const Merger *merger, uint32_t at) {
     const MergeEdge *edges = merger->edges.items;
- const MergeEdge *edge = &edges[at], *previous = &edges[edge->previous], *next = &edges[edge->next];
+    const MergeEdge *edge = &edges[at], *previous = &edges[edge->previous], *next = &edges[edge->next];
     if (edge->twin != NO_EDGE || previous->twin != NO_EDGE || edge->edge.side != previous->edge.side ||
         !is_in_line(merger, start_of(previous), start_of(edge), start_of(next)))
         return false;

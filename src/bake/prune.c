@@ -47,7 +47,8 @@ static bool number_polygons(Pruner *pruner, const Tile *tile, uint32_t *kept) {
 }
 
 static bool keep_block(const sortie_host *host, const TileDraft *whole, HeightBlock block, TileDraft *draft) {
-    uint32_t first = draft->samples.count, count = block.divisions ? (block.divisions + 1U) * (block.divisions + 1U) : 0;
+    uint32_t first = draft->samples.count,
+             count = block.divisions ? (block.divisions + 1U) * (block.divisions + 1U) : 0;
     if (!ARRAY_RESIZE(host, draft->samples, (size_t)first + count))
         return false;
     if (count)
@@ -90,7 +91,8 @@ static bool keep_polygon(Pruner *pruner, const TileDraft *whole, Polygon polygon
 
 static bool keep_reached(Pruner *pruner, const TileDraft *whole) {
     if (!ARRAY_RESIZE(pruner->host, pruner->sheet_numbers, whole->sheets.count) ||
-        !ARRAY_PUSH(pruner->host, pruner->drafts, (TileDraft){.x = whole->x, .z = whole->z, .base_height = whole->base_height}))
+        !ARRAY_PUSH(pruner->host, pruner->drafts,
+                    (TileDraft){.x = whole->x, .z = whole->z, .base_height = whole->base_height}))
         return false;
     for (uint32_t sheet = 0; sheet < whole->sheets.count; sheet++)
         pruner->sheet_numbers.items[sheet] = NO_SHEET;
@@ -119,12 +121,13 @@ static sortie_status prune(Pruner *pruner, const sortie_vec3 *points, uint32_t p
     for (uint32_t slot = 0; slot < pruner->map->tiles.count; slot++)
         if (pruner->map->tiles.items[slot] && !prune_tile(pruner, pruner->map->tiles.items[slot]))
             return FAIL_MEMORY(error);
-    return pruner->drafts.count ? srt_map_commit(pruner->map, pruner->drafts.items, pruner->drafts.count, error) : SORTIE_OK;
+    return pruner->drafts.count ? srt_map_commit(pruner->map, pruner->drafts.items, pruner->drafts.count, error)
+                                : SORTIE_OK;
 }
 
 void sortie_prune_report_init(sortie_prune_report *report) {
     if (report)
-    *report = (sortie_prune_report){.size = sizeof *report};
+        *report = (sortie_prune_report){.size = sizeof *report};
 }
 
 sortie_status sortie_map_prune(sortie_map *map, const sortie_vec3 *points, uint32_t point_count,

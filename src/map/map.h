@@ -6,6 +6,9 @@
 #include "base/table.h"
 #include "map/tile.h"
 
+// On a hand-made navmesh, points further apart in height than this, in metres, lie on different floors.
+#define AS_IS_SAME_HEIGHT 0.01
+
 // What the map was baked with.
 typedef struct MapSettings {
     sortie_body body;

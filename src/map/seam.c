@@ -35,8 +35,10 @@ void srt_stitcher_release(Stitcher *stitcher) {
 // The two tiles take their heights up to a cell apart, which matters on a slope. Allowing for that is safe only where a
 // margin keeps the mesh off steps that are too high.
 static double height_tolerance(const MapSettings *settings) {
+    if (settings->as_is)
+        return AS_IS_SAME_HEIGHT;
     double tolerance = settings->body.climb + settings->cell_height;
-    if (settings->as_is || settings->body.radius == 0)
+    if (settings->body.radius == 0)
         return tolerance;
     double slope = radians(MIN(settings->body.slope, STEEPEST_SLOPE));
     return tolerance + settings->cell * srt_sin(slope) / srt_cos(slope);

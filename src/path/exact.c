@@ -78,7 +78,7 @@ bool srt_exact_find(sortie_search *search, const Costs *costs, Place from, Place
     exact->roots.count = exact->visits.count = exact->nodes.count = exact->judged = exact->nearest_visit = 0;
     exact->held = NO_KEY;
     exact->bound = INFINITY;
- exact->nearest = nearest_start(from, to.position);
+    exact->nearest = nearest_start(from, to.position);
     exact->out_of_memory = !ARRAY_PUSH(search->host, exact->roots, (Root){.point = from.position});
     search->path.nodes_searched = 0;
     exact_queue(exact, (Node){.kind = NODE_LANDING, .visit = exact_visit(exact, from.face, NULL, NO_INDEX)}, 0);

@@ -99,7 +99,8 @@ static bool queue_way(Flood *flood, const Way *way) {
 static bool start_funnel(Flood *flood, Place place, double length, double cost) {
     uint32_t bend = flood->tree.bends.count;
     Funnel funnel = {bend, bend, bend, NO_BOUNDARY, costs_per_metre(flood->costs, face_polygon(place.face)->areas)};
-    return ARRAY_PUSH(flood->search->host, flood->tree.bends, (Bend){place.position, length, cost, bend, NO_BOUNDARY}) &&
+    return ARRAY_PUSH(flood->search->host, flood->tree.bends,
+                      (Bend){place.position, length, cost, bend, NO_BOUNDARY}) &&
            queue_way(flood, &(Way){.face = place.face, .funnel = funnel, .least_cost = (float)cost, .edge = NO_EDGE});
 }
 
@@ -113,9 +114,9 @@ static bool take_links(Flood *flood, const Way *way) {
         double cost = take_off.cost + costs_of_crossing(flood->costs, crossing);
         Place landing = {{crossing->to_tile, crossing->to_polygon}, crossing->to};
         uint32_t *marks = tile_marks(flood, tile);
-        if (!marks ||
-            (record_costs(marks + tile->polygon_count + SAMPLES * (size_t)tile->edge_count + index, &(float){(float)cost}, 1) &&
-             !start_funnel(flood, landing, take_off.length + crossing->length, cost)))
+        if (!marks || (record_costs(marks + tile->polygon_count + SAMPLES * (size_t)tile->edge_count + index,
+                                    &(float){(float)cost}, 1) &&
+                       !start_funnel(flood, landing, take_off.length + crossing->length, cost)))
             return false;
     }
     return true;
@@ -128,7 +129,8 @@ static bool cross_boundary(Flood *flood, Way *way, uint32_t left_behind, double 
         return true;
     Funnel *funnel = &way->funnel;
     const Bend *bends = flood->tree.bends.items;
-    Boundary boundary = {vec2_of(bends[funnel->right].point), vec2_of(bends[funnel->left].point), funnel->price, entry_cost, funnel->boundary};
+    Boundary boundary = {vec2_of(bends[funnel->right].point), vec2_of(bends[funnel->left].point), funnel->price,
+                         entry_cost, funnel->boundary};
     funnel->boundary = flood->tree.boundaries.count;
     funnel->price = costs_per_metre(flood->costs, areas);
     return ARRAY_PUSH(flood->search->host, flood->tree.boundaries, boundary);
@@ -149,17 +151,21 @@ static bool leave_by(Flood *flood, const Way *way, uint32_t edge, uint32_t right
         return true;
     uint32_t areas = face_polygon(way->face)->areas;
     double entry = costs_of_entry(flood->costs, areas, face_polygon(next)->areas);
-    Way onward = {.face = next, .edge = exit->twin, .costs = {(float)(to->cost + entry), (float)(middle.cost + entry), (float)(from->cost + entry)}};
+    Way onward = {.face = next,
+                  .edge = exit->twin,
+                  .costs = {(float)(to->cost + entry), (float)(middle.cost + entry), (float)(from->cost + entry)}};
     marks = edge_marks(flood, next, exit->twin);
     if (!marks)
         return false;
     if (!record_costs(marks, onward.costs, SAMPLES))
         return true;
     // Between two samples, the cost cannot fall faster than the price of walking along the edge.
-    double dip = (MIN(from->cost, to->cost) + middle.cost - way->funnel.price * vec3_distance(from->point, middle.point)) / 2;
+    double dip =
+        (MIN(from->cost, to->cost) + middle.cost - way->funnel.price * vec3_distance(from->point, middle.point)) / 2;
     double least = MIN(dip, MIN(MIN(from->cost, to->cost), middle.cost));
     onward.least_cost = (float)(MAX(least, way->least_cost) + entry);
-    onward.funnel = (Funnel){left, right, funnel_apex(&flood->tree, left, right), way->funnel.boundary, way->funnel.price};
+    onward.funnel =
+        (Funnel){left, right, funnel_apex(&flood->tree, left, right), way->funnel.boundary, way->funnel.price};
     return cross_boundary(flood, &onward, areas, entry) && queue_way(flood, &onward);
 }
 

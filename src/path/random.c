@@ -195,7 +195,7 @@ void srt_pick_release(sortie_search *search) {
 
 void sortie_random_request_init(sortie_random_request *request) {
     if (request)
-    *request = (sortie_random_request){.size = sizeof *request, .reachable = true, .radius = INFINITY};
+        *request = (sortie_random_request){.size = sizeof *request, .reachable = true, .radius = INFINITY};
 }
 
 sortie_status sortie_search_pick_point(sortie_search *search, const sortie_random_request *request,
