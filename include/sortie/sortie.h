@@ -9,6 +9,7 @@
 #include <sortie/map.h>
 #include <sortie/pack.h>
 #include <sortie/path.h>
+#include <sortie/volume.h>
 #include <sortie/world.h>
 
 #endif
