@@ -111,11 +111,17 @@ typedef struct sortie_hit {
 
 void sortie_hit_init(sortie_hit *hit);
 
-// The first surface on the segment. Both sides of a triangle block.
+// The first surface on the segment, ends included. Both sides of a triangle block.
 sortie_status sortie_geometry_cast_ray(const sortie_geometry *geometry, sortie_vec3 from, sortie_vec3 to,
                                        sortie_hit *hit, sortie_error *error);
 
+// Whether there is any such surface, which is quicker to tell.
+sortie_status sortie_geometry_test_ray(const sortie_geometry *geometry, sortie_vec3 from, sortie_vec3 to,
+                                       sortie_bool *blocked, sortie_error *error);
+
 // Moves an upright capsule whose lowest point goes from `from` to `to`. A height of two radii makes it a sphere.
+// Only a surface into which it would sink more than a millimetre stops it, so it slides along floors and walls.
+// A body that starts sunk further, or inside a solid, hits at fraction 0.
 sortie_status sortie_geometry_sweep_body(const sortie_geometry *geometry, sortie_vec3 from, sortie_vec3 to,
                                          double radius, double height, sortie_hit *hit, sortie_error *error);
 

@@ -28,6 +28,7 @@ sortie_status sortie_geometry_create(const sortie_host *host, sortie_geometry **
 
 static void release_slot(sortie_geometry *geometry, ShapeSlot *slot) {
     srt_release(&geometry->host, slot->shape);
+    srt_tree_release(&geometry->host, &slot->tree);
 }
 
 void sortie_geometry_destroy(sortie_geometry *geometry) {
@@ -39,6 +40,8 @@ void sortie_geometry_destroy(sortie_geometry *geometry) {
             release_slot(geometry, slot);
     }
     sortie_host host = geometry->host;
+    for (int tier = 0; tier < TIER_COUNT; tier++)
+        srt_tree_release(&host, &geometry->tiers[tier].tree);
     srt_pool_release(&host, &geometry->slots);
     srt_release(&host, geometry);
 }
@@ -60,15 +63,26 @@ const Shape *srt_geometry_shape_at(const sortie_geometry *geometry, uint32_t slo
     return found ? found->shape : NULL;
 }
 
+static void note_change(sortie_geometry *geometry) {
+    geometry->changes++;
+    geometry->stale = true;
+}
+
+void srt_geometry_fill_slot(sortie_geometry *geometry, uint32_t slot, Shape *shape) {
+    shape->id = pool_id_at(&geometry->slots, slot);
+    *(ShapeSlot *)pool_at(&geometry->slots, slot) = (ShapeSlot){.shape = shape, .tier = TIER_NONE};
+    note_change(geometry);
+}
+
 sortie_status srt_geometry_adopt(sortie_geometry *geometry, Shape *shape, sortie_shape *handle, sortie_error *error) {
-    ShapeSlot *slot = srt_pool_add(&geometry->host, &geometry->slots, &shape->id);
-    if (!slot) {
+    uint64_t id;
+    if (!srt_pool_add(&geometry->host, &geometry->slots, &id)) {
         srt_release(&geometry->host, shape);
         return FAIL_MEMORY(error);
     }
-    slot->shape = shape;
+    srt_geometry_fill_slot(geometry, pool_slot_of(id), shape);
     if (handle)
-        handle->id = shape->id;
+        handle->id = id;
     return SORTIE_OK;
 }
 
@@ -79,6 +93,7 @@ sortie_status sortie_geometry_remove(sortie_geometry *geometry, sortie_shape sha
         return FAIL(error, SORTIE_ERROR_STALE_HANDLE, "shape was removed, or never existed");
     release_slot(geometry, slot);
     srt_pool_remove(&geometry->slots, shape.id);
+    note_change(geometry);
     return SORTIE_OK;
 }
 
@@ -94,6 +109,8 @@ sortie_status sortie_geometry_get_info(const sortie_geometry *geometry, sortie_g
     info->shape_count = geometry->slots.live_count;
     info->memory_bytes =
         sizeof *geometry + ARRAY_BYTES(geometry->slots.generations) + ARRAY_BYTES(geometry->slots.bytes);
+    for (int tier = 0; tier < TIER_COUNT; tier++)
+        info->memory_bytes += geometry->tiers[tier].tree.memory_bytes;
     for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {
         const Shape *shape = srt_geometry_shape_at(geometry, slot);
         if (!shape)
@@ -101,7 +118,8 @@ sortie_status sortie_geometry_get_info(const sortie_geometry *geometry, sortie_g
         if (shape->triangle_count > 0)
             info->bounds = info->triangle_count > 0 ? bounds_union(info->bounds, shape->bounds) : shape->bounds;
         info->triangle_count += shape->triangle_count;
-        info->memory_bytes += shape->memory_bytes;
+        info->memory_bytes +=
+            shape->memory_bytes + ((const ShapeSlot *)pool_at(&geometry->slots, slot))->tree.memory_bytes;
     }
     return SORTIE_OK;
 }

@@ -78,23 +78,22 @@ static Shape *read_shape(const sortie_host *host, Reader *reader) {
     shape->user = srt_read_u64(reader);
     shape->origin = srt_read_vec3(reader);
     read_arrays(shape, reader);
+    if (!reader->failed)
+        srt_shape_measure(shape);
     return shape;
 }
 
 static sortie_status read_shapes(sortie_geometry *geometry, Reader *reader, sortie_error *error) {
     if (!srt_pool_read_slots(&geometry->host, &geometry->slots, reader))
         return FAIL_MEMORY(error);
-    for (uint32_t index = 0; index < pool_slot_count(&geometry->slots); index++) {
-        ShapeSlot *slot = pool_at(&geometry->slots, index);
-        if (!slot)
+    for (uint32_t slot = 0; slot < pool_slot_count(&geometry->slots) && !reader->failed; slot++) {
+        if (!pool_at(&geometry->slots, slot))
             continue;
-        slot->shape = read_shape(&geometry->host, reader);
-        if (reader->failed)
-            break;
-        if (!slot->shape)
+        Shape *shape = read_shape(&geometry->host, reader);
+        if (shape)
+            srt_geometry_fill_slot(geometry, slot, shape);
+        else if (!reader->failed)
             return FAIL_MEMORY(error);
-        slot->shape->id = pool_id_at(&geometry->slots, index);
-        srt_shape_measure(slot->shape);
     }
     if (reader->failed)
         return FAIL(error, SORTIE_ERROR_FORMAT, "the geometry holds invalid data near byte %llu",

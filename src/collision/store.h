@@ -3,20 +3,34 @@
 #define SORTIE_COLLISION_STORE_H
 
 #include "base/pool.h"
-#include "collision/box.h"
+#include "collision/cast.h"
 #include "collision/geometry.h"
+#include "collision/tree.h"
 
 // Triangles are counted in 32 bits with room for flags.
 enum { MAX_SHAPE_TRIANGLES = 1 << 28, MAX_SHAPE_VERTICES = 1 << 28 };
 
+// The two trees over whole shapes; see prepare.c.
+typedef enum TierName { TIER_SETTLED, TIER_RECENT, TIER_COUNT, TIER_NONE = TIER_COUNT } TierName;
+
+typedef struct Tier {
+    Vec3 origin;
+    Tree tree; // its leaves are slots
+} Tier;
+
 typedef struct ShapeSlot {
     Shape *shape;
+    Tree tree;
+    TierName tier; // the other tier may still list the slot, for a shape that was removed
 } ShapeSlot;
 
 struct sortie_geometry {
     sortie_host host;
     long shares;
     Pool slots; // of ShapeSlot
+    Tier tiers[TIER_COUNT];
+    uint32_t changes; // shapes added or removed since the settled tier was built
+    bool stale;       // there were some since the last prepare
 };
 
 // One block with room for the shape's arrays, which are left unfilled. Null when memory runs out.
@@ -25,6 +39,9 @@ Shape *srt_shape_allocate(const sortie_host *host, uint32_t vertex_count, uint32
 
 // Sets the bounds from the vertices that triangles use. A shape with no triangles gets a point.
 void srt_shape_measure(Shape *shape);
+
+// Puts the shape in a live slot that holds none.
+void srt_geometry_fill_slot(sortie_geometry *geometry, uint32_t slot, Shape *shape);
 
 // Takes the shape over, or on failure releases it.
 sortie_status srt_geometry_adopt(sortie_geometry *geometry, Shape *shape, sortie_shape *handle, sortie_error *error);

@@ -1,0 +1,48 @@
+// Finding the triangles that a moving box may touch. A ray is a box of no size, and an overlap one that stands still.
+// The walk works in floats and errs only toward offering too many; each query then decides in doubles. So answers do
+// not depend on the instruction set, the shape of the trees, or the distance from the origin.
+#ifndef SORTIE_COLLISION_TRACE_H
+#define SORTIE_COLLISION_TRACE_H
+
+#include "base/kernel.h"
+#include "collision/cast.h"
+
+#define TRACE_DONE (-1.0)
+
+// The first member of each query's own struct.
+typedef struct Trace Trace;
+struct Trace {
+    Vec3 from, along; // the box's centre and its move
+    Vec3 half_size;
+    double limit; // the fraction of the move that still matters; the callbacks may lower it, down to TRACE_DONE
+    ShapeChoice shapes;
+    bool is_ray;
+    bool nearest_first;
+    bool (*enter)(Trace *trace, const Shape *shape); // optional; false passes over the shape's triangles
+    void (*offer)(Trace *trace, const ShapeTriangle *triangle);
+};
+
+KERNEL_DECLARE(void, srt_trace_geometry, (const sortie_geometry *geometry, Trace *trace));
+
+// One shape, without calling `enter`.
+KERNEL_DECLARE(void, srt_trace_shape, (const sortie_geometry *geometry, uint32_t slot, Trace *trace));
+
+// Whether a contact should replace the best so far: it is nearer, or as near and on an earlier shape or triangle.
+static inline bool is_better_contact(const Contact *best, double fraction, const Shape *shape, uint32_t triangle) {
+    if (!best->shape || fraction != best->fraction)
+        return !best->shape || fraction < best->fraction;
+    return shape == best->shape ? triangle < best->triangle : shape->id < best->shape->id;
+}
+
+// A ray's frame: `depth` is the axis along which it moves furthest, and shearing the other two makes it a point.
+typedef struct RayAxes {
+    int across, up, depth;
+} RayAxes;
+
+static inline RayAxes ray_axes(Vec3 along) {
+    double x = fabs(along.x), y = fabs(along.y), z = fabs(along.z);
+    int depth = (y > x) + (z > MAX(x, y)) * (2 - (y > x));
+    return (RayAxes){(depth + 1) % 3, (depth + 2) % 3, depth};
+}
+
+#endif
