@@ -9,7 +9,7 @@ add_library(sortie_tools STATIC ${tool_sources})
 sortie_configure_target(sortie_tools)
 target_include_directories(sortie_tools PUBLIC .)
 target_compile_definitions(sortie_tools PRIVATE _GNU_SOURCE)
-target_link_libraries(sortie_tools PUBLIC sortie PkgConfig::TOOL_LIBRARIES ${CSV_LIBRARY} Threads::Threads)
+target_link_libraries(sortie_tools PUBLIC sortie_sandbox PkgConfig::TOOL_LIBRARIES ${CSV_LIBRARY} Threads::Threads)
 
 file(GLOB command_sources CONFIGURE_DEPENDS *.c)
 add_executable(sortie_command ${command_sources})

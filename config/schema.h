@@ -56,11 +56,11 @@ ConfigRead config_read_list;     // also takes a single item with no brackets ro
 
 #define CONFIG_NUMBER_AS(key, Type, member, least_value, most_value)                                                   \
     CONFIG_KEY_AS(key, Type, member),                                                                                  \
-        .read = _Generic(((Type *)0)->member,                                                                          \
-        float: config_read_float,                                                                                      \
-        double: config_read_double,                                                                                    \
-        uint32_t: config_read_uint32,                                                                                  \
-        uint64_t: config_read_uint64),                                                                                 \
+        .read = _Generic(((Type *)0)->member, float                                                                    \
+                         : config_read_float, double                                                                   \
+                         : config_read_double, uint32_t                                                                \
+                         : config_read_uint32, uint64_t                                                                \
+                         : config_read_uint64),                                                                        \
         .least = (least_value), .most = (most_value)
 #define CONFIG_NUMBER(Type, member, least, most) CONFIG_NUMBER_AS(#member, Type, member, least, most)
 

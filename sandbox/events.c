@@ -57,7 +57,8 @@ sortie_status sandbox_play_events(Sandbox *sandbox, sortie_error *error) {
             continue;
         const Body *body = &sandbox->bodies[event->subject];
         if (!body->alive) {
-            sandbox_warn(sandbox, event->subject, "was removed at", body->location.position, "and misses a later event");
+            sandbox_warn(sandbox, event->subject, "was removed at", body->location.position,
+                         "and misses a later event");
             continue;
         }
         sandbox_announce(sandbox, event->subject, actions[event->action].traced_as, NULL);

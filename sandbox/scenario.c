@@ -1,7 +1,5 @@
 #include "sandbox/scenario.h"
 
-#include <sortie/agent.h>
-
 Scenario scenario_default(void) {
     return (Scenario){.seconds = 60, .seed = 1};
 }
@@ -11,10 +9,8 @@ ScenarioPlayer scenario_default_player(void) {
 }
 
 ScenarioNpc scenario_default_npc(void) {
-    sortie_agent_settings settings;
-    sortie_agent_settings_init(&settings);
     return (ScenarioNpc){.name = "npc",
                          .target = SCENARIO_NEAREST_PLAYER,
-                         .speed = settings.speed,
+                         .speed = 3.5f,
                          .body = {SCENARIO_AS_MAP, SCENARIO_AS_MAP, SCENARIO_AS_MAP, SCENARIO_AS_MAP}};
 }

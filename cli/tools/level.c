@@ -58,6 +58,8 @@ static bool check_result(const Loading *loading) {
 }
 
 static bool load_bytes(Loading *loading, FileBytes *bytes) {
+    if (level_is_builtin(loading->path))
+        return load_builtin(loading);
     if (file_has_extension(loading->path, ".png"))
         return load_heightmap(loading, bytes);
     const struct aiScene *scene = import_scene(loading, bytes);
@@ -69,8 +71,8 @@ static bool load_bytes(Loading *loading, FileBytes *bytes) {
 bool level_load(const sortie_host *host, const char *path, const LevelOptions *options, Level *level,
                 Failure *failure) {
     *level = (Level){0};
-    FileBytes bytes;
-    if (!file_read(path, &bytes, failure))
+    FileBytes bytes = {0};
+    if (!level_is_builtin(path) && !file_read(path, &bytes, failure))
         return false;
     LevelOptions defaults = level_default_options();
     Loading loading = {.path = path, .options = options ? options : &defaults, .level = level, .failure = failure};

@@ -28,6 +28,9 @@ typedef struct Level {
 
 LevelOptions level_default_options(void);
 
+// Whether the path names a level that is made by code, such as "builtin:outpost", and not a file.
+bool level_is_builtin(const char *path);
+
 // `host` and `options` may be null for the defaults. A level with no triangles is refused.
 bool level_load(const sortie_host *host, const char *path, const LevelOptions *options, Level *level, Failure *failure);
 void level_release(Level *level);

@@ -21,6 +21,7 @@ typedef struct Loading {
 // Whether the node is to be left out. Call it for every node, so that names that match none can be refused.
 bool loading_skips(Loading *loading, const char *node_name);
 
+bool load_builtin(Loading *loading);
 bool load_heightmap(Loading *loading, const FileBytes *bytes);
 
 // Adds a scene of triangles to the level.

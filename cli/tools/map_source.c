@@ -132,8 +132,8 @@ static bool load_map(const char *path, const MapOptions *options, MapSource *sou
 
 bool map_source_open(const char *path, const MapOptions *options, MapSource *source, Failure *failure) {
     *source = (MapSource){0};
-    FileBytes start;
-    if (!file_read_start(path, RECOGNITION_BYTES, &start, failure))
+    FileBytes start = {0};
+    if (!level_is_builtin(path) && !file_read_start(path, RECOGNITION_BYTES, &start, failure))
         return false;
     bool saved = sortie_map_recognise(start.data, start.size);
     free(start.data);

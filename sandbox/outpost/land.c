@@ -119,8 +119,9 @@ static void take_samples(Samples *samples) {
     const float *heights = (const float *)samples->heights;
     for (int row = 0; row < SAMPLES - 1; row++)
         for (int column = 0; column < SAMPLES - 1; column++)
-            samples->materials[row][column] = (uint16_t)land_material(
-                west_edge + (column + 0.5) * spacing, north_edge + (row + 0.5) * spacing, &heights[row * SAMPLES + column]);
+            samples->materials[row][column] =
+                (uint16_t)land_material(west_edge + (column + 0.5) * spacing, north_edge + (row + 0.5) * spacing,
+                                        &heights[row * SAMPLES + column]);
 }
 
 static sortie_status add_ground(Site *site) {

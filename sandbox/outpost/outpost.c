@@ -1,7 +1,7 @@
 #include "sandbox/outpost/site.h"
 
 const char *const outpost_material_names[OUTPOST_MATERIAL_COUNT] = {
-    "ground", "rock", "water", "deep_water", "tall_grass", "road", "stone", "wood", "sandbag",
+    "", "ground", "rock", "water", "deep_water", "tall_grass", "road", "stone", "wood", "sandbag",
 };
 
 sortie_placement outpost_place(OutpostMaterial material, sortie_vec3 position) {

@@ -12,6 +12,7 @@
 #define OUTPOST_WATER_LEVEL (-2.0)
 
 typedef enum OutpostMaterial {
+    OUTPOST_NO_MATERIAL,
     OUTPOST_GROUND,
     OUTPOST_ROCK,
     OUTPOST_WATER,
