@@ -6,8 +6,8 @@
 static bool is_drop(const Grid *grid, const Spans *spans, int32_t x, int32_t z, int32_t height) {
     if (x < 0 || z < 0 || x >= grid->width || z >= grid->width)
         return false;
-    for (uint32_t chain = *spans_chain(grid, spans, x, z); chain != NO_SLAB; chain = spans->slabs.items[chain].next) {
-        const Slab *slab = &spans->slabs.items[chain];
+    for (uint32_t chain = *spans_chain(grid, spans, x, z); chain != NO_SLAB; chain = spans->next.items[chain]) {
+        const Slab *slab = &spans->slabs[chain];
         if (slab->high[x % LANES] >= height - grid->step)
             return slab->low[x % LANES] >= height;
     }

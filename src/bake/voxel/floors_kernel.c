@@ -63,8 +63,8 @@ SIMD_INLINE void merge_upward(Slab *lower, Slab *upper) {
 // Leaves the chain's slabs in `floors->stack`, lowest spans first and none overlapping.
 static bool settle_chain(const Grid *grid, Spans *spans, uint32_t chain, Floors *floors) {
     floors->stack.count = 0;
-    for (; chain != NO_SLAB; chain = spans->slabs.items[chain].next)
-        if (!ARRAY_PUSH(grid->host, floors->stack, &spans->slabs.items[chain]))
+    for (; chain != NO_SLAB; chain = spans->next.items[chain])
+        if (!ARRAY_PUSH(grid->host, floors->stack, &spans->slabs[chain]))
             return false;
     Slab **stack = floors->stack.items;
     for (uint32_t sorted = 1; sorted < floors->stack.count; sorted++)

@@ -1,5 +1,8 @@
 #include "bake/voxel/layers.h"
 
+// Cells between two storeys of one layer, so that each has its own rim of heights.
+enum { STOREY_GAP = 2 };
+
 static BitRow own_cells(const Grid *grid, const Strip *strip, BitRow tile_columns) {
     bool in_tile = strip->z >= grid->border && strip->z < grid->border + TILE_CELLS;
     return in_tile ? row_and(strip->walkable, tile_columns) : (BitRow){0};
@@ -14,7 +17,7 @@ static bool find_runs(const Grid *grid, const Floors *floors, BitRow tile_column
         layers->first_runs.items[index] = layers->runs.count;
         for (Stretch stretch = {0}; row_next_stretch(&cells, &stretch);)
             if (!ARRAY_PUSH(grid->host, layers->runs,
-                            (Run){stretch, strip->z, index, NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX}))
+                            (Run){stretch, strip->z, index, NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX}))
                 return false;
     }
     return true;
@@ -47,33 +50,45 @@ static bool find_contacts(const Grid *grid, const Floors *floors, BitRow tile_co
     return true;
 }
 
-static int32_t count_taken(const BitRow *taken, Stretch within) {
-    int32_t count = 0;
-    for (Stretch stretch = {0, within.first}; row_next_stretch(taken, &stretch) && stretch.first < within.end;)
-        count += MIN(stretch.end, within.end) - stretch.first;
-    return count;
+static int32_t height_near(const Grid *grid, const Floors *floors, const Run *run, int32_t x) {
+    return floors_row(grid, floors, run->strip, FLOOR_SURFACE)[CLAMP(x, run->cells.first, run->cells.end - 1)];
 }
 
-// A run fits if it covers none of the layer's cells, and is joined to all that it touches.
-static bool fits(const Layers *layers, const Run *run, uint32_t layer) {
-    if (row_find(&layers->taken[run->z], run->cells.first - 1, true) <= run->cells.end)
-        return false;
+static int32_t run_height(const Grid *grid, const Floors *floors, const Run *run) {
+    return height_near(grid, floors, run, (run->cells.first + run->cells.end) / 2);
+}
+
+static int32_t joined_length(const Layers *layers, const Run *run, uint32_t layer) {
     int32_t joined = 0;
     for (ContactWalk walk = contacts_of(run); contact_next(layers, &walk);)
         if (layers->runs.items[walk.other].layer == layer)
             joined += walk.contact->cells.end - walk.contact->cells.first;
-    return joined ==
-           count_taken(&layers->taken[run->z - 1], run->cells) + count_taken(&layers->taken[run->z + 1], run->cells);
+    return joined;
 }
 
-static int32_t run_height(const Grid *grid, const Floors *floors, const Run *run) {
-    return floors_row(grid, floors, run->strip, FLOOR_SURFACE)[(run->cells.first + run->cells.end) / 2];
+// A run fits the growing layer if it covers none of it, is joined to all of it that it touches, and stays clear of
+// its other storeys.
+static bool fits(const Grid *grid, const Floors *floors, const Layers *layers, const Run *run) {
+    int32_t touching = 0;
+    for (int32_t z = run->z - STOREY_GAP; z <= run->z + STOREY_GAP; z++)
+        for (uint32_t index = layers->taken[z]; index != NO_INDEX; index = layers->runs.items[index].next_taken) {
+            const Run *other = &layers->runs.items[index];
+            int32_t first = MAX(run->cells.first, other->cells.first), end = MIN(run->cells.end, other->cells.end);
+            if (first >= end + STOREY_GAP)
+                continue;
+            int32_t rise = height_near(grid, floors, other, first) - height_near(grid, floors, run, first);
+            if ((z == run->z && first <= end) || MAX(rise, -rise) >= grid->headroom)
+                return false;
+            touching += z == run->z - 1 || z == run->z + 1 ? MAX(end - first, 0) : 0;
+        }
+    return touching == joined_length(layers, run, layers->layers.count);
 }
 
 static void take(Layers *layers, uint32_t index, Layer *layer) {
     Run *run = &layers->runs.items[index];
     run->layer = layers->layers.count;
-    layers->taken[run->z] = row_or(layers->taken[run->z], row_range(run->cells.first, run->cells.end));
+    run->next_taken = layers->taken[run->z];
+    layers->taken[run->z] = index;
     layers->members.items[layer->first_member + layer->member_count++] = index;
     layer->columns = (Stretch){MIN(layer->columns.first, run->cells.first), MAX(layer->columns.end, run->cells.end)};
     layer->rows = (Stretch){MIN(layer->rows.first, run->z), MAX(layer->rows.end, run->z + 1)};
@@ -100,13 +115,13 @@ static bool grow_layer(const Grid *grid, const Floors *floors, Layers *layers, u
         return false;
     while (layers->offers.count > 0) {
         uint32_t index = sort_key_index(heap_pop(&layers->offers));
-        if (!fits(layers, &layers->runs.items[index], layers->layers.count))
+        if (!fits(grid, floors, layers, &layers->runs.items[index]))
             continue;
         take(layers, index, &layer);
         if (!offer_neighbours(grid, floors, layers, &layers->runs.items[index], height))
             return false;
     }
-    memset(layers->taken + layer.rows.first, 0, (size_t)(layer.rows.end - layer.rows.first) * sizeof(BitRow));
+    memset(layers->taken + layer.rows.first, 0xff, (size_t)(layer.rows.end - layer.rows.first) * sizeof(uint32_t));
     layers->members.count += layer.member_count;
     return ARRAY_PUSH(grid->host, layers->layers, layer);
 }
@@ -114,7 +129,7 @@ static bool grow_layer(const Grid *grid, const Floors *floors, Layers *layers, u
 bool srt_layers_find(const Grid *grid, const Floors *floors, Layers *layers) {
     layers->runs.count = layers->contacts.count = layers->layers.count = 0;
     layers->members.count = layers->offers.count = 0;
-    memset(layers->taken, 0, sizeof layers->taken);
+    memset(layers->taken, 0xff, sizeof layers->taken);
     BitRow tile_columns = row_range(grid->border, grid->border + TILE_CELLS);
     if (!find_runs(grid, floors, tile_columns, layers) || !find_contacts(grid, floors, tile_columns, layers) ||
         !ARRAY_RESERVE(grid->host, layers->members, layers->runs.count))

@@ -14,6 +14,7 @@ typedef struct Run {
     uint32_t strip;
     uint32_t layer;
     uint32_t offered_to;               // the last layer that considered it
+    uint32_t next_taken;               // in the same row and layer
     uint32_t first_north, first_south; // contacts
 } Run;
 
@@ -36,7 +37,7 @@ typedef struct Layers {
     ARRAY(uint32_t) members;    // runs, by layer
     ARRAY(uint32_t) first_runs; // for each strip
     Heap offers;
-    BitRow taken[MAX_GRID_CELLS]; // by the layer that is growing
+    uint32_t taken[MAX_GRID_CELLS]; // in each row, the first run of the layer that is growing
 } Layers;
 
 // False when memory runs out.

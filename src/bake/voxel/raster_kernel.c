@@ -53,25 +53,16 @@ static double greatest_of(const double values[3]) {
     return MAX(values[0], MAX(values[1], values[2]));
 }
 
-static bool clear_spans(const Grid *grid, Spans *spans) {
-    size_t blocks = (size_t)grid->width * (size_t)grid->width / LANES;
-    if (!ARRAY_RESIZE(grid->host, spans->chains, blocks) || !ARRAY_RESIZE(grid->host, spans->slabs, 1))
-        return false;
-    memset(spans->chains.items, 0, blocks * sizeof *spans->chains.items);
-    return true;
-}
-
 SIMD_INLINE void start_slab(Slab *slab, Fragments fragments) {
     ints_store(slab->low, ints_select(fragments.present, fragments.low, ints_splat(FAR_ABOVE)));
     ints_store(slab->high, ints_select(fragments.present, fragments.high, ints_splat(-FAR_ABOVE)));
     ints_store(slab->surface, ints_select(fragments.present, fragments.surface, ints_splat(-FAR_ABOVE)));
-    slab->next = NO_SLAB;
 }
 
 // Each fragment joins the first span that it overlaps, or takes the first empty lane. A slab must be reserved.
 SIMD_INLINE void add_fragments(Spans *spans, uint32_t *chain, Fragments fragments, bool fill) {
-    for (; *chain != NO_SLAB; chain = &spans->slabs.items[*chain].next) {
-        Slab *slab = &spans->slabs.items[*chain];
+    for (; *chain != NO_SLAB; chain = &spans->next.items[*chain]) {
+        Slab *slab = &spans->slabs[*chain];
         Ints low = ints_load(slab->low), high = ints_load(slab->high), surface = ints_load(slab->surface);
         Ints overlaps = ints_and(ints_less(fragments.low, high), ints_less(low, fragments.high));
         Ints joins = fill ? fragments.present : ints_and(fragments.present, ints_or(overlaps, ints_less(high, low)));
@@ -82,8 +73,9 @@ SIMD_INLINE void add_fragments(Spans *spans, uint32_t *chain, Fragments fragment
         if (!ints_mask(fragments.present))
             return;
     }
-    *chain = spans->slabs.count++;
-    start_slab(&spans->slabs.items[*chain], fragments);
+    spans->next.items[spans->next.count] = NO_SLAB;
+    *chain = spans->next.count++;
+    start_slab(&spans->slabs[*chain], fragments);
 }
 
 // Slices are one wide along `u`, and the first starts at `first`.
@@ -193,7 +185,7 @@ SIMD_INLINE Fragments make_fragments(const Heights *heights, bool walkable, int3
     return (Fragments){
         .low = round_heights(clamp_lanes(floats_subtract(centre, spread), least, most)),
         .high = round_heights(clamp_lanes(floats_add(centre, spread), least, most)),
-        .surface = walkable ? round_heights(clamp_lanes(centre, least, most)) : ints_splat(-FAR_ABOVE),
+        .surface = walkable ? round_heights(clamp_lanes(centre, floats_splat(0), most)) : ints_splat(-FAR_ABOVE),
     };
 }
 
@@ -218,7 +210,7 @@ SIMD_INLINE void draw_rows(const Canvas *canvas, const Triangle *triangle, CellB
             add_fragments(&spans, chain, fragments, canvas->fill);
         }
     }
-    canvas->spans->slabs.count = spans.slabs.count;
+    canvas->spans->next.count = spans.next.count;
 }
 
 static bool draw_triangle(const Canvas *canvas, const Triangle *triangle) {
@@ -232,7 +224,7 @@ static bool draw_triangle(const Canvas *canvas, const Triangle *triangle) {
     if (box.last_x < box.first_x || box.last_z < box.first_z)
         return true;
     size_t blocks = (size_t)(box.last_x / LANES - box.first_x / LANES + 1) * (size_t)(box.last_z - box.first_z + 1);
-    if (!ARRAY_RESERVE(canvas->grid->host, canvas->spans->slabs, canvas->spans->slabs.count + blocks))
+    if (!spans_reserve(canvas->grid->host, canvas->spans, blocks))
         return false;
     if (triangle->walkable)
         draw_rows(canvas, triangle, box, true);
@@ -292,24 +284,24 @@ static bool draw_batch(const Canvas *canvas, const TriangleBatch *batch) {
 // Moves a finished solid's spans, one for each column, in with the others.
 static bool pour_solid(const Grid *grid, Raster *raster) {
     Spans *solid = &raster->solid, *spans = &raster->spans;
-    if (!ARRAY_RESERVE(grid->host, spans->slabs, (size_t)spans->slabs.count + solid->slabs.count))
+    if (!spans_reserve(grid->host, spans, solid->next.count))
         return false;
-    for (uint32_t block = 0; solid->slabs.count > 1; block++) {
+    for (uint32_t block = 0; solid->next.count > 1; block++) {
         if (solid->chains.items[block] == NO_SLAB)
             continue;
-        const Slab *slab = &solid->slabs.items[solid->chains.items[block]];
+        const Slab *slab = &solid->slabs[solid->chains.items[block]];
         Fragments fragments = {.low = ints_load(slab->low), .high = ints_load(slab->high)};
         fragments.surface = ints_load(slab->surface);
         fragments.present = ints_less(fragments.low, fragments.high);
         add_fragments(spans, &spans->chains.items[block], fragments, false);
         solid->chains.items[block] = NO_SLAB;
-        solid->slabs.count--;
+        solid->next.count--;
     }
     return true;
 }
 
 bool KERNEL(srt_rasterise)(const Grid *grid, GridOrigin origin, const Bins *bins, const Bin *bin, Raster *raster) {
-    if (!clear_spans(grid, &raster->spans) || !clear_spans(grid, &raster->solid))
+    if (!srt_spans_clear(grid, &raster->spans) || !srt_spans_clear(grid, &raster->solid))
         return false;
     for (uint32_t index = bin->first_batch; index != NO_BATCH; index = bins->batches.items[index].next) {
         const TriangleBatch *batch = &bins->batches.items[index];

@@ -17,13 +17,24 @@ enum {
 typedef struct Slab {
     int32_t low[LANES], high[LANES];
     int32_t surface[LANES]; // the highest walkable ground in the span, at the cell's centre
-    uint32_t next;
 } Slab;
 
+// A zeroed one is ready to be cleared.
 typedef struct Spans {
     ARRAY(uint32_t) chains; // the first slab of each block of eight columns, row by row
-    ARRAY(Slab) slabs;      // the first is never used
+    ARRAY(uint32_t) next;   // for each slab; the first slab is never used
+    Slab *slabs;            // aligned, for a load that straddles two cache lines cannot be forwarded from a store
+    void *slab_memory;
 } Spans;
+
+// These two are false when memory runs out.
+bool srt_spans_clear(const Grid *grid, Spans *spans);
+bool srt_spans_grow(const sortie_host *host, Spans *spans, size_t extra_slabs);
+void srt_spans_release(const sortie_host *host, Spans *spans);
+
+static inline bool spans_reserve(const sortie_host *host, Spans *spans, size_t extra_slabs) {
+    return spans->next.count + extra_slabs <= spans->next.capacity || srt_spans_grow(host, spans, extra_slabs);
+}
 
 static inline uint32_t *spans_chain(const Grid *grid, const Spans *spans, int32_t x, int32_t z) {
     return &spans->chains.items[(uint32_t)(z * grid->width + x) / LANES];

@@ -22,10 +22,8 @@ TileBaker *srt_tile_baker_create(const sortie_host *host) {
 }
 
 static void release_voxels(const sortie_host *host, TileBaker *baker) {
-    ARRAY_RELEASE(host, baker->raster.spans.chains);
-    ARRAY_RELEASE(host, baker->raster.spans.slabs);
-    ARRAY_RELEASE(host, baker->raster.solid.chains);
-    ARRAY_RELEASE(host, baker->raster.solid.slabs);
+    srt_spans_release(host, &baker->raster.spans);
+    srt_spans_release(host, &baker->raster.solid);
     ARRAY_RELEASE(host, baker->floors.strips);
     ARRAY_RELEASE(host, baker->floors.bridges);
     ARRAY_RELEASE(host, baker->floors.values);
