@@ -17,10 +17,11 @@ typedef struct View {
     uint32_t root_index, visit;
     Face face;
     Cone cone;
+    Vec2 entry[2]; // the ends of the edge that it looks through; zero if it stands in the polygon
 } View;
 
 static View view_of(Exact *exact, uint32_t root, uint32_t visit, Cone cone) {
-    return (View){exact, exact->roots.items[root], root, visit, exact->visits.items[visit].face, cone};
+    return (View){exact, exact->roots.items[root], root, visit, exact->visits.items[visit].face, .cone = cone};
 }
 
 static Vec2 seen_corner(const View *view, Face face, uint32_t corner) {
@@ -200,9 +201,17 @@ static double estimate_through(const View *view, Vec2 right, Vec2 left, Vec2 alo
     return view->root.length + (offset.y == 0 ? flat : sqrt(flat * flat + offset.y * offset.y));
 }
 
+// A cone that grazes a bent side must not go out again behind the edge that it came in by: it would circle for ever.
+static bool lies_ahead(const View *view, Vec2 heading, Vec2 from, Vec2 to) {
+    return MAX(vec2_dot(heading, from), vec2_dot(heading, to)) >
+           MIN(vec2_dot(heading, view->entry[0]), vec2_dot(heading, view->entry[1]));
+}
+
 // Passes on the part of the cone that meets the edge from `from` to `to`.
 static void see_edge(const View *view, const Edge *edge, Vec2 from, Vec2 to) {
     Exact *exact = view->exact;
+    if (edge->neighbour == NO_POLYGON)
+        return;
     Cone cone = view->cone;
     double from_right = vec2_cross(cone.right, from), to_right = vec2_cross(cone.right, to);
     double from_left = vec2_cross(cone.left, from), to_left = vec2_cross(cone.left, to);
@@ -215,7 +224,7 @@ static void see_edge(const View *view, const Edge *edge, Vec2 from, Vec2 to) {
     Vec2 right = from_right < 0 ? vec2_lerp(from, to, from_right / (from_right - to_right)) : from;
     Vec2 left = to_left > 0 ? vec2_lerp(from, to, from_left / (from_left - to_left)) : to;
     double estimate = estimate_through(view, right, left, vec2_subtract(to, from));
-    if (estimate >= exact->bound)
+    if (estimate >= exact->bound || !lies_ahead(view, vec2_add(right, left), from, to))
         return;
     Node node = {.cone = {from_right < 0 ? cone.right : from, to_left > 0 ? cone.left : to},
                  .root = view->root_index,
@@ -230,15 +239,12 @@ static void expand_cone(Exact *exact, Node node) {
     Face face = view.face;
     see_goal_and_links(&view);
     uint32_t edge = after(face, node.edge);
-    Vec2 from = seen_corner(&view, face, edge), heading = vec2_add(node.cone.right, node.cone.left);
-    double entry_depth = MIN(vec2_dot(heading, from), vec2_dot(heading, seen_corner(&view, face, node.edge)));
+    Vec2 from = view.entry[0] = seen_corner(&view, face, edge);
+    view.entry[1] = seen_corner(&view, face, node.edge);
     while (edge != node.edge) {
         uint32_t next = after(face, edge);
         Vec2 to = seen_corner(&view, face, next);
-        // A cone that grazes a bent side must not go out again behind the edge that it came in by.
-        const Edge *exit = &face_edges(face)[edge];
-        if (exit->neighbour != NO_POLYGON && MAX(vec2_dot(heading, from), vec2_dot(heading, to)) > entry_depth)
-            see_edge(&view, exit, from, to);
+        see_edge(&view, &face_edges(face)[edge], from, to);
         if (next != node.edge && cone_holds(node.cone, to, NOISE))
             see_corner(&view, next, to);
         from = to;
