@@ -44,3 +44,8 @@ if(SORTIE_BUILD_TOOLS)
   sortie_add_tests(sandbox sortie_sandbox)
   sortie_add_tests(cli sortie_tools sortie_command_under_test)
 endif()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_test(NAME scripts_test_checks
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/test_checks.sh ${PROJECT_SOURCE_DIR}/scripts ${CMAKE_C_COMPILER})
+endif()

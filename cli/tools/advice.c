@@ -1,6 +1,6 @@
 #include "tools/advice.h"
 
-#include <math.h>
+#include "tools/vectors.h"
 
 static const double max_cells = 4e9;           // 160 square kilometres at the default cell
 static const double large_extent = 900;        // metres; no smaller level is taken to be in centimetres
@@ -19,11 +19,8 @@ typedef struct Survey {
 
 static void survey_triangle(void *user, const sortie_triangle *triangle) {
     Survey *survey = user;
-    const sortie_vec3 *corners = triangle->corners;
-    sortie_vec3 u = {corners[1].x - corners[0].x, corners[1].y - corners[0].y, corners[1].z - corners[0].z};
-    sortie_vec3 v = {corners[2].x - corners[0].x, corners[2].y - corners[0].y, corners[2].z - corners[0].z};
-    sortie_vec3 normal = {(u.y * v.z - u.z * v.y) / 2, (u.z * v.x - u.x * v.z) / 2, (u.x * v.y - u.y * v.x) / 2};
-    double area = sqrt(normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
+    sortie_vec3 normal = triangle_area_vector(triangle);
+    double area = vector_length(normal);
     if (area == 0)
         return;
     double least = survey->least_cosine * area;
@@ -42,11 +39,8 @@ static Survey survey_of(const sortie_geometry *geometry, const MapOptions *optio
 }
 
 static sortie_vec3 size_of(const sortie_geometry *geometry) {
-    sortie_geometry_info info;
-    sortie_geometry_info_init(&info);
-    sortie_geometry_get_info(geometry, &info, NULL);
-    sortie_bounds bounds = info.bounds;
-    return (sortie_vec3){bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y, bounds.max.z - bounds.min.z};
+    sortie_bounds bounds = geometry_bounds(geometry);
+    return vector_between(bounds.min, bounds.max);
 }
 
 static double longest_side(sortie_vec3 size) {

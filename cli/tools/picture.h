@@ -35,7 +35,7 @@ sortie_bounds tracks_get_region(const Tracks *tracks, double margin);
 typedef struct PictureSettings {
     const char *title;       // may be null
     sortie_bounds region;    // what to show; a side that is infinite, as by default, fits the map
-    double pixels_per_metre; // 0, the default, picks a scale that suits a screen
+    double pixels_per_metre; // 0, the default, picks a scale that suits a screen and adds a caption
     bool outline;            // only the edges of walkable ground, without fill or polygon edges
     const Tracks *tracks;    // may be null
 } PictureSettings;

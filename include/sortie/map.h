@@ -129,6 +129,11 @@ sortie_status sortie_link_set_enabled(sortie_map *map, sortie_link link, sortie_
 sortie_status sortie_link_get(const sortie_map *map, sortie_link link, sortie_link_settings *settings,
                               sortie_error *error);
 
+// Calls `visit` for every link, in a fixed order.
+sortie_status sortie_map_visit_links(const sortie_map *map,
+                                     void (*visit)(void *user, sortie_link link, const sortie_link_settings *settings),
+                                     void *user, sortie_error *error);
+
 typedef struct sortie_save_settings {
     uint32_t size;
     sortie_bool with_geometry; // set by default

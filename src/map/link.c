@@ -161,6 +161,19 @@ sortie_status sortie_link_get(const sortie_map *map, sortie_link link, sortie_li
     return SORTIE_OK;
 }
 
+sortie_status sortie_map_visit_links(const sortie_map *map,
+                                     void (*visit)(void *user, sortie_link link, const sortie_link_settings *settings),
+                                     void *user, sortie_error *error) {
+    TRY(CHECK_POINTER(map, error));
+    TRY(CHECK_POINTER(visit, error));
+    for (uint32_t slot = 0; slot < pool_slot_count(&map->links); slot++) {
+        const Link *link = pool_at(&map->links, slot);
+        if (link)
+            visit(user, (sortie_link){pool_id_at(&map->links, slot)}, &link->settings);
+    }
+    return SORTIE_OK;
+}
+
 void srt_links_write(const sortie_map *map, Writer *writer) {
     srt_pool_write_slots(&map->links, writer);
     for (uint32_t slot = 0; slot < pool_slot_count(&map->links); slot++) {

@@ -1,0 +1,51 @@
+# Short names for the CMake build. CMAKE_FLAGS adds to the configuration, and BUILD moves it.
+BUILD ?= build
+CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+COMPILE = cmake --build $(BUILD)
+CTEST = ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -j $(shell getconf _NPROCESSORS_ONLN)
+
+# Tests and benchmarks run in other folders.
+ifdef SORTIE_LEVELS
+override SORTIE_LEVELS := $(shell realpath -m "$(SORTIE_LEVELS)" 2>/dev/null || echo "$(SORTIE_LEVELS)")
+export SORTIE_LEVELS
+endif
+
+.PHONY: all demo tests test soak bench lint format clean
+.NOTPARALLEL:
+
+all:
+	@scripts/install-packages build
+	@$(CONFIGURE)
+	@$(COMPILE) --target sortie_command
+
+demo: all
+	$(BUILD)/sortie demo $(if $(LEVEL),"$(LEVEL)") $(FLAGS)
+
+tests:
+	@scripts/install-packages build test
+	@$(CONFIGURE) -DSORTIE_BUILD_TESTS=ON
+	@$(COMPILE)
+
+test: tests
+	$(CTEST)
+
+soak: tests
+	SORTIE_SOAK=1 $(CTEST) --timeout 3600
+
+bench:
+	@scripts/install-packages build bench
+	@$(CONFIGURE) -DSORTIE_BUILD_BENCH=ON
+	@$(COMPILE) --target sortie_bench
+	$(BUILD)/bench/sortie_bench $(FLAGS)
+
+lint:
+	@scripts/install-packages build test bench lint
+	@$(CONFIGURE) -DSORTIE_BUILD_TESTS=ON -DSORTIE_BUILD_BENCH=ON
+	scripts/lint $(BUILD)
+
+format:
+	@scripts/install-packages lint
+	scripts/list-sources | xargs clang-format -i
+
+clean:
+	rm -rf $(BUILD)

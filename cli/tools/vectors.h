@@ -1,0 +1,36 @@
+// The little arithmetic on positions that tools need.
+#ifndef SORTIE_TOOLS_VECTORS_H
+#define SORTIE_TOOLS_VECTORS_H
+
+#include <sortie/collision.h>
+
+#include <math.h>
+
+static inline sortie_vec3 vector_between(sortie_vec3 from, sortie_vec3 to) {
+    return (sortie_vec3){to.x - from.x, to.y - from.y, to.z - from.z};
+}
+
+static inline double vector_length(sortie_vec3 vector) {
+    return sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
+}
+
+static inline sortie_vec3 point_between(sortie_vec3 from, sortie_vec3 to, double share) {
+    sortie_vec3 whole = vector_between(from, to);
+    return (sortie_vec3){from.x + share * whole.x, from.y + share * whole.y, from.z + share * whole.z};
+}
+
+// The triangle's normal, as long as its area.
+static inline sortie_vec3 triangle_area_vector(const sortie_triangle *triangle) {
+    sortie_vec3 u = vector_between(triangle->corners[0], triangle->corners[1]);
+    sortie_vec3 v = vector_between(triangle->corners[0], triangle->corners[2]);
+    return (sortie_vec3){(u.y * v.z - u.z * v.y) / 2, (u.z * v.x - u.x * v.z) / 2, (u.x * v.y - u.y * v.x) / 2};
+}
+
+static inline sortie_bounds geometry_bounds(const sortie_geometry *geometry) {
+    sortie_geometry_info info;
+    sortie_geometry_info_init(&info);
+    sortie_geometry_get_info(geometry, &info, NULL);
+    return info.bounds;
+}
+
+#endif
