@@ -1,19 +1,24 @@
 // The largest part of a map is often the wrong one: the lid of a skybox, a roof, or the inside of a thick floor. Those
-// are plain, while ground that is made for play is intricate. So parts are ranked by their corners as well as by area.
+// are plain, while ground that is made for play is intricate. So parts are ranked by their corners as well as by area,
+// and those that lie under the open sky and over another part are marked down.
 #include "sandbox/main_ground.h"
 
 #include "sandbox/support.h"
 
 #include <stdlib.h>
 
+static const double roof_worth = 0.2; // not zero: real ground may have a sea or a kill plane under it
+
 typedef struct Patch {
     sortie_location middle;
     uint32_t parent; // union-find
-    double area, corners;
-    double part_area, part_corners; // summed at the root
+    double area, corners; // of its walls
+    double part_area, part_corners, part_roof_area; // summed at the root
 } Patch;
 
 typedef struct Survey {
+    const sortie_map *map;
+    sortie_map_info info;
     Patch *patches;
     uint32_t count;
 } Survey;
@@ -32,6 +37,7 @@ static void measure_polygon(void *user, const sortie_polygon_view *polygon) {
         patch.area += turn_between(offset_between(polygon->corners[0], corner), offset_between(corner, next)) / 2;
         patch.corners += !polygon->neighbours[i].id;
     }
+    patch.area = fabs(patch.area);
     survey->patches[survey->count++] = patch;
 }
 
@@ -61,19 +67,38 @@ static void join_neighbours(void *user, const sortie_polygon_view *polygon) {
             find_part(survey, polygon->neighbours[i])->parent = part->parent;
 }
 
+// The first ground over (+1) or under (-1) the patch, at least a body's height away.
+static sortie_polygon find_storey(const Survey *survey, const Patch *patch, double direction) {
+    float range = (float)(survey->info.bounds.max.y - survey->info.bounds.min.y);
+    sortie_reach reach = {0, direction > 0 ? range : 0, direction > 0 ? 0 : range};
+    sortie_vec3 start = patch->middle.position;
+    start.y += direction * survey->info.body.height;
+    sortie_location found = {0};
+    sortie_map_snap(survey->map, start, &reach, &found, NULL);
+    return found.polygon;
+}
+
+static bool is_roof(const Survey *survey, Patch *patch) {
+    sortie_polygon under = find_storey(survey, patch, -1);
+    return under.id && find_part(survey, under) != find_root(survey, patch) && !find_storey(survey, patch, 1).id;
+}
+
 static double rank_of(const Patch *part) {
-    return part->part_corners * sqrt(part->part_area);
+    double roof_share = part->part_roof_area > 0 ? part->part_roof_area / part->part_area : 0;
+    return part->part_corners * sqrt(part->part_area) * (1 - (1 - roof_worth) * roof_share);
 }
 
 static const Patch *choose_part(const Survey *survey) {
     const Patch *best = find_root(survey, survey->patches);
     for (Patch *patch = survey->patches; patch < survey->patches + survey->count; patch++) {
         Patch *part = find_root(survey, patch);
-        part->part_area += fabs(patch->area);
+        part->part_area += patch->area;
         part->part_corners += patch->corners;
-        if (rank_of(part) > rank_of(best))
-            best = part;
+        part->part_roof_area += is_roof(survey, patch) ? patch->area : 0;
     }
+    for (const Patch *patch = survey->patches; patch < survey->patches + survey->count; patch++)
+        if (rank_of(patch) > rank_of(best))
+            best = patch;
     return best;
 }
 
@@ -91,12 +116,12 @@ static sortie_location find_heart(const Survey *survey, const Patch *part) {
     return heart;
 }
 
-static sortie_status survey_map(const sortie_map *map, Survey *survey, MainGround *ground, sortie_error *error) {
-    SANDBOX_TRY(sortie_map_visit_polygons(map, measure_polygon, survey, error));
+static sortie_status survey_map(Survey *survey, MainGround *ground, sortie_error *error) {
+    SANDBOX_TRY(sortie_map_visit_polygons(survey->map, measure_polygon, survey, error));
     qsort(survey->patches, survey->count, sizeof *survey->patches, compare_patches);
     for (uint32_t i = 0; i < survey->count; i++)
         survey->patches[i].parent = i;
-    SANDBOX_TRY(sortie_map_visit_polygons(map, join_neighbours, survey, error));
+    SANDBOX_TRY(sortie_map_visit_polygons(survey->map, join_neighbours, survey, error));
     const Patch *part = choose_part(survey);
     *ground = (MainGround){part->part_area, find_heart(survey, part)};
     return SORTIE_OK;
@@ -108,10 +133,10 @@ sortie_status main_ground_find(const sortie_map *map, MainGround *ground, sortie
     SANDBOX_TRY(sortie_map_get_info(map, &info, error));
     if (info.polygon_count == 0)
         return SANDBOX_FAIL(error, SORTIE_ERROR_STATE, "the map has no walkable ground");
-    Survey survey = {calloc(info.polygon_count, sizeof(Patch)), 0};
+    Survey survey = {map, info, calloc(info.polygon_count, sizeof(Patch)), 0};
     if (!survey.patches)
         return SANDBOX_NO_MEMORY(error);
-    sortie_status status = survey_map(map, &survey, ground, error);
+    sortie_status status = survey_map(&survey, ground, error);
     free(survey.patches);
     return status;
 }
