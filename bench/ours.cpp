@@ -1,5 +1,6 @@
 #include "ours.h"
 
+#include "report.h"
 #include "timing.h"
 
 #include <cmath>
@@ -28,7 +29,25 @@ sortie_vec3 draw_in_triangle(sortie_vec3 a, sortie_vec3 b, sortie_vec3 c, Dice &
     return {blend(a.x, b.x, c.x), blend(a.y, b.y, c.y), blend(a.z, b.z, c.z)};
 }
 
+// On hills a polygon's ground lies well above or below the blend of its corners, so search outward for its floor.
+sortie_location settle(const sortie_map *map, sortie_vec3 position, sortie_polygon polygon) {
+    constexpr int most_probes = 200;
+    constexpr sortie_reach reach = {0.01F, 0.5F, 0.5F};
+    for (int probe = 1; probe < most_probes; probe++) {
+        int steps = probe % 2 ? probe / 2 : -probe / 2;
+        sortie_location found{};
+        call(sortie_map_snap, map, raised(position, reach.up * static_cast<float>(steps)), &reach, &found);
+        if (found.polygon.id == polygon.id)
+            return found;
+    }
+    return {position, polygon};
+}
+
 } // namespace
+
+std::string describe(sortie_vec3 point) {
+    return format("%.2f,%.2f,%.2f", point.x, point.y, point.z);
+}
 
 double length_of(const Polyline &line) {
     double length = 0;
@@ -102,7 +121,7 @@ std::vector<sortie_location> draw_points(const sortie_map *map, size_t count) {
             sortie_vec3 a = polygon.corners[0], b = polygon.corners[corner - 1], c = polygon.corners[corner];
             owed += area_from_above(a, b, c) / info.area * static_cast<double>(count);
             while (owed > static_cast<double>(drawn.size()))
-                drawn.push_back({draw_in_triangle(a, b, c, dice), polygon.handle});
+                drawn.push_back(settle(map, draw_in_triangle(a, b, c, dice), polygon.handle));
         }
     return drawn;
 }

@@ -54,6 +54,9 @@ using Polyline = std::vector<sortie_vec3>;
 
 double length_of(const Polyline &line);
 
+// As the command takes a position.
+std::string describe(sortie_vec3 point);
+
 Owned<sortie_geometry> make_geometry(const BenchLevel &level, const sortie_host *host = nullptr);
 
 // From plain triangles to a map that answers queries.
@@ -83,7 +86,7 @@ struct Polygon {
 
 std::vector<Polygon> list_polygons(const sortie_map *map);
 
-// About `count` points spread evenly over the polygons. Their heights are those of the corners, blended.
+// About `count` points spread evenly over the polygons. Each lies on the stored ground.
 std::vector<sortie_location> draw_points(const sortie_map *map, size_t count);
 
 #endif

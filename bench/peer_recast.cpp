@@ -14,7 +14,7 @@ constexpr int least_region_cells = 64, merged_region_cells = 400;
 constexpr float edge_error_cells = 1.3F, longest_edge_metres = 12, detail_spacing_cells = 6;
 constexpr int reference_bits = 22; // shared between tiles and their polygons
 constexpr int search_nodes = 65535;
-constexpr float snap_extents[3] = {2, 4, 2};
+constexpr float snap_extents[3] = {1, 2, 1};
 
 void expect(bool success, const char *step) {
     if (!success)

@@ -18,12 +18,12 @@ double true_height(const EmbreeScene &judge, sortie_vec3 near) {
     return top.y - probe_length * judge.cast(top, raised(top, -probe_length)).value_or(1);
 }
 
-// The height of the tallest step within two cells of a point on the true surface, or zero.
+// The height of the tallest step within two cells of a point, or zero.
 double find_riser(const BenchLevel &level, const EmbreeScene &judge, sortie_vec3 point) {
-    double stride = level.settings.cell / probes_a_cell, tallest = 0;
+    double stride = level.settings.cell / probes_a_cell, centre = true_height(judge, point), tallest = 0;
     double steepest_rise = stride * std::tan(level.settings.body.slope * M_PI / 180);
     for (int direction = 0; direction < directions; direction++) {
-        double angle = 2 * M_PI * direction / directions, previous = point.y, riser = 0;
+        double angle = 2 * M_PI * direction / directions, previous = centre, riser = 0;
         for (int probe = 1; probe <= near_cells * probes_a_cell; probe++) {
             double reach = probe * stride;
             double height =
@@ -53,7 +53,7 @@ struct Tally {
         return points > 0 ? 100 * good / points : 100;
     }
     std::string describe_worst() const {
-        return worst_excess > 0 ? format("%.2f at %.2f,%.2f,%.2f", worst_excess, worst.x, worst.y, worst.z) : "";
+        return worst_excess > 0 ? format("%.2f at ", worst_excess) + describe(worst) : "";
     }
 };
 
@@ -71,7 +71,7 @@ Accuracy measure(const BenchLevel &level) {
         sortie_vec3 stored = location.position;
         stored.y = ground.found ? ground.height : stored.y;
         double truth = true_height(judge, stored), error = ground.found ? std::abs(stored.y - truth) : INFINITY;
-        double riser = find_riser(level, judge, {stored.x, truth, stored.z});
+        double riser = find_riser(level, judge, stored);
         if (riser > 0)
             accuracy.near_steps.add(stored, error - riser - level.settings.cell_height);
         else

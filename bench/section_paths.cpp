@@ -16,14 +16,14 @@ struct Agreement {
     std::string first_wall;
 };
 
-// The start of the first stretch that meets a source triangle, above step height or at the chest.
-std::optional<sortie_vec3> find_wall(const BenchLevel &level, const EmbreeScene &judge, const Polyline &line) {
+// The first stretch that meets a source triangle, above step height or at the chest.
+std::string find_wall(const BenchLevel &level, const EmbreeScene &judge, const Polyline &line) {
     const sortie_body &body = level.settings.body;
     for (double lift : {body.climb + step_clearance_cells * level.settings.cell_height, body.height * chest_share})
         for (size_t index = 1; index < line.size(); index++)
             if (judge.is_blocked(raised(line[index - 1], lift), raised(line[index], lift)))
-                return line[index - 1];
-    return std::nullopt;
+                return describe(line[index - 1]) + " and " + describe(line[index]);
+    return "";
 }
 
 void look_for_walls(const BenchLevel &level, Navigator &ours, Agreement &agreement) {
@@ -32,10 +32,10 @@ void look_for_walls(const BenchLevel &level, Navigator &ours, Agreement &agreeme
     ours.request.follow_ground = true;
     for (size_t index = 0; index < level.pairs.size(); index++) {
         ours.find_path(level.pairs[index], line);
-        std::optional<sortie_vec3> wall = find_wall(level, judge, line);
-        if (wall && agreement.through_walls++ == 0)
-            agreement.first_wall = format("%s: pair %zu meets a wall after %.2f,%.2f,%.2f\n", level.name.c_str(),
-                                          index + 1, wall->x, wall->y, wall->z);
+        std::string wall = find_wall(level, judge, line);
+        if (!wall.empty() && agreement.through_walls++ == 0)
+            agreement.first_wall =
+                format("%s: pair %zu meets a wall between %s\n", level.name.c_str(), index + 1, wall.c_str());
     }
     ours.request.follow_ground = false;
 }

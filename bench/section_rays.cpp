@@ -17,6 +17,12 @@ struct Ray {
     sortie_vec3 from, to;
 };
 
+// Embree takes floats, and both sides must get the same ray.
+sortie_vec3 rounded(sortie_vec3 point) {
+    auto [x, y, z] = to_floats(point);
+    return {x, y, z};
+}
+
 std::vector<Ray> draw_rays(const BenchLevel &level) {
     std::vector<sortie_location> points = draw_points(bake(level).get(), point_count);
     std::vector<Ray> rays;
@@ -25,7 +31,7 @@ std::vector<Ray> draw_rays(const BenchLevel &level) {
         return points[static_cast<size_t>(dice.between(0, static_cast<double>(points.size())))].position;
     };
     while (!points.empty() && rays.size() < ray_count) {
-        Ray ray{raised(draw(), eye_height), raised(draw(), chest_height)};
+        Ray ray{rounded(raised(draw(), eye_height)), rounded(raised(draw(), chest_height))};
         if (std::hypot(ray.to.x - ray.from.x, ray.to.z - ray.from.z) <= sight_range)
             rays.push_back(ray);
     }
