@@ -84,6 +84,7 @@ void sortie_filter_destroy(sortie_filter *filter) {
         return;
     const sortie_host *host = &filter->map->host;
     srt_regions_release(host, &filter->regions);
+    srt_overlay_release(host, &filter->overlay);
     ARRAY_RELEASE(host, filter->seen);
     ARRAY_RELEASE(host, filter->changed);
     srt_release(host, filter);
@@ -118,7 +119,8 @@ sortie_status sortie_filter_update(sortie_filter *filter, sortie_error *error) {
         return SORTIE_OK;
     const sortie_map *map = filter->map;
     if (!list_changes(filter) ||
-        !srt_regions_update(map, &filter->costs, &filter->regions, filter->changed.items, filter->changed.count))
+        !srt_regions_update(map, &filter->costs, &filter->regions, filter->changed.items, filter->changed.count) ||
+!srt_overlay_update(map, &filter->costs, &filter->overlay, filter->changed.items, filter->changed.count))
         return FAIL_MEMORY(error);
     for (uint32_t i = 0; i < filter->changed.count; i++)
         filter->seen.items[filter->changed.items[i]] = see_slot(map, filter->changed.items[i]);
@@ -131,5 +133,5 @@ uint64_t sortie_filter_get_memory(const sortie_filter *filter) {
     if (!filter)
         return 0;
     return sizeof *filter + ARRAY_BYTES(filter->seen) + ARRAY_BYTES(filter->changed) +
-           srt_regions_memory(&filter->regions);
+           srt_regions_memory(&filter->regions) + srt_overlay_memory(&filter->overlay);
 }

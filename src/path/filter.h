@@ -2,6 +2,7 @@
 #ifndef SORTIE_PATH_FILTER_H
 #define SORTIE_PATH_FILTER_H
 
+#include "path/overlay.h"
 #include "path/regions.h"
 
 // What stood in a slot of the map when the tables were last repaired.
@@ -20,6 +21,7 @@ struct sortie_filter {
     ARRAY(SeenTile) seen;
     ARRAY(uint32_t) changed; // slots
     Regions regions;
+    Overlay overlay;
 };
 
 static inline bool filter_is_current(const sortie_filter *filter) {

@@ -111,11 +111,28 @@ static bool run_plain(sortie_search *search, uint32_t node_budget) {
                : srt_route_finish(search, route_end_toward(planner, planner->target.position));
 }
 
+static bool run_climb(sortie_search *search) {
+    Planner *planner = search->planner;
+    Climb *climb = &planner->climb;
+    if (!srt_climb_run(search, planner->query.filter, climb, planner->query.from, planner->target, &planner->route))
+        return false;
+    search->path.nodes_searched += climb->work;
+    return climb->cost < INFINITY ? finish_at_target(search) : end_without_path(search, SORTIE_UNREACHABLE);
+}
+
+// A climb cannot be paused, so a budget too small for it goes to a plain search.
 static bool run_search(sortie_search *search, uint32_t node_budget) {
-    const Planner *planner = search->planner;
-    if (planner->query.exact && planner->stage != STAGE_PLAIN && planner->target.face.tile)
-        return run_exact(search, node_budget);
-    return run_plain(search, node_budget);
+    Planner *planner = search->planner;
+    const PathQuery *query = &planner->query;
+    if (!planner->target.face.tile)
+        return run_plain(search, node_budget);
+    if (query->exact)
+        return planner->stage == STAGE_PLAIN ? run_plain(search, node_budget) : run_exact(search, node_budget);
+    if (!planner->climbable)
+        return run_plain(search, node_budget);
+    if (!srt_climb_prepare(search->host, &query->filter->overlay, &planner->climb, query->from.face, planner->target.face))
+        return false;
+    return planner->climb.work <= node_budget ? run_climb(search) : run_plain(search, node_budget);
 }
 
 static bool aim_at_nearest(sortie_search *search) {
@@ -160,6 +177,7 @@ bool srt_path_find(sortie_search *search, const PathQuery *query) {
     planner->target = query->to;
     planner->target_is_goal = true;
     planner->stage = STAGE_FRESH;
+    planner->climbable = filter_is_current(query->filter) && query->filter->overlay.usable;
     planner->line_cost = INFINITY;
     planner->revision = search->map->revision;
     planner->from = place_location(query->from);

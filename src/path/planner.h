@@ -3,6 +3,7 @@
 #define SORTIE_PATH_PLANNER_H
 
 #include "path/astar.h"
+#include "path/climb.h"
 #include "path/filter.h"
 #include "path/leg.h"
 
@@ -12,6 +13,7 @@ struct Planner {
     PathQuery query;
     Place target; // the goal, or the nearest place to it that can be reached
     bool target_is_goal;
+    bool climbable; // the overlay was ready when the query began
     Stage stage;      // which search is under way
     double line_cost; // of the straight line to the target; infinite if that is blocked
 
@@ -22,6 +24,7 @@ struct Planner {
     Corridor route; // as a search found it, before straightening
     Leg leg;
     AStar astar;
+    Climb climb;
     RegionWalk walk;
 };
 

@@ -38,6 +38,7 @@ static void destroy_planner(const sortie_host *host, Planner *planner) {
     ARRAY_RELEASE(host, planner->astar.nodes);
     ARRAY_RELEASE(host, planner->walk.seen);
     ARRAY_RELEASE(host, planner->walk.stack);
+    srt_climb_release(host, &planner->climb);
     srt_release(host, planner);
 }
 

@@ -65,4 +65,18 @@ typedef struct Crossings {
 Crossings srt_face_exits(Face face);
 Crossings srt_face_entries(Face face);
 
+// A stop as one of its polygons sees it.
+typedef struct Stop {
+    Local position;
+    float toll;               // for leaving by it
+    bool is_way_in;           // false at the start of a link
+    uint8_t edge, number;     // if it is on an edge: which, and which of its stops
+    const Crossing *crossing; // or else the link's
+} Stop;
+
+typedef ARRAY(Stop) Stops;
+
+// Appends a polygon's stops, in a fixed order. False when memory runs out.
+bool srt_face_stops(const sortie_host *host, const Costs *costs, Face face, Stops *stops);
+
 #endif
