@@ -64,7 +64,7 @@ static inline uint32_t cell_via_node(const Cell *cell, uint32_t via) {
 // Scratch for building cells.
 typedef struct Workshop {
     const sortie_host *host;
-    ARRAY(StopSide) sides; // those that the cell under construction holds
+    ARRAY(StopSide) sides;           // those that the cell under construction holds
     ARRAY(uint32_t) partners, nodes; // of each side
     ARRAY(TableEntry) entries;
     ARRAY(float) costs, vias; // square, with rows `stride` apart
@@ -90,10 +90,10 @@ void srt_cell_drop_rim(const sortie_host *host, Cell *cell);
 void srt_cell_empty(const sortie_host *host, Cell *cell); // keeps its place in the tree
 uint64_t srt_cell_memory(const Cell *cell);
 
-KERNEL_DECLARE(void, srt_cell_eliminate, (Cell *cell, float *costs, float *vias, size_t stride));
+KERNEL_DECLARE(void, srt_cell_eliminate, (Cell * cell, float *costs, float *vias, size_t stride));
 
-// Carries costs from the inner nodes on to the nodes below them, along `outward` or `inward`. Nodes that cost `limit` or
-// more are passed over. `costs` has room for a multiple of LANES.
+// Carries costs from the inner nodes on to the nodes below them, along `outward` or `inward`. Nodes that cost `limit`
+// or more are passed over. `costs` has room for a multiple of LANES.
 KERNEL_DECLARE(void, srt_cell_sweep, (const Cell *cell, const float *rows, float *costs, float limit));
 
 #endif

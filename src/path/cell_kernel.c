@@ -79,8 +79,8 @@ void KERNEL(srt_cell_eliminate)(Cell *cell, float *costs, float *vias, size_t st
 
 void KERNEL(srt_cell_sweep)(const Cell *cell, const float *rows, float *costs, float limit) {
     // Rows are packed, so a row's last vector runs into the next; adding a slice of this hides that part.
-    static const float tail[2 * LANES] = {0,        0,        0,        0,        0,        0,        0,        0,
-                                          INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY};
+    static const float tail[2 * LANES] = {
+        0, 0, 0, 0, 0, 0, 0, 0, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY};
     size_t rim_count = cell->rim_count;
     const float *row = rows + cell_row(cell, cell->node_count);
     for (size_t node = cell->node_count; node-- > rim_count;) {

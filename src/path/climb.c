@@ -150,7 +150,8 @@ static bool descend(const sortie_host *host, Climb *climb, const Ladder *ladder,
         }
         hold->node = swept_from(cell, ladder->inward ? cell->inward : cell->outward, costs, node);
         uint16_t near = (uint16_t)hold->node, far = (uint16_t)node;
-        if (!ARRAY_PUSH(host, climb->arcs, (Arc){cell, NO_ARC, ladder->inward ? far : near, ladder->inward ? near : far}))
+        if (!ARRAY_PUSH(host, climb->arcs,
+                        (Arc){cell, NO_ARC, ladder->inward ? far : near, ladder->inward ? near : far}))
             return false;
     }
 }

@@ -1,5 +1,5 @@
-// The search through the overlay. Costs climb from the patch at each end toward the top, with no heap. The cheapest node
-// that both climbs reach is where the way turns over, and its arcs are then unpacked into polygons.
+// The search through the overlay. Costs climb from the patch at each end toward the top, with no heap. The cheapest
+// node that both climbs reach is where the way turns over, and its arcs are then unpacked into polygons.
 #ifndef SORTIE_PATH_CLIMB_H
 #define SORTIE_PATH_CLIMB_H
 

@@ -26,7 +26,8 @@ static bool relax_rim(const TopSearch *top, const Cell *cell, float base, const 
     return true;
 }
 
-bool srt_climb_across_tops(sortie_search *search, const sortie_filter *filter, Climb *climb, Vec2 goal, uint32_t *last) {
+bool srt_climb_across_tops(sortie_search *search, const sortie_filter *filter, Climb *climb, Vec2 goal,
+                           uint32_t *last) {
     const TopSide *sides = filter->overlay.top_sides.items;
     TopSearch top = {search, climb, goal, srt_filter_least_price(filter)};
     Rung start = ladder_top(&climb->start), end = ladder_top(&climb->goal);

@@ -120,7 +120,7 @@ sortie_status sortie_filter_update(sortie_filter *filter, sortie_error *error) {
     const sortie_map *map = filter->map;
     if (!list_changes(filter) ||
         !srt_regions_update(map, &filter->costs, &filter->regions, filter->changed.items, filter->changed.count) ||
-!srt_overlay_update(map, &filter->costs, &filter->overlay, filter->changed.items, filter->changed.count))
+        !srt_overlay_update(map, &filter->costs, &filter->overlay, filter->changed.items, filter->changed.count))
         return FAIL_MEMORY(error);
     for (uint32_t i = 0; i < filter->changed.count; i++)
         filter->seen.items[filter->changed.items[i]] = see_slot(map, filter->changed.items[i]);

@@ -72,7 +72,8 @@ static Cell *grow_tree(Repair *repair, TileCells **tiles, uint32_t count) {
     if (count == 1)
         return &tiles[0]->root;
     uint32_t half = halve_tiles(tiles, count);
-    Cell *first = grow_tree(repair, tiles, half), *second = first ? grow_tree(repair, tiles + half, count - half) : NULL;
+    Cell *first = grow_tree(repair, tiles, half),
+         *second = first ? grow_tree(repair, tiles + half, count - half) : NULL;
     if (!second)
         return NULL;
     if (first->parent && first->parent == second->parent && first->parent->children[0] == first)
@@ -112,7 +113,8 @@ static void drop_unused_branches(const sortie_host *host, Overlay *overlay) {
 static bool arrange_tree(Repair *repair) {
     Overlay *overlay = repair->overlay;
     for (uint32_t slot = 0; slot < overlay->tiles.count; slot++)
-        if (overlay->tiles.items[slot]->present && !ARRAY_PUSH(repair->host, repair->present, overlay->tiles.items[slot]))
+        if (overlay->tiles.items[slot]->present &&
+            !ARRAY_PUSH(repair->host, repair->present, overlay->tiles.items[slot]))
             return false;
     overlay->root = repair->present.count ? grow_tree(repair, repair->present.items, repair->present.count) : NULL;
     if (overlay->root)

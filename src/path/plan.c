@@ -59,13 +59,13 @@ static bool run_plain(sortie_search *search, uint32_t node_budget);
 static bool run_exact(sortie_search *search, uint32_t node_budget) {
     Planner *planner = search->planner;
     const PathQuery *query = &planner->query;
-    uint32_t searched_before = planner->stage == STAGE_EXACT ? search->path.nodes_searched : 0;
-    if (!(planner->stage == STAGE_EXACT
+    uint32_t searched_before = planner->method == METHOD_EXACT ? search->path.nodes_searched : 0;
+    if (!(planner->method == METHOD_EXACT
               ? srt_exact_resume(search, node_budget)
               : srt_search_begin(search) &&
                     srt_exact_find(search, srt_filter_costs(query->filter), query->from, planner->target, node_budget)))
         return false;
-    planner->stage = STAGE_EXACT;
+    planner->method = METHOD_EXACT;
     sortie_outcome outcome = search->path.outcome;
     if (outcome == SORTIE_UNREACHABLE) {
         uint32_t spent = MIN(search->path.nodes_searched - searched_before, node_budget);
@@ -94,10 +94,10 @@ static bool run_plain(sortie_search *search, uint32_t node_budget) {
     Planner *planner = search->planner;
     const PathQuery *query = &planner->query;
     uint32_t searched_before = search->path.nodes_searched;
-    if (planner->stage != STAGE_PLAIN &&
+    if (planner->method != METHOD_PLAIN &&
         !srt_astar_start(search, &planner->astar, query->filter, query->from, planner->target))
         return false;
-    planner->stage = STAGE_PLAIN;
+    planner->method = METHOD_PLAIN;
     if (!srt_astar_run(search, &planner->astar, node_budget))
         return false;
     if (search->path.outcome == SORTIE_UNREACHABLE)
@@ -127,10 +127,11 @@ static bool run_search(sortie_search *search, uint32_t node_budget) {
     if (!planner->target.face.tile)
         return run_plain(search, node_budget);
     if (query->exact)
-        return planner->stage == STAGE_PLAIN ? run_plain(search, node_budget) : run_exact(search, node_budget);
+        return planner->method == METHOD_PLAIN ? run_plain(search, node_budget) : run_exact(search, node_budget);
     if (!planner->climbable)
         return run_plain(search, node_budget);
-    if (!srt_climb_prepare(search->host, &query->filter->overlay, &planner->climb, query->from.face, planner->target.face))
+    if (!srt_climb_prepare(search->host, &query->filter->overlay, &planner->climb, query->from.face,
+                           planner->target.face))
         return false;
     return planner->climb.work <= node_budget ? run_climb(search) : run_plain(search, node_budget);
 }
@@ -176,7 +177,7 @@ bool srt_path_find(sortie_search *search, const PathQuery *query) {
     planner->query = *query;
     planner->target = query->to;
     planner->target_is_goal = true;
-    planner->stage = STAGE_FRESH;
+    planner->method = METHOD_NONE;
     planner->climbable = filter_is_current(query->filter) && query->filter->overlay.usable;
     planner->line_cost = INFINITY;
     planner->revision = search->map->revision;

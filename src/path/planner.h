@@ -7,14 +7,14 @@
 #include "path/filter.h"
 #include "path/leg.h"
 
-typedef enum Stage { STAGE_FRESH, STAGE_PLAIN, STAGE_EXACT } Stage;
+typedef enum Method { METHOD_NONE, METHOD_PLAIN, METHOD_EXACT } Method;
 
 struct Planner {
     PathQuery query;
     Place target; // the goal, or the nearest place to it that can be reached
     bool target_is_goal;
-    bool climbable; // the overlay was ready when the query began
-    Stage stage;      // which search is under way
+    bool climbable;   // the overlay was ready when the query began
+    Method method;    // which search is under way
     double line_cost; // of the straight line to the target; infinite if that is blocked
 
     // To start again if the map changes before a search is resumed.

@@ -32,7 +32,7 @@ struct sortie_search {
     Place end; // in the corridor's last polygon: the goal, or where a partial path stops
     ARRAY(sortie_path_point) points;
 
-    Planner *planner;    // what ordinary paths need besides
+    Planner *planner; // what ordinary paths need besides
 
     // Each is null until its kind of query is first made.
     struct Exact *exact;

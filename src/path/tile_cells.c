@@ -1,5 +1,7 @@
 #include "path/tile_cells.h"
 
+#include <string.h>
+
 enum {
     PATCH_STOPS = 64, // polygons with more than this between them are split further
     MOST_TILE_CELL_NODES = 1024,

@@ -11,8 +11,8 @@ typedef struct Foothold {
 } Foothold;
 
 typedef struct TileCells {
-    Cell root; // keeps its address, and so its place in the tree, when the tile is rebuilt
-    ARRAY(Cell *) cells; // the others
+    Cell root;                  // keeps its address, and so its place in the tree, when the tile is rebuilt
+    ARRAY(Cell *) cells;        // the others
     ARRAY(Foothold) footholds;  // by polygon
     ARRAY(uint16_t) stop_nodes; // for each stop of each polygon, its node in the patch
     int32_t x, z;
@@ -36,7 +36,8 @@ typedef struct TileWorkshop {
 
 void srt_tile_workshop_release(TileWorkshop *shop);
 
-// Replaces the cells; `tile` may be null. The root stays unbuilt if the tile is too crowded. False when memory runs out.
+// Replaces the cells; `tile` may be null. The root stays unbuilt if the tile is too crowded. False when memory runs
+// out.
 bool srt_tile_cells_build(TileWorkshop *shop, const Costs *costs, const Tile *tile, TileCells *cells);
 void srt_tile_cells_release(const sortie_host *host, TileCells *cells);
 uint64_t srt_tile_cells_memory(const TileCells *cells);
