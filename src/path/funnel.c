@@ -1,8 +1,8 @@
 // The funnel algorithm (Lee and Preparata, 1984), restarted at each corner.
 #include "path/funnel.h"
 
-// A point this near to a gate counts as having passed it.
-#define ON_GATE_METRES 1e-7
+// A point this near to a gate counts as having passed it. Rounding can leave a path's ends just outside their polygons.
+#define ON_GATE_METRES 1e-5
 
 enum { REMEMBERED_GATES = 64 };
 
@@ -61,7 +61,8 @@ static bool is_on_gate(Gate gate, Vec2 point) {
     double side = vec2_side(gate.left, gate.right, point);
     if (side * side > slack * vec2_distance_squared(gate.left, gate.right))
         return false;
-    return vec2_dot(vec2_subtract(gate.left, point), vec2_subtract(gate.right, point)) <= slack;
+    Vec2 nearest = vec2_lerp(gate.left, gate.right, vec2_project(gate.left, gate.right, point));
+    return vec2_distance_squared(nearest, point) <= slack;
 }
 
 static uint32_t pass_gates_under(Gates *gates, uint32_t step, Vec2 point) {
@@ -77,6 +78,10 @@ static Corner next_corner(Gates *gates, Vec2 apex, uint32_t step) {
     while (!is_last(gates, step)) {
         gate = gate_at(gates, ++step);
         Vec2 new_left = vec2_subtract(gate.left, apex), new_right = vec2_subtract(gate.right, apex);
+        // An end on the funnel's rim may lie short of the vertex there, which is then no corner.
+        if (is_last(gates, step) &&
+            (is_on_gate((Gate){.left = left}, new_left) || is_on_gate((Gate){.right = right}, new_right)))
+            break;
         bool narrows_left = vec2_cross(left, new_left) <= 0, narrows_right = vec2_cross(right, new_right) >= 0;
         if (narrows_right && vec2_cross(left, new_right) > 0)
             return (Corner){gate_at(gates, left_step).left, left_step + 1, CORNER_LEFT};
