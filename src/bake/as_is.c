@@ -13,7 +13,7 @@
 
 enum {
     PIECE_CORNERS = 16, // a triangle cut by a square has seven at most, but rounding can add some
-    MOST_TILES = 1 << 22,
+    MOST_TILES = 1 << 20,
 };
 
 typedef struct Piece {

@@ -7,6 +7,7 @@
 #include "base/maths.h"
 
 #define NO_BOUNDARY UINT32_MAX
+#define IN_LINE_METRES 1e-5
 
 // The end of a taut line: a vertex, the start, or where a link lands.
 typedef struct Bend {
@@ -44,14 +45,21 @@ static inline uint32_t funnel_apex(const FunnelTree *tree, uint32_t left, uint32
     return left;
 }
 
+// `hand` is 1 for a turn to the left, and -1 for one to the right. A point in line but for rounding makes no turn: it
+// may lie short of the bend.
+static inline bool funnel_turns_at(const Bend *bends, uint32_t at, Vec2 point, double hand) {
+    Vec2 from = vec2_of(bends[bends[at].parent].point), to = vec2_of(bends[at].point);
+    return hand * vec2_side(from, to, point) > IN_LINE_METRES * (fabs(to.x - from.x) + fabs(to.z - from.z));
+}
+
 // The last bend on the way to `point`.
 static inline uint32_t funnel_tangent(const FunnelTree *tree, const Funnel *funnel, Vec2 point) {
     const Bend *bends = tree->bends.items;
     for (uint32_t at = funnel->left; at != funnel->apex; at = bends[at].parent)
-        if (vec2_side(vec2_of(bends[bends[at].parent].point), vec2_of(bends[at].point), point) > 0)
+        if (funnel_turns_at(bends, at, point, 1))
             return at;
     for (uint32_t at = funnel->right; at != funnel->apex; at = bends[at].parent)
-        if (vec2_side(vec2_of(bends[bends[at].parent].point), vec2_of(bends[at].point), point) < 0)
+        if (funnel_turns_at(bends, at, point, -1))
             return at;
     return funnel->apex;
 }
