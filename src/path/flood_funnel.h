@@ -46,10 +46,11 @@ static inline uint32_t funnel_apex(const FunnelTree *tree, uint32_t left, uint32
 }
 
 // `hand` is 1 for a turn to the left, and -1 for one to the right. A point in line but for rounding makes no turn: it
-// may lie short of the bend.
+// may lie short of the bend. Nor does a vertex that the start stands on, whose direction means nothing.
 static inline bool funnel_turns_at(const Bend *bends, uint32_t at, Vec2 point, double hand) {
     Vec2 from = vec2_of(bends[bends[at].parent].point), to = vec2_of(bends[at].point);
-    return hand * vec2_side(from, to, point) > IN_LINE_METRES * (fabs(to.x - from.x) + fabs(to.z - from.z));
+    double span = fabs(to.x - from.x) + fabs(to.z - from.z);
+    return span > IN_LINE_METRES && hand * vec2_side(from, to, point) > IN_LINE_METRES * span;
 }
 
 // The last bend on the way to `point`.

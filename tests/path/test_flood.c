@@ -47,7 +47,7 @@ static void lengths_are_close_to_the_shortest(void **state) {
             if (isinf(shortest))
                 continue;
             bool clear = shards_line_is_clear(shards, survey.from.inner, survey.spots[target].inner);
-            assert_between(answer.length, shortest - 0.01, shortest * (clear ? 1 : 1.1) + 0.01);
+            assert_between(answer.length, shortest - 0.01, shortest * (clear ? 1 : 1.03) + 0.01);
             assert_near(answer.cost, answer.length, 0.001);
             total += answer.length;
             shortest_total += shortest;
