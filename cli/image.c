@@ -80,6 +80,19 @@ static void add_routes(const Routes *routes, Tracks *tracks) {
         print_warning("%zu of %zu pairs have no path to draw", missing, routes->count);
 }
 
+static void report(const Invocation *invocation, const ImageArguments *arguments, const PictureFrame *frame) {
+    if (invocation->json) {
+        print_json(json_pack("{si si so so so so}", "width", frame->width, "height", frame->height, "left",
+                             json_of_number(frame->left), "top", json_of_number(frame->top), "pixels_per_metre",
+                             json_of_number(frame->pixels_per_metre), "ceiling", json_of_number(frame->ceiling)));
+        return;
+    }
+    printf("Wrote %s: %d by %d pixels, %.3g to the metre.\n", arguments->output, frame->width, frame->height,
+           frame->pixels_per_metre);
+    if (frame->ceiling != arguments->picture.region.max.y)
+        printf("Roofs above height %.1f are cut away; --heights chooses the floors to show.\n", frame->ceiling);
+}
+
 static bool draw(Invocation *invocation, const ImageArguments *arguments, const sortie_map *map, const Tracks *tracks) {
     const char *slash = strrchr(invocation->operands[0], '/');
     PictureSettings settings = arguments->picture;
@@ -88,13 +101,7 @@ static bool draw(Invocation *invocation, const ImageArguments *arguments, const 
     PictureFrame frame;
     if (!picture_write(map, &settings, arguments->output, &frame, &invocation->failure))
         return false;
-    if (invocation->json)
-        print_json(json_pack("{si si so so so}", "width", frame.width, "height", frame.height, "left",
-                             json_of_number(frame.left), "top", json_of_number(frame.top), "pixels_per_metre",
-                             json_of_number(frame.pixels_per_metre)));
-    else
-        printf("Wrote %s: %d by %d pixels, %.3g to the metre.\n", arguments->output, frame.width, frame.height,
-               frame.pixels_per_metre);
+    report(invocation, arguments, &frame);
     return true;
 }
 

@@ -14,6 +14,7 @@ typedef struct Colour {
 
 // What is seen at one pixel. A height is NaN where there is no such surface.
 typedef struct Sample {
+    sortie_polygon polygon;
     float navmesh_height;
     float level_height; // under the navmesh if there is any; else the highest
     float light;        // on the level's surface, from 0 to 1
@@ -42,15 +43,18 @@ static inline void canvas_set_colour(const Canvas *canvas, Colour colour, double
     cairo_set_source_rgba(canvas->cairo, colour.red, colour.green, colour.blue, opacity);
 }
 
-// Fills the samples from the navmesh alone.
+// The navmesh goes first: it says which of the level's surfaces is seen.
 void canvas_sample_navmesh(Canvas *canvas);
 void canvas_sample_level(Canvas *canvas);
 
 // Cuts a projected segment down to the frame. False if none of it is left.
 bool canvas_clip(const Canvas *canvas, sortie_vec3 *from, sortie_vec3 *to);
 
-// Whether a higher floor covers a projected point.
-bool canvas_hides(const Canvas *canvas, sortie_vec3 point);
+// Whether a higher floor covers a projected point, which lies on the polygon `own` unless that is null.
+bool canvas_hides(const Canvas *canvas, sortie_vec3 point, sortie_polygon own);
+
+// Lowers the ceiling, if none was asked for, where roofs would hide the tracks or most of the map.
+void canvas_cut_away_roofs(Canvas *canvas);
 
 // `share` runs from 0 at the lowest ground to 1 at the highest.
 Colour colour_of_height(double share);

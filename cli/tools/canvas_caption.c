@@ -85,7 +85,7 @@ static void draw_keys(const Canvas *canvas, double first_line, double second_lin
             draw_bar(canvas, x + step, first_line - BAR_HEIGHT, 1, BAR_HEIGHT,
                      colour_of_height((double)step / RAMP_WIDTH));
         char text[64];
-        snprintf(text, sizeof text, "y %.1f to %.1f", canvas->lowest, canvas->highest);
+        snprintf(text, sizeof text, "y %.1f to %.1f", round(10 * canvas->lowest) / 10 + 0.0, canvas->highest);
         canvas_draw_label(canvas, x, second_line, text);
     }
     x -= MARGIN + SCALE_BAR_WIDTH;

@@ -7,6 +7,7 @@ enum { MAX_NAMED_TRACKS = 8, LINES_IN_A_STROKE = 256 };
 static const double pixels_between_depth_tests = 3;
 static const Colour ink = {0.03, 0.08, 0.14};
 static const Colour bright_outline = {0.35, 0.92, 1};
+static const Colour covered_outline = {0.25, 0.15, 0.55};
 static const Colour link_colour = {1, 0.85, 0.1};
 static const Colour white = {1, 1, 1};
 
@@ -14,7 +15,8 @@ static const Colour white = {1, 1, 1};
 typedef struct Pen {
     const Canvas *canvas;
     bool covered;
-    bool walls; // for polygons: their edges with no neighbour, not those with one
+    bool walls;             // for polygons: their edges with no neighbour, not those with one
+    sortie_polygon polygon; // whose edges are being drawn
     int lines;
 } Pen;
 
@@ -26,7 +28,8 @@ static Pen pick_up_pen(const Canvas *canvas, bool covered, Colour colour, double
 
 static bool pen_marks(const Pen *pen, sortie_vec3 point) {
     const Canvas *canvas = pen->canvas;
-    return point.y >= canvas->floor && point.y <= canvas->ceiling && canvas_hides(canvas, point) == pen->covered;
+    return point.y >= canvas->floor && point.y <= canvas->ceiling &&
+           canvas_hides(canvas, point, pen->polygon) == pen->covered;
 }
 
 static void add_piece(Pen *pen, sortie_vec3 from, sortie_vec3 to) {
@@ -55,6 +58,7 @@ static void add_line(Pen *pen, sortie_vec3 start, sortie_vec3 end) {
 
 static void add_edges(void *user, const sortie_polygon_view *polygon) {
     Pen *pen = user;
+    pen->polygon = polygon->polygon;
     for (uint32_t index = 0; index < polygon->corner_count; index++) {
         uint64_t neighbour = polygon->neighbours[index].id;
         if (pen->walls ? !neighbour : neighbour > polygon->polygon.id)
@@ -73,7 +77,7 @@ void canvas_draw_edges(const Canvas *canvas) {
     double weight = fmin(fmax(sqrt(canvas->frame.pixels_per_metre) / 3, 0.45), 1.3);
     bool outline = canvas->settings->outline;
     Colour wall_colour = outline ? bright_outline : ink;
-    draw_edges(pick_up_pen(canvas, true, outline ? bright_outline : white, 0.3, 0.8 * weight), true);
+    draw_edges(pick_up_pen(canvas, true, outline ? bright_outline : covered_outline, 0.4, 0.8 * weight), true);
     if (!outline)
         draw_edges(pick_up_pen(canvas, false, ink, 0.25, 0.7 * weight), false);
     draw_edges(pick_up_pen(canvas, false, wall_colour, 0.95, 1.3 * weight), true);

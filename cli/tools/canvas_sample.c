@@ -3,13 +3,14 @@
 #include <math.h>
 
 static const double least_upward_share = 0.05; // of a normal; a steeper face is drawn as a wall
+static const float widest_gap = 1;             // metres between the navmesh and the surface that shades it
 static const sortie_vec3 toward_light = {-0.48, 0.73, -0.48};
 
 // One triangle on its way into the samples.
 typedef struct Paint {
     void (*apply)(Sample *sample, float height, const struct Paint *paint);
     float light;
-    uint32_t areas;
+    const sortie_polygon_view *polygon;
 } Paint;
 
 typedef struct PixelRange {
@@ -66,13 +67,14 @@ static void fill_triangle(Canvas *canvas, const sortie_vec3 *corners, const Pain
 static void apply_navmesh(Sample *sample, float height, const Paint *paint) {
     if (isnan(sample->navmesh_height) || height > sample->navmesh_height) {
         sample->navmesh_height = height;
-        sample->areas = paint->areas;
+        sample->polygon = paint->polygon->polygon;
+        sample->areas = paint->polygon->areas;
     }
 }
 
 static void sample_polygon(void *user, const sortie_polygon_view *polygon) {
     Canvas *canvas = user;
-    Paint paint = {.apply = apply_navmesh, .areas = polygon->areas};
+    Paint paint = {.apply = apply_navmesh, .polygon = polygon};
     for (uint32_t index = 2; index < polygon->corner_count; index++) {
         sortie_vec3 corners[] = {canvas_project(canvas, polygon->corners[0]),
                                  canvas_project(canvas, polygon->corners[index - 1]),
@@ -81,16 +83,31 @@ static void sample_polygon(void *user, const sortie_polygon_view *polygon) {
     }
 }
 
+// Large polygons follow hills only at their corners, so the map is asked for the height between them.
+static void refine_height(const Canvas *canvas, int column, int row) {
+    Sample *sample = sample_at(canvas, column, row);
+    const PictureFrame *frame = &canvas->frame;
+    sortie_vec3 position = {frame->left + (column + 0.5) / frame->pixels_per_metre, sample->navmesh_height,
+                            frame->top + (row + 0.5) / frame->pixels_per_metre};
+    sortie_ground ground;
+    sortie_ground_init(&ground);
+    if (sample->polygon.id &&
+        sortie_map_get_ground(canvas->map, (sortie_location){position, sample->polygon}, &ground, NULL) == SORTIE_OK &&
+        ground.found)
+        sample->navmesh_height = (float)ground.height;
+}
+
 void canvas_sample_navmesh(Canvas *canvas) {
     for (size_t index = 0; index < (size_t)canvas->frame.width * (size_t)canvas->frame.height; index++)
-        canvas->samples[index] = (Sample){NAN, NAN, (float)toward_light.y, 0};
+        canvas->samples[index] = (Sample){.navmesh_height = NAN, .level_height = NAN, .light = (float)toward_light.y};
     sortie_map_visit_polygons(canvas->map, sample_polygon, canvas, NULL);
 }
 
 static void apply_level(Sample *sample, float height, const Paint *paint) {
-    float walked = sample->navmesh_height;
-    bool better =
-        isnan(walked) ? height > sample->level_height : fabsf(height - walked) < fabsf(sample->level_height - walked);
+    float walked = sample->navmesh_height, gap = fabsf(height - walked);
+    if (gap > widest_gap)
+        return; // another floor, seen through a crack that the navmesh spans
+    bool better = isnan(walked) ? height > sample->level_height : gap < fabsf(sample->level_height - walked);
     if (better || isnan(sample->level_height)) {
         sample->level_height = height;
         sample->light = paint->light;
@@ -132,18 +149,20 @@ static void sample_triangle(void *user, const sortie_triangle *triangle) {
 }
 
 void canvas_sample_level(Canvas *canvas) {
+    for (int row = 0; row < canvas->frame.height; row++) {
+        for (int column = 0; column < canvas->frame.width; column++)
+            refine_height(canvas, column, row);
+    }
     const sortie_geometry *geometry = sortie_map_get_geometry(canvas->map);
     if (geometry)
         sortie_geometry_visit_triangles(geometry, sample_triangle, canvas, NULL);
 }
 
-bool canvas_hides(const Canvas *canvas, sortie_vec3 point) {
+bool canvas_hides(const Canvas *canvas, sortie_vec3 point, sortie_polygon own) {
     if (!is_in_frame(canvas, point))
         return false;
     const Sample *sample = sample_at(canvas, (int)point.x, (int)point.z);
-    // Large polygons follow hills only at their corners, so the level's own surface has a say too.
-    float cover = isnan(sample->navmesh_height) ? NAN : fminf(sample->navmesh_height, sample->level_height);
-    return cover > point.y + canvas->info.body.height;
+    return sample->polygon.id != own.id && sample->navmesh_height > point.y + canvas->info.body.height;
 }
 
 // Narrows [*enter, *leave] to where start + share * change lies from 0 to `size`.

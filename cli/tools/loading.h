@@ -46,4 +46,18 @@ typedef struct WeldedMesh {
 WeldedMesh weld_mesh(const struct aiMesh *mesh, bool flip_winding);
 void welded_mesh_release(WeldedMesh *mesh);
 
+// Sums over placed triangles that tell whether an object is inside out or upside down.
+typedef struct Orientation {
+    double upward_area; // seen from above, less what faces down
+    double moment;      // the same, with each triangle weighted by its height
+    double lowest;
+} Orientation;
+
+Orientation orientation_start(void);
+void orientation_add(Orientation *orientation, const WeldedMesh *mesh, const sortie_placement *placement);
+bool orientation_is_inverted(const Orientation *orientation);
+
+// New indices, with which no triangle faces down. Release with free().
+uint32_t *turn_faces_up(const WeldedMesh *mesh, const sortie_placement *placement);
+
 #endif

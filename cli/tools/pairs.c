@@ -115,6 +115,11 @@ static bool read_pair(Reading *reading) {
     return true;
 }
 
+static void clear_row(Reading *reading) {
+    while (reading->field_count)
+        free(reading->fields[--reading->field_count]);
+}
+
 static void take_row(int terminator, void *user) {
     (void)terminator;
     Reading *reading = user;
@@ -124,8 +129,7 @@ static void take_row(int terminator, void *user) {
         else
             reading->failed = !read_pair(reading);
     }
-    while (reading->field_count)
-        free(reading->fields[--reading->field_count]);
+    clear_row(reading);
     reading->line++;
 }
 
@@ -135,7 +139,13 @@ static Reading read_with(char separator, const FileBytes *text) {
     csv_init(&parser, CSV_APPEND_NULL | CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)separator);
     csv_parse(&parser, text->data, text->size, take_field, take_row, &reading);
-    csv_fini(&parser, take_field, take_row, &reading);
+    // Strict only now: a stray quote within a note is harmless, but an open one has swallowed the rows after it.
+    csv_set_opts(&parser, CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
+    if (csv_fini(&parser, take_field, take_row, &reading) != 0 && !reading.failed) {
+        failure_set(&reading.failure, "line %zu: a quote is never closed", reading.line);
+        reading.failed = true;
+    }
+    clear_row(&reading);
     csv_free(&parser);
     return reading;
 }

@@ -7,8 +7,7 @@
 
 enum { USUAL_SIDE = 1600, LEAST_CAPTION_WIDTH = 720, MAX_SIDE = 16384, MAX_PIXELS = 64 << 20, FONT_SIZE = 12 };
 static const double most_usual_pixels_per_metre = 60;
-static const double margin_share = 0.03;     // of the map's longer side
-static const double most_hidden_share = 0.2; // of the tracks' points, before the floors above them are cut away
+static const double margin_share = 0.03; // of the map's longer side
 
 PictureSettings picture_default_settings(void) {
     return (PictureSettings){.region = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}}};
@@ -53,36 +52,15 @@ static bool choose_frame(Canvas *canvas, Failure *failure) {
         return REFUSE(failure,
                       "a picture of %.0f by %.0f pixels is too large: lower --pixels-per-metre, or give a --region",
                       width, height);
-    canvas->frame = (PictureFrame){(int)width, (int)height, region.min.x, region.min.z, scale};
-    return true;
-}
-
-// Lowers the ceiling to just over the tracks if much of them is under a roof, and says whether it did.
-static bool cut_away_roofs(Canvas *canvas) {
-    const Tracks *tracks = canvas->settings->tracks;
-    if (!tracks || isfinite(canvas->ceiling))
-        return false;
-    double highest = -INFINITY, points = 0, hidden = 0;
-    for (size_t index = 0; index < tracks->count; index++) {
-        const Track *track = &tracks->items[index];
-        for (size_t step = 0; step < track->points.count; step++) {
-            highest = fmax(highest, track->points.items[step].y);
-            hidden += canvas_hides(canvas, canvas_project(canvas, track->points.items[step]));
-            points++;
-        }
-    }
-    if (hidden <= most_hidden_share * points)
-        return false;
-    canvas->ceiling = highest + canvas->info.body.height / 2;
+    canvas->frame = (PictureFrame){(int)width, (int)height, region.min.x, region.min.z, scale, INFINITY};
     return true;
 }
 
 static void draw(Canvas *canvas, cairo_surface_t *surface) {
     canvas->samples = memory_allocate((size_t)canvas->frame.width * (size_t)canvas->frame.height, sizeof(Sample));
-    do {
-        canvas_sample_navmesh(canvas);
-        canvas_sample_level(canvas);
-    } while (cut_away_roofs(canvas));
+    canvas_sample_navmesh(canvas);
+    canvas_cut_away_roofs(canvas);
+    canvas_sample_level(canvas);
     canvas_paint_surfaces(canvas, surface);
     canvas->cairo = cairo_create(surface);
     cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_ROUND);
@@ -128,6 +106,7 @@ bool picture_write(const sortie_map *map, const PictureSettings *settings, const
         draw(&canvas, surface);
     bool saved = save(surface, path, failure);
     cairo_surface_destroy(surface);
+    whole.ceiling = canvas.ceiling;
     if (frame)
         *frame = whole;
     return saved;

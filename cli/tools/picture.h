@@ -46,6 +46,7 @@ typedef struct PictureFrame {
     int width, height; // pixels
     double left, top;  // the X and Z of the picture's corner
     double pixels_per_metre;
+    double ceiling; // the height at which the level was cut, or infinity
 } PictureFrame;
 
 // Writes a PNG. `frame` may be null.

@@ -1,6 +1,8 @@
 // Places each use of each mesh of an Assimp scene. Transforms are combined as doubles, so that far nodes lose nothing.
 #include "tools/loading.h"
 
+#include "tools/vectors.h"
+
 #include <assimp/material.h>
 #include <assimp/scene.h>
 #include <math.h>
@@ -16,22 +18,10 @@ enum { FBX_Z_AXIS = 2 };
 typedef struct Instance {
     const struct aiNode *node;
     unsigned mesh;
-    sortie_placement placement; // in the file's units and axes
+    sortie_placement placement; // in the file's units and axes, until the frame is chosen
 } Instance;
 
 typedef LIST(Instance) Instances;
-
-static sortie_vec3 transform_direction(const sortie_placement *by, sortie_vec3 v) {
-    const sortie_vec3 *axes = by->axes;
-    return (sortie_vec3){axes[0].x * v.x + axes[1].x * v.y + axes[2].x * v.z,
-                         axes[0].y * v.x + axes[1].y * v.y + axes[2].y * v.z,
-                         axes[0].z * v.x + axes[1].z * v.y + axes[2].z * v.z};
-}
-
-static sortie_vec3 transform_point(const sortie_placement *by, sortie_vec3 point) {
-    sortie_vec3 turned = transform_direction(by, point);
-    return (sortie_vec3){by->position.x + turned.x, by->position.y + turned.y, by->position.z + turned.z};
-}
 
 static sortie_placement place_within(const sortie_placement *parent, sortie_placement child) {
     child.position = transform_point(parent, child.position);
@@ -161,24 +151,52 @@ static bool add_instance(Loading *loading, const WeldedMesh *welded, const sorti
                      loading->failure);
 }
 
+static bool is_two_sided(const struct aiScene *scene, unsigned material) {
+    int two_sided = 0;
+    if (material < scene->mNumMaterials)
+        aiGetMaterialIntegerArray(scene->mMaterials[material], AI_MATKEY_TWOSIDED, &two_sided, NULL);
+    return two_sided != 0;
+}
+
+// `parts` are the meshes of one node, which are judged together: an underside often has a material of its own.
+static bool add_node(Loading *loading, const struct aiScene *scene, const WeldedMesh *welded, const Instance *parts) {
+    const struct aiNode *node = parts->node;
+    Orientation orientation = orientation_start();
+    bool any_two_sided = false;
+    for (unsigned index = 0; index < node->mNumMeshes; index++)
+        any_two_sided |= is_two_sided(scene, scene->mMeshes[parts[index].mesh]->mMaterialIndex);
+    for (unsigned index = 0; any_two_sided && index < node->mNumMeshes; index++)
+        orientation_add(&orientation, &welded[parts[index].mesh], &parts->placement);
+    for (unsigned index = 0; index < node->mNumMeshes; index++) {
+        unsigned material = scene->mMeshes[parts[index].mesh]->mMaterialIndex;
+        sortie_placement placement = parts->placement;
+        placement.material = number_material(&loading->level->materials, scene, material);
+        WeldedMesh mesh = welded[parts[index].mesh];
+        uint32_t *turned = NULL;
+        if (orientation_is_inverted(&orientation) && is_two_sided(scene, material))
+            mesh.indices = turned = turn_faces_up(&mesh, &placement);
+        bool added = add_instance(loading, &mesh, &placement);
+        free(turned);
+        if (!added)
+            return REFUSE_WITHIN(loading->failure, "node \"%.60s\"", node->mName.data);
+    }
+    return true;
+}
+
 bool add_scene(Loading *loading, const struct aiScene *scene) {
     sortie_placement identity;
     sortie_placement_init(&identity);
     Instances instances = {0};
     gather_instances(loading, scene->mRootNode, &identity, false, &instances);
     sortie_placement frame = choose_frame(loading, scene, &instances);
+    for (size_t index = 0; index < instances.count; index++)
+        instances.items[index].placement = place_within(&frame, instances.items[index].placement);
     WeldedMesh *welded = memory_allocate(scene->mNumMeshes, sizeof *welded);
+    for (unsigned index = 0; index < scene->mNumMeshes; index++)
+        welded[index] = weld_mesh(scene->mMeshes[index], loading->options->flip_winding);
     bool added = true;
-    for (size_t index = 0; added && index < instances.count; index++) {
-        const Instance *instance = &instances.items[index];
-        const struct aiMesh *mesh = scene->mMeshes[instance->mesh];
-        if (!welded[instance->mesh].vertices)
-            welded[instance->mesh] = weld_mesh(mesh, loading->options->flip_winding);
-        sortie_placement placement = place_within(&frame, instance->placement);
-        placement.material = number_material(&loading->level->materials, scene, mesh->mMaterialIndex);
-        added = add_instance(loading, &welded[instance->mesh], &placement) ||
-                REFUSE_WITHIN(loading->failure, "node \"%.60s\"", instance->node->mName.data);
-    }
+    for (size_t index = 0; added && index < instances.count; index += instances.items[index].node->mNumMeshes)
+        added = add_node(loading, scene, welded, &instances.items[index]);
     for (unsigned index = 0; index < scene->mNumMeshes; index++)
         welded_mesh_release(&welded[index]);
     free(welded);

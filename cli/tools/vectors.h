@@ -26,6 +26,18 @@ static inline sortie_vec3 triangle_area_vector(const sortie_triangle *triangle) 
     return (sortie_vec3){(u.y * v.z - u.z * v.y) / 2, (u.z * v.x - u.x * v.z) / 2, (u.x * v.y - u.y * v.x) / 2};
 }
 
+static inline sortie_vec3 transform_direction(const sortie_placement *by, sortie_vec3 v) {
+    const sortie_vec3 *axes = by->axes;
+    return (sortie_vec3){axes[0].x * v.x + axes[1].x * v.y + axes[2].x * v.z,
+                         axes[0].y * v.x + axes[1].y * v.y + axes[2].y * v.z,
+                         axes[0].z * v.x + axes[1].z * v.y + axes[2].z * v.z};
+}
+
+static inline sortie_vec3 transform_point(const sortie_placement *by, sortie_vec3 point) {
+    sortie_vec3 turned = transform_direction(by, point);
+    return (sortie_vec3){by->position.x + turned.x, by->position.y + turned.y, by->position.z + turned.z};
+}
+
 static inline sortie_bounds geometry_bounds(const sortie_geometry *geometry) {
     sortie_geometry_info info;
     sortie_geometry_info_init(&info);
