@@ -238,6 +238,8 @@ static void pair_edges(const sortie_map *map, Tile *tile) {
     for (uint32_t index = 0; index < tile->polygon_count; index++)
         for (uint32_t corner = 0; corner < tile->polygons[index].edge_count; corner++) {
             Edge *edge = &tile->edges[tile->polygons[index].first_edge + corner];
+            if (edge->side == SIDE_INSIDE && edge->neighbour < index)
+                continue; // paired from the other side
             Face across = edge_across(tile, edge);
             uint32_t twin = across.tile ? srt_face_find_twin((Face){tile, index}, corner) : MAX_CORNERS;
             edge->twin = twin == MAX_CORNERS ? 0 : (uint8_t)twin;

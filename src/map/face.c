@@ -89,6 +89,24 @@ Vec2 srt_face_closest(Face face, Vec2 point) {
     return least <= HOLD_TOLERANCE * HOLD_TOLERANCE ? point : vec2_add(origin, closest);
 }
 
+// Half-planes settle all but the points that are within rounding of an edge's line.
+bool srt_face_holds(Face face, Vec2 point) {
+    const Edge *edge = face_edges(face), *end = edge + face_polygon(face)->edge_count;
+    Vec2 local = vec2_subtract(point, vec2_of(face.tile->origin));
+    Vec2 from = vec2_subtract((Vec2){end[-1].x, end[-1].z}, local);
+    double least = INFINITY, scale = face.tile->cells_per_metre;
+    for (; edge < end; edge++) {
+        Vec2 to = vec2_subtract((Vec2){edge->x, edge->z}, local);
+        double side = vec2_cross(from, to);
+        least = MIN(least, side);
+        from = to;
+    }
+    if (least > 0)
+        return true;
+    return -least * scale * scale <= CORNER_ROUNDING * TILE_CELLS * TILE_CELLS + HOLD_TOLERANCE * TILE_CELLS * scale &&
+           vec2_distance_squared(srt_face_closest(face, point), point) == 0;
+}
+
 double srt_face_area(Face face) {
     Outline outline;
     outline_of(face, &outline);

@@ -12,7 +12,8 @@ enum { FORMAT_VERSION = 1, LEAST_STORED_TILE = 32 };
 static const char magic[MAGIC_SIZE] = {'S', 'O', 'R', 'T', 'I', 'E', 'M', 'P'};
 
 void sortie_save_settings_init(sortie_save_settings *settings) {
-    *settings = (sortie_save_settings){.size = sizeof *settings, .with_geometry = true};
+    if (settings)
+        *settings = (sortie_save_settings){.size = sizeof *settings, .with_geometry = true};
 }
 
 sortie_bool sortie_map_recognise(const void *bytes, uint64_t size) {

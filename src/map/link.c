@@ -8,7 +8,8 @@ enum { MAX_STATIONS = 1024, REACH_CELLS = 3 };
 #define MAX_LINK_COST 1e9
 
 void sortie_link_settings_init(sortie_link_settings *settings) {
-    *settings = (sortie_link_settings){.size = sizeof *settings, .enabled = true};
+    if (settings)
+        *settings = (sortie_link_settings){.size = sizeof *settings, .enabled = true};
 }
 
 uint32_t srt_link_station_count(const sortie_map *map, const sortie_link_settings *settings) {

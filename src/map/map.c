@@ -73,7 +73,8 @@ Face srt_map_face(const sortie_map *map, sortie_polygon polygon) {
 }
 
 void sortie_map_info_init(sortie_map_info *info) {
-    *info = (sortie_map_info){.size = sizeof *info};
+    if (info)
+        *info = (sortie_map_info){.size = sizeof *info};
 }
 
 static uint64_t pool_memory(const Pool *pool) {

@@ -27,7 +27,8 @@ typedef struct Snap {
 } Snap;
 
 void sortie_reach_init(sortie_reach *reach) {
-    *reach = default_reach;
+    if (reach)
+        *reach = default_reach;
 }
 
 sortie_status srt_reach_check(const sortie_reach *reach, sortie_error *error) {
@@ -45,12 +46,7 @@ static double score_of(const Snap *snap, double sideways_squared, double rise) {
     return sqrt(sideways_squared + rise * rise) + (beside ? snap->climb + snap->margin : LAST_RESORT);
 }
 
-static void consider(void *user, Face face) {
-    Snap *snap = user;
-    Vec2 point = srt_face_closest(face, vec2_of(snap->position));
-    double sideways_squared = vec2_distance_squared(point, vec2_of(snap->position));
-    if (sideways_squared > snap->radius * snap->radius)
-        return;
+static inline void offer(Snap *snap, Face face, Vec2 point, double sideways_squared) {
     double height = srt_face_height(face, point), rise = height - snap->position.y;
     if (rise > snap->reach.up + HOLD_TOLERANCE || -rise > snap->reach.down + HOLD_TOLERANCE)
         return;
@@ -61,10 +57,23 @@ static void consider(void *user, Face face) {
     }
 }
 
-static void search_within(const sortie_map *map, Snap *snap, double radius) {
-    snap->radius = MIN(radius, snap->reach.sideways);
-    sortie_bounds box = {vec3_subtract(snap->position, (Vec3){snap->radius, snap->reach.down, snap->radius}),
-                         vec3_add(snap->position, (Vec3){snap->radius, snap->reach.up, snap->radius})};
+static void consider_under(void *user, Face face) {
+    Snap *snap = user;
+    if (srt_face_holds(face, vec2_of(snap->position)))
+        offer(snap, face, vec2_of(snap->position), 0);
+}
+
+static void consider_around(void *user, Face face) {
+    Snap *snap = user;
+    Vec2 point = srt_face_closest(face, vec2_of(snap->position));
+    double sideways_squared = vec2_distance_squared(point, vec2_of(snap->position));
+    if (sideways_squared <= snap->radius * snap->radius)
+        offer(snap, face, point, sideways_squared);
+}
+
+static void search(const sortie_map *map, Snap *snap, double up, double down, FaceVisitor *consider) {
+    sortie_bounds box = {vec3_subtract(snap->position, (Vec3){snap->radius, down, snap->radius}),
+                         vec3_add(snap->position, (Vec3){snap->radius, up, snap->radius})};
     srt_map_visit_box(map, box, consider, snap);
 }
 
@@ -75,21 +84,21 @@ static Place snap_to_ground(const sortie_map *map, Vec3 position, const sortie_r
                  .margin = map->settings.body.radius + MARGIN_CELLS * map->settings.cell,
                  .best = {.position = position},
                  .score = INFINITY};
-    search_within(map, &snap, 0);
-    if (snap.score <= snap.climb + snap.margin)
+    double unbeatable = snap.climb + snap.margin;
+    search(map, &snap, unbeatable, unbeatable, consider_under);
+    if (snap.score <= unbeatable)
         return snap.best;
-    while (snap.radius < snap.reach.sideways) {
-        search_within(map, &snap, MAX(snap.margin, snap.radius * WIDENING));
-        if (snap.score <= LAST_RESORT + snap.radius)
-            break;
-    }
+    do {
+        snap.radius = CLAMP(snap.radius * WIDENING, snap.margin, snap.reach.sideways);
+        search(map, &snap, snap.reach.up, snap.reach.down, consider_around);
+    } while (snap.radius < snap.reach.sideways && snap.score > LAST_RESORT + snap.radius);
     return snap.best;
 }
 
 Place srt_map_locate(const sortie_map *map, sortie_location location, const sortie_reach *reach) {
     Face face = srt_map_face(map, location.polygon);
     Vec2 point = vec2_of(location.position);
-    if (face.tile && vec2_distance_squared(srt_face_closest(face, point), point) == 0) {
+    if (face.tile && srt_face_holds(face, point)) {
         double height = srt_face_height(face, point);
         if (fabs(height - location.position.y) <= map->settings.body.climb + map->settings.cell_height)
             return (Place){face, vec3_of(point, height)};
@@ -108,7 +117,8 @@ sortie_status sortie_map_snap(const sortie_map *map, sortie_vec3 position, const
 }
 
 void sortie_ground_init(sortie_ground *ground) {
-    *ground = (sortie_ground){.size = sizeof *ground};
+    if (ground)
+        *ground = (sortie_ground){.size = sizeof *ground};
 }
 
 sortie_status sortie_map_get_ground(const sortie_map *map, sortie_location location, sortie_ground *ground,

@@ -26,6 +26,9 @@ enum {
 // A polygon holds a point that is this near to it, so that rounding never puts one of our own points outside.
 #define HOLD_TOLERANCE 1e-6
 
+// How far rounding may push a corner out of line or out of its tile, as a share of the tile's size.
+#define CORNER_ROUNDING 4e-6
+
 // Which tile lies across an edge. West is -X and north is -Z.
 typedef enum Side { SIDE_INSIDE, SIDE_WEST, SIDE_EAST, SIDE_NORTH, SIDE_SOUTH, SIDE_COUNT } Side;
 
@@ -169,6 +172,9 @@ double srt_face_height(Face face, Vec2 point);
 
 // The polygon's nearest point to `point`, seen from above: the point itself if it is inside.
 Vec2 srt_face_closest(Face face, Vec2 point);
+
+// Whether that is the point itself, found faster.
+bool srt_face_holds(Face face, Vec2 point);
 
 double srt_face_area(Face face);
 

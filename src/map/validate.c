@@ -2,9 +2,6 @@
 #include "base/error.h"
 #include "map/draft.h"
 
-// How far rounding may push a corner out of line or out of its tile, as a share of the tile's size.
-#define ROUNDING 4e-6
-
 #define MAX_HEIGHT (4 * SORTIE_MAX_COORDINATE)
 
 // Each check gives the rule that is broken, or null.
@@ -75,7 +72,7 @@ static bool follows_border(const Edge *edge, const Edge *end, float size) {
 }
 
 static const char *check_corners(const sortie_map *map, Face face) {
-    double half = map->tile_size / 2, farthest = half + ROUNDING * map->tile_size;
+    double half = map->tile_size / 2, farthest = half + CORNER_ROUNDING * map->tile_size;
     const Edge *edges = face_edges(face);
     for (uint32_t corner = 0, count = face_polygon(face)->edge_count; corner < count; corner++) {
         const Edge *edge = &edges[corner], *end = &edges[corner_after(corner, count)];
@@ -93,7 +90,7 @@ static const char *check_corners(const sortie_map *map, Face face) {
 static const char *check_shape(const sortie_map *map, Face face) {
     const Edge *edges = face_edges(face);
     uint32_t count = face_polygon(face)->edge_count;
-    double tolerance = ROUNDING * map->tile_size, perimeter = 0;
+    double tolerance = CORNER_ROUNDING * map->tile_size, perimeter = 0;
     sortie_bounds bounds = bounds_empty();
     for (uint32_t corner = 0; corner < count; corner++) {
         const Edge *before = &edges[corner ? corner - 1 : count - 1], *after = &edges[corner_after(corner, count)];
