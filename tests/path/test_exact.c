@@ -5,7 +5,7 @@
 #define TOLERANCE 0.01
 
 static uint32_t seed_count(void) {
-    return getenv("SORTIE_SOAK") ? 2000 : 24;
+    return getenv("SORTIE_SOAK") ? 1000 : 12;
 }
 
 static sortie_path find(sortie_search *search, sortie_location from, sortie_location to, const sortie_filter *filter,

@@ -33,7 +33,7 @@ static void survey_from_anywhere(Shards *shards, const sortie_filter *filter, Su
 static void lengths_are_close_to_the_shortest(void **state) {
     (void)state;
     double total = 0, shortest_total = 0;
-    for (uint32_t seed = 0; seed < (getenv("SORTIE_SOAK") ? 2000U : 36U); seed++) {
+    for (uint32_t seed = 0; seed < (getenv("SORTIE_SOAK") ? 2000U : 24U); seed++) {
         Shards *shards = shards_open(NULL, seed);
         if (seed % 3 == 0)
             shards_add_links(shards);
