@@ -1,0 +1,125 @@
+// One body of the crowd. A player is an agent that is never steered.
+//
+// What every step reads comes first, so that a large crowd touches few cache lines. No pointer into a map is kept.
+#ifndef SORTIE_AGENT_AGENT_H
+#define SORTIE_AGENT_AGENT_H
+
+#include "agent/route.h"
+
+enum { MAX_PINCHES = 12 };
+
+// The next bend of the path, kept for as long as pulling the string again would give the same one (see bend.c).
+typedef struct Bend {
+    Vec2 point;
+    Vec2 onward;         // the direction of the path beyond it
+    Vec2 left, right;    // the vertices that bound the wedge from which it is in sight; `point` where there is none
+    Vec2 pivot;          // the centre of the circle on which to round it
+    float radius;        // of that circle; before a link, the length of the run-up
+    float speed;         // the most at which that circle can be held
+    uint32_t steps_left; // the route's length when the agent stands in the bend's polygon
+    uint8_t kind;        // a CornerKind
+    bool known;
+    bool provisional; // only as far as the string was pulled, on a very long straight
+} Bend;
+
+typedef enum TurnState { TURN_NONE, TURN_ASKING, TURN_REFUSED, TURN_GRANTED } TurnState;
+
+// The next run of narrow places and links on the route, which is claimed as a whole (see turns.c).
+typedef struct Turn {
+    Vec2 mouth, axis; // the middle of the first, and the direction across it
+    Vec2 seen_from;
+    float lead;   // along the route from `seen_from` to the mouth
+    float waited; // seconds for which the other direction has kept it out
+    uint8_t count;
+    bool ends_in_link;
+    bool at_hand;                  // the mouth lies in the agent's own polygon
+    uint64_t pinches[MAX_PINCHES]; // keys; the lowest bit is the direction
+} Turn;
+
+// What an agent's neighbours did to it in the last step.
+typedef struct Contact {
+    Vec2 give_way;    // a velocity that clears another's way
+    uint64_t blocker; // a standing body that it is pressed against, or zero
+    bool goal_taken;  // it touches one who has settled at its goal
+} Contact;
+
+typedef struct Goal {
+    Vec3 position;          // as the game gave it
+    Vec3 searched;          // where it was at the last request
+    sortie_polygon polygon; // null while it has no ground
+    float tolerance;
+    bool is_set, nearest, pass_through;
+    bool stands_in; // for something out of reach, so that getting there is not arriving
+} Goal;
+
+typedef enum Ending {
+    ENDING_GOAL,    // the route leads to the goal
+    ENDING_PARTIAL, // it stops short; ask again there
+    ENDING_FINAL,   // it stops short, and asking again led no further
+} Ending;
+
+typedef enum ActionState { ACTION_NONE, ACTION_OFFERED, ACTION_ACCEPTED } ActionState;
+
+typedef struct Agent {
+    Vec3 position;          // as reported
+    Vec2 velocity;          // as reported
+    sortie_location ground; // where that is on the mesh; the polygon is null off it
+    sortie_location next;   // where `proposed` leads
+    Vec2 proposed, facing;
+    sortie_agent_settings settings;
+
+    uint8_t activity;
+    uint8_t request;      // the sortie_reason for which a search is queued
+    uint8_t wants_search; // the reason for one that a task found, and the step will queue
+    uint8_t ending;       // an Ending
+    uint8_t turn_state;   // a TurnState
+    uint8_t action_state; // an ActionState
+    bool is_player;
+    bool moved;        // `ground` is behind `position`
+    bool route_bent;   // its near end is worth straightening
+    bool turn_known;   // else look for narrow places again
+    bool settled;      // it has reached the route's end, or as near as others allow
+    bool no_way_round; // the body in its way bars the only way
+    uint32_t events;   // one bit for each kind that is yet to be announced
+    uint32_t strayed;  // polygons added to the route since it was last on it
+    float stalled;     // seconds without headway
+    float squeezing;   // seconds left of pushing past other agents
+    float yielding;    // seconds left before it may go back to its place
+    float rest;        // how far from the route's end it settled
+    Vec2 headway;      // where it last made some
+    Contact contact;
+    Route route;
+    Bend bend;
+
+    Goal goal;
+    Turn turn;
+    sortie_action action;
+    uint32_t areas; // underfoot
+    uint32_t repaths;
+    uint8_t repath_reason, outcome;
+    bool end_moved; // the route's far end is worth straightening
+    bool chasing;   // a director sets its goals
+} Agent;
+
+static inline void agent_announce(Agent *agent, sortie_event_kind kind) {
+    agent->events |= UINT32_C(1) << kind;
+}
+
+// Call after any change to the route but walking along it.
+static inline void agent_forget_bend(Agent *agent) {
+    agent->bend.known = agent->turn_known = false;
+}
+
+// From a task, which may not touch the queue.
+static inline void agent_want_search(Agent *agent, sortie_reason reason) {
+    if (!agent->wants_search && agent->goal.is_set)
+        agent->wants_search = (uint8_t)reason;
+}
+
+static inline void agent_drop_route(Agent *agent) {
+    agent->route.steps.count = agent->strayed = 0;
+    agent->settled = false;
+    agent_forget_bend(agent);
+}
+
+#endif

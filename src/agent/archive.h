@@ -1,0 +1,53 @@
+// Saving and restoring by one description: each call writes its field, or reads it and checks its range.
+#ifndef SORTIE_AGENT_ARCHIVE_H
+#define SORTIE_AGENT_ARCHIVE_H
+
+#include "map/map.h"
+
+#include <string.h>
+
+typedef struct Archive {
+    Writer *writer; // one of these two is set
+    Reader *reader;
+    const sortie_host *host;
+    bool short_of_memory;
+} Archive;
+
+static inline void archive_require(Archive *archive, bool condition) {
+    if (archive->reader && !condition)
+        archive->reader->failed = true;
+}
+
+static inline bool archive_failed(const Archive *archive) {
+    return archive->short_of_memory || (archive->reader && archive->reader->failed);
+}
+
+void srt_archive_bool(Archive *archive, bool *value);
+void srt_archive_u8(Archive *archive, uint8_t *value, uint8_t most);
+void srt_archive_u32(Archive *archive, uint32_t *value);
+void srt_archive_u64(Archive *archive, uint64_t *value);
+void srt_archive_float(Archive *archive, float *value);
+void srt_archive_double(Archive *archive, double *value);
+
+// Positions, directions and velocities: none passes twice the greatest coordinate.
+void srt_archive_vec2(Archive *archive, Vec2 *value);
+void srt_archive_vec3(Archive *archive, Vec3 *value);
+
+// Ids differ between two loads of a map, so a polygon is stored by its tile's coordinates and its number. One that the
+// map lacks comes back null.
+void srt_archive_polygon(Archive *archive, const sortie_map *map, sortie_polygon *polygon);
+
+// Stores an array's count; on reading, makes that many zeroed items. Each must take at least a byte.
+#define ARCHIVE_ARRAY(archive, array)                                                                                  \
+    do {                                                                                                               \
+        uint32_t length = (array).count;                                                                               \
+        srt_archive_count((archive), &length);                                                                         \
+        if ((archive)->reader && !ARRAY_RESIZE((archive)->host, (array), length))                                      \
+            (archive)->short_of_memory = true;                                                                         \
+        else if ((archive)->reader && length > 0)                                                                      \
+            memset((array).items, 0, length * sizeof *(array).items);                                                  \
+    } while (0)
+
+void srt_archive_count(Archive *archive, uint32_t *count);
+
+#endif

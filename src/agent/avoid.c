@@ -1,0 +1,225 @@
+// From the velocity that an agent wants to the one that is proposed: round its neighbours, and never off the mesh.
+#include "agent/stages.h"
+
+#include "agent/orca.h"
+#include "path/walk.h"
+#include "path/wall.h"
+
+static const float TOUCHING = 0.5F;       // radii: a smaller gap counts as contact
+static const float STANDING = 0.25F;      // metres a second: a slower body counts as standing
+static const float WALKER_WEIGHT = 3;     // how much more a walker counts than one who is not going anywhere
+static const float NUDGE = 1e-3F;         // metres by which bodies on one spot are told apart
+static const float HELD_BACK = 0.5F;      // of its wanted speed: with less left, it tries to go round
+static const float WAY_LENGTH = 4;        // radii ahead of a walker that are to be kept clear
+static const float WAY_WIDTH = 1.15F;     // times the distance between touching bodies
+static const double GIVE_WAY_PACE = 0.6;  // of its speed
+static const double GIVE_WAY_AHEAD = 0.4; // how much it goes along with the walker while it steps aside
+static const double OFF_WALL = 1e-5;      // metres by which a slide clears its wall
+static const double COST_SLACK = 1e-6;
+
+// Whether `other` has settled where this agent is going, or stands on the spot for good.
+static bool has_taken_goal(const Crowd *crowd, const Agent *agent, uint32_t slot) {
+    const Body *other = &crowd->bodies.items[slot];
+    if (agent->route.steps.count == 0 || (!other->settled && other->role != ROLE_FIXED))
+        return false;
+    const Agent *neighbour = pool_at(&crowd->agents, slot);
+    if (neighbour->action_state != ACTION_NONE)
+        return false;
+    Vec3 held = other->settled ? neighbour->route.end : neighbour->position;
+    return vec3_distance(held, agent->route.end) < agent->settings.radius + other->radius;
+}
+
+static float weight_of(const Body *body) {
+    return body->role == ROLE_WALKING ? body->priority * WALKER_WEIGHT : body->priority;
+}
+
+// Steps out of the strip ahead of a walker, to the side on which it already is.
+static Vec2 clear_way(const Body *own, const Body *walker, Vec2 to_walker) {
+    Vec2 course = {walker->course_x, walker->course_z}, left = vec2_left(course);
+    double keep = own->radius + walker->radius;
+    double ahead = -vec2_dot(to_walker, course), aside = -vec2_dot(to_walker, left);
+    if (ahead <= 0 || ahead > keep + WAY_LENGTH * walker->radius || fabs(aside) >= keep * WAY_WIDTH)
+        return (Vec2){0, 0};
+    return vec2_add(vec2_scale(left, aside < 0 ? -1 : 1), vec2_scale(course, GIVE_WAY_AHEAD));
+}
+
+static void feel_neighbour(const Crowd *crowd, Agent *agent, const Body *own, uint32_t slot, Vec2 offset) {
+    const Body *other = &crowd->bodies.items[slot];
+    if (own->role != ROLE_WALKING && other->role == ROLE_WALKING &&
+        !(own->settled && has_taken_goal(crowd, pool_at(&crowd->agents, slot), crowd_slot(crowd, agent))))
+        agent->contact.give_way = vec2_add(agent->contact.give_way, clear_way(own, other, offset));
+    double contact = own->radius * (1 + TOUCHING) + other->radius;
+    if (other->role > ROLE_RESTING || vec2_dot(offset, offset) > contact * contact)
+        return;
+    if (has_taken_goal(crowd, agent, slot)) {
+        agent->contact.goal_taken = true;
+        return;
+    }
+    bool standing = other->velocity_x * other->velocity_x + other->velocity_z * other->velocity_z < STANDING * STANDING;
+    bool ahead = offset.x * own->course_x + offset.z * own->course_z > 0;
+    if (standing && ahead && (!agent->contact.blocker || other->role == ROLE_FIXED))
+        agent->contact.blocker = pool_id_at(&crowd->agents, slot);
+}
+
+static float share_with(const Crowd *crowd, const Agent *agent, const Body *own, uint32_t slot) {
+    const Body *other = &crowd->bodies.items[slot];
+    if (other->role == ROLE_FIXED || (!own->settled && has_taken_goal(crowd, agent, slot)))
+        return 1;
+    if (own->settled && !other->settled &&
+        has_taken_goal(crowd, pool_at(&crowd->agents, slot), crowd_slot(crowd, agent)))
+        return 0;
+    return weight_of(other) / (weight_of(own) + weight_of(other));
+}
+
+// Bodies on one spot part along a direction that both work out alike.
+static void tell_apart(Neighbours *neighbours, uint32_t lane, uint32_t slot) {
+    uint32_t other = neighbours->slots[lane];
+    Random random = random_make(hash_combine(MIN(slot, other), MAX(slot, other)));
+    double angle = 2 * PI * random_unit(&random), length = slot < other ? NUDGE : -NUDGE;
+    neighbours->x[lane] = (float)(length * srt_cos(angle));
+    neighbours->z[lane] = (float)(length * srt_sin(angle));
+}
+
+static void describe_neighbours(const Crowd *crowd, Agent *agent, uint32_t slot, Neighbours *neighbours) {
+    const Body *own = &crowd->bodies.items[slot];
+    for (uint32_t lane = 0; lane < neighbours->count; lane++) {
+        const Body *other = &crowd->bodies.items[neighbours->slots[lane]];
+        if (fabsf(neighbours->x[lane]) + fabsf(neighbours->z[lane]) < NUDGE)
+            tell_apart(neighbours, lane, slot);
+        float squeeze = other->role == ROLE_FIXED ? 1 : MIN(own->squeeze, other->squeeze);
+        neighbours->velocity_x[lane] = other->velocity_x;
+        neighbours->velocity_z[lane] = other->velocity_z;
+        neighbours->distance[lane] = (own->radius + other->radius) * squeeze;
+        neighbours->share[lane] = share_with(crowd, agent, own, neighbours->slots[lane]);
+        feel_neighbour(crowd, agent, own, neighbours->slots[lane], (Vec2){neighbours->x[lane], neighbours->z[lane]});
+    }
+    Vec2 *give_way = &agent->contact.give_way;
+    if (own->role != ROLE_WALKING)
+        *give_way = vec2_scale(vec2_normalise(*give_way), agent->settings.speed * GIVE_WAY_PACE);
+}
+
+static bool add_walls(const Crowd *crowd, const Agent *agent, Place place, uint32_t worker, Limits *limits) {
+    const Terrain *terrain = crowd_terrain(crowd, agent);
+    double horizon = MAX((double)crowd->settings.wall_horizon, crowd->seconds);
+    Wall walls[LANES];
+    uint32_t count;
+    if (!srt_walls_gather(terrain->searches[worker], terrain->costs, place, agent->settings.speed * horizon, walls,
+                          LANES, &count))
+        return false;
+    Vec2 at = vec2_of(place.position);
+    for (uint32_t i = 0; i < count; i++) {
+        const Wall *wall = &walls[i];
+        double along = vec2_project(wall->from, wall->to, at);
+        Vec2 away = vec2_subtract(at, vec2_lerp(wall->from, wall->to, along));
+        if ((along > 0 && along < 1) || wall->distance < OFF_WALL)
+            away = vec2_left(vec2_subtract(wall->to, wall->from));
+        if (vec2_side(wall->from, wall->to, at) < -OFF_WALL)
+            continue;
+        away = vec2_normalise(away);
+        limits->x[WALL_LIMITS + i] = (float)away.x;
+        limits->z[WALL_LIMITS + i] = (float)away.z;
+        limits->least[WALL_LIMITS + i] = (float)(-wall->distance / (along > 0 && along < 1 ? horizon : crowd->seconds));
+    }
+    return true;
+}
+
+// Two who meet head on would only slow down together, so one that is held back veers: the way it is already being
+// pushed, or else to the right.
+static Velocity solve(const Crowd *crowd, const Agent *agent, const Body *own, const Limits *limits) {
+    Velocity wanted = {own->wanted_x, own->wanted_z};
+    float squared = wanted.x * wanted.x + wanted.z * wanted.z, speed = MAX(agent->settings.speed, sqrtf(squared));
+    Velocity best = KERNEL_SELECT(crowd->host, srt_orca_solve)(limits, wanted, speed);
+    if (own->role != ROLE_WALKING || best.x * wanted.x + best.z * wanted.z >= HELD_BACK * squared)
+        return best;
+    float side = wanted.z * best.x - wanted.x * best.z > NUDGE * squared ? 0.5F : -0.5F;
+    Velocity veered = {0.8F * wanted.x + side * wanted.z, 0.8F * wanted.z - side * wanted.x};
+    return KERNEL_SELECT(crowd->host, srt_orca_solve)(limits, veered, speed);
+}
+
+// The proposal is always one straight line on the mesh: a slide along a wall is walked again from the start.
+static Walk walk_straight(const Costs *costs, Place from, Vec2 to) {
+    Walk walk = srt_walk_ray(costs, from, to, NULL);
+    if (!walk.blocked)
+        return walk;
+    double into = vec2_dot(vec2_subtract(vec2_of(walk.end.position), to), walk.wall_normal);
+    Walk slide = srt_walk_ray(costs, from, vec2_add(to, vec2_scale(walk.wall_normal, into + OFF_WALL)), NULL);
+    slide.blocked = true;
+    return vec2_distance_squared(vec2_of(slide.end.position), to) <
+                   vec2_distance_squared(vec2_of(walk.end.position), to)
+               ? slide
+               : walk;
+}
+
+// Whether a swerve would enter dearer ground than the agent stands on, and that its route does not enter.
+static bool strays_onto_dearer_ground(const Costs *costs, const Agent *agent, Face from, Face to) {
+    uint32_t before = face_polygon(from)->areas, after = face_polygon(to)->areas;
+    if (before == after || costs_per_metre(costs, after) + costs_of_entry(costs, before, after) <=
+                               costs_per_metre(costs, before) + COST_SLACK)
+        return false;
+    for (uint32_t i = 0; i < agent->route.steps.count; i++)
+        if (route_step(&agent->route, i)->polygon.id == face_id(to).id)
+            return false;
+    return true;
+}
+
+// Dearer ground is a wall to an agent that swerves, until it is held up.
+static void propose(const Crowd *crowd, Agent *agent, Place place, Vec2 velocity) {
+    const Costs *costs = crowd_terrain(crowd, agent)->costs;
+    Vec2 at = vec2_of(place.position), to = vec2_add(at, vec2_scale(velocity, crowd->seconds));
+    Walk walk = walk_straight(costs, place, to);
+    if (!face_equal(walk.end.face, place.face) && agent->stalled <= crowd->settings.blocked_time &&
+        strays_onto_dearer_ground(costs, agent, place.face, walk.end.face)) {
+        Costs wary = *costs;
+        wary.forbidden_areas |= face_polygon(walk.end.face)->areas;
+        walk = walk_straight(&wary, place, to);
+    }
+    agent->next = place_location(walk.end);
+    agent->proposed =
+        walk.blocked ? vec2_scale(vec2_subtract(vec2_of(walk.end.position), at), 1 / crowd->seconds) : velocity;
+}
+
+static void propose_unguided(const Crowd *crowd, Agent *agent, Vec2 velocity) {
+    agent->proposed = velocity;
+    agent->next =
+        (sortie_location){.position = vec3_add(agent->position, vec3_of(vec2_scale(velocity, crowd->seconds), 0))};
+}
+
+// False when memory runs out.
+static bool swerve(const Crowd *crowd, Agent *agent, Place place, uint32_t worker, Vec2 *velocity) {
+    uint32_t slot = crowd_slot(crowd, agent);
+    const Body *own = &crowd->bodies.items[slot];
+    Neighbours neighbours;
+    KERNEL_SELECT(crowd->host, srt_orca_gather)
+    (&crowd->grid, crowd->bodies.items, slot, crowd->settings.neighbour_range, &neighbours);
+    if (neighbours.count == 0)
+        return true;
+    describe_neighbours(crowd, agent, slot, &neighbours);
+    Limits limits;
+    if (!KERNEL_SELECT(crowd->host, srt_orca_limit)(&neighbours, (Velocity){own->velocity_x, own->velocity_z},
+                                                    (Velocity){own->wanted_x, own->wanted_z}, crowd->settings.horizon,
+                                                    (float)crowd->seconds, &limits))
+        return true;
+    bool enough = add_walls(crowd, agent, place, worker, &limits);
+    Velocity best = solve(crowd, agent, own, &limits);
+    *velocity = (Vec2){best.x, best.z};
+    return enough;
+}
+
+bool srt_agent_avoid(const Crowd *crowd, Agent *agent, uint32_t worker) {
+    const Body *own = &crowd->bodies.items[crowd_slot(crowd, agent)];
+    Vec2 velocity = {own->wanted_x, own->wanted_z};
+    Place place = crowd_place(crowd, agent);
+    agent->contact = (Contact){0};
+    if (!place.face.tile || agent->action_state == ACTION_ACCEPTED) {
+        propose_unguided(crowd, agent, velocity);
+        return true;
+    }
+    bool enough = own->role == ROLE_FIXED || swerve(crowd, agent, place, worker, &velocity);
+    if (velocity.x == 0 && velocity.z == 0) {
+        agent->proposed = velocity;
+        agent->next = agent->ground;
+    } else {
+        propose(crowd, agent, place, velocity);
+    }
+    return enough;
+}

@@ -1,0 +1,69 @@
+// Goals, and which changes to them call for a search.
+#include "agent/stages.h"
+
+static const sortie_reach CLAMPING_REACHES[] = {{8, 8, 16}, {32, 32, 64}, {128, 128, 256}};
+static const double CLAMPED_GOAL_SLACK = 0.5; // metres that a goal out of reach moves before the path to it does
+
+Place srt_goal_locate(const Terrain *terrain, const Goal *goal, bool *exact) {
+    Place place = srt_map_locate(terrain->map, (sortie_location){goal->position, goal->polygon}, NULL);
+    *exact = place.face.tile != NULL;
+    for (size_t i = 0; i < COUNT_OF(CLAMPING_REACHES) && goal->nearest && !place.face.tile; i++)
+        place = srt_map_locate(terrain->map, (sortie_location){.position = goal->position}, &CLAMPING_REACHES[i]);
+    return place;
+}
+
+static void clear_goal(Crowd *crowd, Agent *agent) {
+    srt_agent_cancel_request(crowd, agent);
+    srt_agent_withdraw_offer(agent);
+    agent_drop_route(agent);
+    agent->goal = (Goal){0};
+    agent->ending = ENDING_GOAL;
+    agent->wants_search = SORTIE_REASON_NONE;
+}
+
+// A goal that is new to one who has arrived is announced again when it is reached, however near it is.
+static void move_end(Agent *agent, Vec3 end) {
+    if (agent->settled && vec3_distance(end, agent->ground.position) > MAX(agent->goal.tolerance, agent->rest)) {
+        agent->settled = false;
+        agent->activity = SORTIE_AGENT_MOVING;
+    }
+    agent->route.end = end;
+    agent->end_moved = true;
+    agent_forget_bend(agent);
+}
+
+static void follow_goal(Crowd *crowd, Agent *agent, Place place, bool is_new) {
+    const Route *route = &agent->route;
+    bool reaches = agent->ending == ENDING_GOAL && route->steps.count > 0;
+    if (reaches && route->steps.items[0].polygon.id == face_id(place.face).id)
+        move_end(agent, place.position);
+    else if (is_new)
+        srt_agent_request(crowd, agent, SORTIE_REASON_NEW_GOAL);
+    else if (agent->ending == ENDING_GOAL)
+        srt_agent_request(crowd, agent, SORTIE_REASON_GOAL_MOVED);
+    else if (vec3_distance(agent->goal.position, agent->goal.searched) > CLAMPED_GOAL_SLACK)
+        srt_agent_request(crowd, agent, SORTIE_REASON_CLAMPED_GOAL_MOVED);
+}
+
+void srt_agent_set_goal(Crowd *crowd, Agent *agent, const sortie_goal *goal) {
+    if (!goal) {
+        clear_goal(crowd, agent);
+        return;
+    }
+    Goal *own = &agent->goal;
+    bool same = own->is_set && own->nearest == (goal->nearest != 0) &&
+                vec3_distance(own->position, goal->location.position) == 0;
+    bool is_new = !own->is_set || own->nearest != (goal->nearest != 0) ||
+                  (agent->activity == SORTIE_AGENT_ARRIVED && !agent->chasing);
+    own->tolerance = goal->tolerance;
+    own->pass_through = goal->pass_through;
+    own->stands_in = false;
+    if (same)
+        return;
+    Place place = srt_map_locate(crowd_terrain(crowd, agent)->map, goal->location, NULL);
+    own->position = goal->location.position;
+    own->polygon = face_id(place.face);
+    own->nearest = goal->nearest;
+    own->is_set = true;
+    follow_goal(crowd, agent, place, is_new);
+}

@@ -1,0 +1,56 @@
+// Bodies sorted into cells, to find each one's neighbours. The grid wraps round, so a world of any size fits; bodies
+// that only share a cell through wrapping fail the test of distance.
+#ifndef SORTIE_AGENT_GRID_H
+#define SORTIE_AGENT_GRID_H
+
+#include "base/array.h"
+#include "base/maths.h"
+
+typedef enum Role {
+    ROLE_ABSENT,  // a free slot
+    ROLE_FIXED,   // a player, an immovable agent or one in an action: others do all the avoiding
+    ROLE_RESTING, // it has nowhere to go, and gives way
+    ROLE_WAITING, // for its turn; it gives way to walkers
+    ROLE_WALKING,
+} Role;
+
+// All that others see of an agent, in one cache line.
+typedef struct Body {
+    Vec2 position;
+    float y, height, radius;
+    float velocity_x, velocity_z;
+    float wanted_x, wanted_z; // the velocity that it would take if it were alone
+    float course_x, course_z; // the direction in which it means to go, even while it is held up
+    float priority;
+    float squeeze; // the share of the distance to other agents that it insists on
+    uint8_t role;
+    bool settled; // at the end of a route
+} Body;
+
+// The arrays are in the order of the cells, and have LANES items to spare.
+typedef struct BodyGrid {
+    double cells_per_metre;
+    uint32_t row_shift, mask;
+    float widest;           // the greatest radius
+    ARRAY(uint32_t) starts; // by cell
+    ARRAY(uint32_t) cells;  // by slot
+    ARRAY(uint32_t) slots;
+    ARRAY(int32_t) x, z; // in GRID_UNITS, which reach every allowed coordinate and their differences
+} BodyGrid;
+
+#define GRID_UNITS 64.0 // to the metre
+
+static inline uint32_t grid_cell(const BodyGrid *grid, Vec2 position) {
+    uint32_t column = (uint32_t)floor_to_int(position.x * grid->cells_per_metre);
+    uint32_t row = (uint32_t)floor_to_int(position.z * grid->cells_per_metre);
+    return (column + (row << grid->row_shift)) & grid->mask;
+}
+
+// False when memory runs out.
+bool srt_grid_reserve(const sortie_host *host, BodyGrid *grid, uint32_t body_count);
+
+// Bodies with a gap of at most `range` between them end up in the same cell or in adjoining ones.
+void srt_grid_build(BodyGrid *grid, const Body *bodies, uint32_t body_count, double range);
+void srt_grid_release(const sortie_host *host, BodyGrid *grid);
+
+#endif

@@ -1,0 +1,242 @@
+#include "agent/snapshot.h"
+
+#include "agent/settings.h"
+#include "agent/stages.h"
+
+static const double ON_POLYGON = 1e-3; // metres
+
+static void archive_floats(Archive *archive, float *const *fields, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        srt_archive_float(archive, fields[i]);
+}
+
+static void archive_bools(Archive *archive, bool *const *fields, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        srt_archive_bool(archive, fields[i]);
+}
+
+static void archive_vec2s(Archive *archive, Vec2 *const *fields, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        srt_archive_vec2(archive, fields[i]);
+}
+
+static void archive_crowd_settings(Archive *archive, sortie_crowd_settings *settings) {
+    float *const numbers[] = {&settings->neighbour_range, &settings->horizon,        &settings->wall_horizon,
+                              &settings->corner_margin,   &settings->queue_distance, &settings->turn_time,
+                              &settings->blocked_time,    &settings->stuck_time,     &settings->retry_time,
+                              &settings->shortcut_gain};
+    srt_archive_u32(archive, &settings->search_budget);
+    archive_floats(archive, numbers, COUNT_OF(numbers));
+    archive_require(archive, srt_crowd_check_settings(settings, NULL) == SORTIE_OK);
+}
+
+static void archive_settings(Archive *archive, const Crowd *crowd, sortie_agent_settings *settings) {
+    float *const numbers[] = {&settings->radius,       &settings->height,        &settings->speed,
+                              &settings->acceleration, &settings->turn_rate,     &settings->priority,
+                              &settings->wading_speed, &settings->stumble_chance};
+    archive_floats(archive, numbers, COUNT_OF(numbers));
+    srt_archive_u32(archive, &settings->wading_areas);
+    srt_archive_u32(archive, &settings->stumble_areas);
+    srt_archive_u8(archive, &settings->immovable, UINT8_MAX);
+    srt_archive_u64(archive, &settings->terrain.id);
+    srt_archive_u64(archive, &settings->user);
+    archive_require(archive, srt_agent_check_settings(settings, NULL) == SORTIE_OK &&
+                                 settings->terrain.id <= crowd->terrains->count);
+}
+
+static void archive_action(Archive *archive, Agent *agent) {
+    srt_archive_u8(archive, &agent->action_state, ACTION_ACCEPTED);
+    if (agent->action_state == ACTION_NONE)
+        return;
+    sortie_action *action = &agent->action;
+    if (archive->reader)
+        action->kind = SORTIE_ACTION_CROSS_LINK;
+    srt_archive_u8(archive, &action->link_kind, SORTIE_LINK_KIND_COUNT - 1);
+    srt_archive_u64(archive, &action->link.id);
+    srt_archive_u64(archive, &action->link_user);
+    srt_archive_vec3(archive, &action->from);
+    srt_archive_vec3(archive, &action->to);
+}
+
+static void archive_agent_facts(Archive *archive, const Crowd *crowd, Agent *agent) {
+    if (archive->reader) {
+        sortie_agent_settings_init(&agent->settings);
+        sortie_action_init(&agent->action);
+    }
+    Goal *goal = &agent->goal;
+    bool *const flags[] = {&agent->is_player, &goal->is_set, &goal->nearest, &goal->pass_through, &goal->stands_in};
+    archive_settings(archive, crowd, &agent->settings);
+    archive_bools(archive, flags, COUNT_OF(flags));
+    archive_require(archive,
+                    agent->is_player == (agent->settings.terrain.id == 0) && !(agent->is_player && goal->is_set));
+    srt_archive_vec3(archive, &agent->position);
+    srt_archive_vec2(archive, &agent->velocity);
+    srt_archive_vec2(archive, &agent->facing);
+    archive_require(archive, vec2_length(agent->velocity) <= 2 * MOST_SPEED &&
+                                 fabs(vec2_length(agent->facing) - 1) < ON_POLYGON);
+    srt_archive_vec3(archive, &goal->position);
+    srt_archive_float(archive, &goal->tolerance);
+    srt_archive_u32(archive, &agent->repaths);
+    archive_action(archive, agent);
+}
+
+void srt_crowd_archive_facts(Archive *archive, Crowd *crowd) {
+    archive_crowd_settings(archive, &crowd->settings);
+    srt_archive_u64(archive, &crowd->seed);
+    srt_archive_u64(archive, &crowd->step_count);
+    srt_archive_double(archive, &crowd->time);
+    if (!archive->reader)
+        srt_pool_write_slots(&crowd->agents, archive->writer);
+    else if (!srt_pool_read_slots(crowd->host, &crowd->agents, archive->reader) ||
+             !ARRAY_RESERVE(crowd->host, crowd->requests, crowd->agents.live_count))
+        archive->short_of_memory = true;
+    for (uint32_t slot = 0; slot < pool_slot_count(&crowd->agents) && !archive_failed(archive); slot++)
+        if (pool_at(&crowd->agents, slot))
+            archive_agent_facts(archive, crowd, pool_at(&crowd->agents, slot));
+}
+
+static void archive_location(Archive *archive, const sortie_map *map, sortie_location *location) {
+    srt_archive_vec3(archive, &location->position);
+    srt_archive_polygon(archive, map, &location->polygon);
+}
+
+static void archive_route(Archive *archive, const sortie_map *map, Route *route) {
+    ARCHIVE_ARRAY(archive, route->steps);
+    for (uint32_t i = 0; i < route->steps.count; i++) {
+        srt_archive_polygon(archive, map, &route->steps.items[i].polygon);
+        srt_archive_u64(archive, &route->steps.items[i].link.id);
+    }
+    archive_require(archive, route->steps.count == 0 || route->steps.items[0].link.id == 0);
+    srt_archive_vec3(archive, &route->end);
+}
+
+static void archive_bend(Archive *archive, Bend *bend) {
+    Vec2 *const points[] = {&bend->point, &bend->onward, &bend->left, &bend->right, &bend->pivot};
+    archive_vec2s(archive, points, COUNT_OF(points));
+    srt_archive_float(archive, &bend->radius);
+    srt_archive_float(archive, &bend->speed);
+    srt_archive_u32(archive, &bend->steps_left);
+    srt_archive_u8(archive, &bend->kind, CORNER_END);
+    srt_archive_bool(archive, &bend->known);
+    srt_archive_bool(archive, &bend->provisional);
+}
+
+static void archive_turn(Archive *archive, Agent *agent) {
+    Turn *turn = &agent->turn;
+    Vec2 *const points[] = {&turn->mouth, &turn->axis, &turn->seen_from};
+    archive_vec2s(archive, points, COUNT_OF(points));
+    srt_archive_float(archive, &turn->lead);
+    srt_archive_float(archive, &turn->waited);
+    srt_archive_bool(archive, &turn->ends_in_link);
+    srt_archive_bool(archive, &turn->at_hand);
+    srt_archive_u8(archive, &agent->turn_state, TURN_GRANTED);
+    srt_archive_u8(archive, &turn->count, MAX_PINCHES);
+    archive_require(archive, turn->count > 0 || agent->turn_state == TURN_NONE);
+    for (uint32_t i = 0; i < turn->count; i++)
+        srt_archive_u64(archive, &turn->pinches[i]);
+}
+
+static void archive_mind(Archive *archive, Agent *agent) {
+    bool *const flags[] = {&agent->moved,        &agent->route_bent, &agent->turn_known,        &agent->settled,
+                           &agent->no_way_round, &agent->end_moved,  &agent->contact.goal_taken};
+    float *const numbers[] = {&agent->stalled, &agent->squeezing, &agent->yielding, &agent->rest};
+    Vec2 *const vectors[] = {&agent->proposed, &agent->headway, &agent->contact.give_way};
+    archive_bools(archive, flags, COUNT_OF(flags));
+    archive_floats(archive, numbers, COUNT_OF(numbers));
+    archive_vec2s(archive, vectors, COUNT_OF(vectors));
+    srt_archive_u8(archive, &agent->activity, SORTIE_AGENT_OFF_MESH);
+    srt_archive_u8(archive, &agent->wants_search, SORTIE_REASON_RESTORED);
+    srt_archive_u8(archive, &agent->repath_reason, SORTIE_REASON_RESTORED);
+    srt_archive_u8(archive, &agent->ending, ENDING_FINAL);
+    srt_archive_u8(archive, &agent->outcome, SORTIE_BLOCKED);
+    srt_archive_u32(archive, &agent->events);
+    srt_archive_u32(archive, &agent->strayed);
+    srt_archive_u32(archive, &agent->areas);
+    srt_archive_u64(archive, &agent->contact.blocker);
+}
+
+static void archive_agent_caches(Archive *archive, const Crowd *crowd, Agent *agent) {
+    const sortie_map *map = crowd_terrain(crowd, agent)->map;
+    archive_mind(archive, agent);
+    archive_location(archive, map, &agent->ground);
+    archive_location(archive, map, &agent->next);
+    srt_archive_vec3(archive, &agent->goal.searched);
+    srt_archive_polygon(archive, map, &agent->goal.polygon);
+    archive_route(archive, map, &agent->route);
+    archive_bend(archive, &agent->bend);
+    archive_turn(archive, agent);
+}
+
+static void archive_requests(Archive *archive, Crowd *crowd) {
+    uint32_t count = crowd->requests.count;
+    srt_archive_count(archive, &count);
+    for (uint32_t i = 0; i < count && !archive_failed(archive); i++) {
+        Agent *agent = archive->reader ? NULL : pool_at(&crowd->agents, crowd->requests.items[i]);
+        uint64_t id = agent ? crowd_id(crowd, agent) : 0;
+        uint8_t reason = agent ? agent->request : 0;
+        srt_archive_u64(archive, &id);
+        srt_archive_u8(archive, &reason, SORTIE_REASON_RESTORED);
+        agent = crowd_agent(crowd, id);
+        archive_require(archive, agent && reason != SORTIE_REASON_NONE);
+        if (agent && archive->reader && !archive_failed(archive))
+            srt_agent_request(crowd, agent, reason);
+    }
+    srt_archive_double(archive, &crowd->search_debt);
+}
+
+static void archive_barriers(Archive *archive, Crowd *crowd) {
+    ARCHIVE_ARRAY(archive, crowd->barriers);
+    for (uint32_t i = 0; i < crowd->barriers.count; i++) {
+        Barrier *barrier = &crowd->barriers.items[i];
+        srt_archive_u64(archive, &barrier->owner);
+        srt_archive_u64(archive, &barrier->link.id);
+        srt_archive_vec3(archive, &barrier->position);
+        srt_archive_double(archive, &barrier->expiry);
+    }
+}
+
+void srt_crowd_archive_caches(Archive *archive, Crowd *crowd) {
+    for (uint32_t slot = 0; slot < pool_slot_count(&crowd->agents) && !archive_failed(archive); slot++) {
+        Agent *agent = pool_at(&crowd->agents, slot);
+        if (agent && !agent->is_player)
+            archive_agent_caches(archive, crowd, agent);
+    }
+    archive_requests(archive, crowd);
+    archive_barriers(archive, crowd);
+    if (!archive->reader)
+        srt_claims_write(&crowd->claims, archive->writer);
+    else if (!srt_claims_read(crowd->host, &crowd->claims, archive->reader))
+        archive->short_of_memory = true;
+}
+
+static bool lies_in(const sortie_map *map, sortie_polygon polygon, Vec3 position) {
+    Face face = srt_map_face(map, polygon);
+    return !face.tile || vec2_distance(srt_face_closest(face, vec2_of(position)), vec2_of(position)) <= ON_POLYGON;
+}
+
+// A map that had changed since the last step is left to the next, which would have dealt with it anyway.
+static bool fits_map(const Crowd *crowd, Agent *agent) {
+    const Terrain *terrain = crowd_terrain(crowd, agent);
+    Route *route = &agent->route;
+    if (!lies_in(terrain->map, agent->ground.polygon, agent->ground.position) ||
+        !lies_in(terrain->map, agent->next.polygon, agent->next.position))
+        return false;
+    if (route->steps.count == 0)
+        return true;
+    return route_step(route, 0)->polygon.id == agent->ground.polygon.id &&
+           lies_in(terrain->map, route->steps.items[0].polygon, route->end) &&
+           (terrain->change.any || !srt_route_trim(terrain, route));
+}
+
+void srt_crowd_resume(Crowd *crowd, bool has_caches) {
+    for (uint32_t slot = 0; slot < pool_slot_count(&crowd->agents); slot++) {
+        Agent *agent = pool_at(&crowd->agents, slot);
+        if (!agent || agent->is_player || (has_caches && fits_map(crowd, agent)))
+            continue;
+        srt_agent_withdraw_offer(agent);
+        agent_drop_route(agent);
+        agent->ground = agent->next = (sortie_location){.position = agent->position};
+        agent->moved = true;
+        srt_agent_request(crowd, agent, SORTIE_REASON_RESTORED);
+    }
+}

@@ -1,0 +1,74 @@
+// What the stages of the crowd's step do to one agent. Those marked "task" may run side by side.
+#ifndef SORTIE_AGENT_STAGES_H
+#define SORTIE_AGENT_STAGES_H
+
+#include "agent/crowd.h"
+
+// footing.c. Task: brings `ground` and the route up to the reported position.
+void srt_agent_locate(const Crowd *crowd, Agent *agent);
+
+// The nearest ground on the agent's own side of any wall, for one that is off the mesh. The face is null if none is.
+Place srt_agent_find_refuge(const Crowd *crowd, const Agent *agent);
+
+// underfoot.c: fills in the areas, the material and the step ahead.
+void srt_agent_feel_ground(const Crowd *crowd, const Agent *agent, sortie_agent_state *state);
+
+// bend.c. Task: makes `bend` true of the route, which must not be empty.
+void srt_agent_find_bend(const Crowd *crowd, Agent *agent);
+
+// narrows.c. Task: makes `turn` true of the route.
+void srt_agent_find_narrows(const Crowd *crowd, Agent *agent);
+
+// steer.c. Task: decides what the agent would do if it were alone, and shows that to the others.
+void srt_agent_steer(const Crowd *crowd, Agent *agent, Body *body);
+
+// pace.c. Task: turns the agent, and returns the velocity that takes it along its route or to its place in a queue.
+Vec2 srt_agent_pace_route(const Crowd *crowd, Agent *agent, Vec2 *course);
+Vec2 srt_agent_pace_queue(const Crowd *crowd, Agent *agent, Vec2 *course);
+
+// Turns `facing` toward a unit vector, as far as one step allows.
+void srt_agent_face(const Crowd *crowd, Agent *agent, Vec2 direction);
+
+// turns.c: grants or refuses the agent's next narrow places. False when memory runs out.
+bool srt_agent_take_turn(Crowd *crowd, Agent *agent);
+
+// The distance along the route to the mouth of those.
+double srt_agent_distance_to_mouth(const Agent *agent);
+
+// avoid.c. Task: makes the proposal. False when memory ran out, and walls were left to the final check.
+bool srt_agent_avoid(const Crowd *crowd, Agent *agent, uint32_t worker);
+
+// goal.c. Null takes the goal away.
+void srt_agent_set_goal(Crowd *crowd, Agent *agent, const sortie_goal *goal);
+
+// The ground that stands for a goal: under it, or failing that the nearest some way off, which clears `exact`.
+Place srt_goal_locate(const Terrain *terrain, const Goal *goal, bool *exact);
+
+// requests.c: queues a search, unless one is queued; the agent keeps its place and its first reason.
+void srt_agent_request(Crowd *crowd, Agent *agent, sortie_reason reason);
+void srt_agent_cancel_request(Crowd *crowd, Agent *agent);
+
+// Checks the route against a map that has changed.
+void srt_agent_review_route(Crowd *crowd, Agent *agent);
+
+// action.c
+void srt_agent_offer_link(const Crowd *crowd, Agent *agent);
+void srt_agent_withdraw_offer(Agent *agent);
+void srt_agent_complete_action(Crowd *crowd, Agent *agent);
+bool srt_agent_fail_action(Crowd *crowd, Agent *agent); // false when memory runs out
+
+// detour.c: whether a barrier stands on a straight walk.
+bool srt_barriers_block(const Crowd *crowd, const Agent *agent, Face face, Vec2 from, Vec2 to);
+
+// Whether the link has lately failed this agent.
+bool srt_barriers_shun(const Crowd *crowd, const Agent *agent, sortie_link link);
+
+// If a barrier stands on the search's path, puts a way round in its place, or sets `no_way_round`. It returns the
+// nodes that it searched, and sets `short_of_memory` if that happens.
+uint32_t srt_barriers_plan_round(Crowd *crowd, Agent *agent, sortie_search *search);
+
+// These keep the list of barriers. Adding is false when memory runs out.
+bool srt_barriers_add(Crowd *crowd, Barrier barrier);
+void srt_barriers_expire(Crowd *crowd);
+
+#endif

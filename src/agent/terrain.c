@@ -1,0 +1,79 @@
+#include "agent/terrain.h"
+
+#include "base/error.h"
+
+static sortie_status create_parts(const sortie_host *host, const sortie_filter_settings *costs, Terrain *terrain,
+                                  sortie_error *error) {
+    TRY(sortie_filter_create(terrain->map, costs, &terrain->filter, error));
+    terrain->costs = srt_filter_costs(terrain->filter);
+    terrain->searches = ALLOCATE_ZEROED(host, sortie_search *, host->worker_count);
+    if (!terrain->searches)
+        return FAIL_MEMORY(error);
+    for (uint32_t worker = 0; worker < host->worker_count; worker++)
+        TRY(sortie_search_create(terrain->map, &terrain->searches[worker], error));
+    return terrain->map->geometry ? sortie_geometry_prepare(terrain->map->geometry, error) : SORTIE_OK;
+}
+
+sortie_status srt_terrain_create(const sortie_host *host, sortie_map *map, const sortie_filter_settings *costs,
+                                 Terrain *terrain, sortie_error *error) {
+    *terrain = (Terrain){.map = map, .revision = map->revision, .change.tiles = bounds_empty()};
+    sortie_status status = create_parts(host, costs, terrain, error);
+    if (status != SORTIE_OK)
+        srt_terrain_release(host, terrain);
+    return status;
+}
+
+void srt_terrain_release(const sortie_host *host, Terrain *terrain) {
+    for (uint32_t worker = 0; terrain->searches && worker < host->worker_count; worker++)
+        sortie_search_destroy(terrain->searches[worker]);
+    srt_release(host, terrain->searches);
+    sortie_filter_destroy(terrain->filter);
+}
+
+MapChange srt_terrain_find_change(const Terrain *terrain) {
+    const sortie_map *map = terrain->map;
+    MapChange change = terrain->change;
+    if (map->revision == terrain->revision)
+        return change;
+    change.any = true;
+    for (uint32_t slot = 0; slot < map->tiles.count; slot++) {
+        const Tile *tile = map->tiles.items[slot];
+        if (!tile || tile->revision <= terrain->revision)
+            continue;
+        Vec3 far_corner = vec3_add(tile->origin, (Vec3){map->tile_size, 0, map->tile_size});
+        change.tiles = bounds_add(bounds_add(change.tiles, tile->origin), far_corner);
+    }
+    return change;
+}
+
+bool srt_terrain_update(Terrain *terrain) {
+    terrain->change = srt_terrain_find_change(terrain);
+    terrain->revision = terrain->map->revision;
+    return sortie_filter_update(terrain->filter, NULL) == SORTIE_OK;
+}
+
+static float body_radius(const Terrain *terrain) {
+    return terrain->map->settings.body.radius;
+}
+
+// A body that is wide enough beats one that is not; among equals, the nearer in size wins.
+static bool fits_better(const Terrain *a, const Terrain *b, float radius) {
+    bool a_fits = body_radius(a) >= radius, b_fits = body_radius(b) >= radius;
+    if (a_fits != b_fits)
+        return a_fits;
+    return fabsf(body_radius(a) - radius) < fabsf(body_radius(b) - radius);
+}
+
+sortie_status srt_terrains_choose(const Terrains *terrains, const sortie_agent_settings *settings,
+                                  sortie_terrain *chosen, sortie_error *error) {
+    if (terrains->count == 0)
+        return FAIL(error, SORTIE_ERROR_STATE, "the world has no terrain: add one with sortie_terrain_add");
+    if (settings->terrain.id > terrains->count)
+        return FAIL(error, SORTIE_ERROR_STALE_HANDLE, "settings.terrain is not a terrain of this world");
+    uint32_t best = 0;
+    for (uint32_t i = 1; i < terrains->count; i++)
+        if (fits_better(&terrains->items[i], &terrains->items[best], settings->radius))
+            best = i;
+    *chosen = settings->terrain.id ? settings->terrain : (sortie_terrain){best + 1};
+    return SORTIE_OK;
+}

@@ -1,0 +1,101 @@
+// Taking turns, by direction, at narrow places and links.
+//
+// An agent claims all the pinches of its run or none, so no two can each hold what the other needs. Any number may hold
+// a pinch in one direction. Those kept out claim a place in its queue, with the time that they have waited as their
+// priority; once that passes the turn time, the other direction gets no new claims, drains, and the turn changes.
+// Claims are renewed each step, and lapse by themselves.
+#include "agent/stages.h"
+
+#include "base/random.h"
+
+static const double ASKING_MARGIN = 1.75; // metres behind the waiting line within which a turn is granted
+static const double HOLDER_BONUS = 0.5;   // metres by which another must be nearer to take over a link's entrance
+enum { QUEUE_KEY = 1, ENTRANCE_KEY = 2 };
+
+static uint64_t opposite(uint64_t pinch) {
+    return pinch ^ 1;
+}
+
+double srt_agent_distance_to_mouth(const Agent *agent) {
+    Vec2 at = vec2_of(agent->ground.position);
+    const Turn *turn = &agent->turn;
+    return MAX(vec2_distance(at, turn->mouth), turn->lead - vec2_distance(at, turn->seen_from));
+}
+
+static bool is_held(const Crowd *crowd, uint64_t owner, uint64_t pinch) {
+    Holders holders = srt_claims_find(&crowd->claims, pinch);
+    return holders.count > 1 || (holders.count == 1 && holders.items[0].owner != owner);
+}
+
+static bool any_is_held(const Crowd *crowd, const Agent *agent, bool against) {
+    for (uint32_t i = 0; i < agent->turn.count; i++)
+        if (is_held(crowd, crowd_id(crowd, agent), against ? opposite(agent->turn.pinches[i]) : agent->turn.pinches[i]))
+            return true;
+    return false;
+}
+
+static bool others_are_overdue(const Crowd *crowd, const Turn *turn) {
+    double patience = MAX(crowd->settings.turn_time, turn->waited + (float)crowd->seconds);
+    for (uint32_t i = 0; i < turn->count; i++) {
+        Holders queue = srt_claims_find(&crowd->claims, hash_combine(opposite(turn->pinches[i]), QUEUE_KEY));
+        for (uint32_t j = 0; j < queue.count; j++)
+            if (queue.items[j].priority > patience)
+                return true;
+    }
+    return false;
+}
+
+static Claim claim_of(const Crowd *crowd, const Agent *agent, uint64_t key, double priority) {
+    return (Claim){key, crowd_id(crowd, agent), priority, crowd->time};
+}
+
+// Only one at a time walks up to a link: the nearest. The next may come once the game has taken over.
+static bool take_entrance(Crowd *crowd, const Agent *agent, double distance) {
+    const Turn *turn = &agent->turn;
+    if (!turn->ends_in_link || agent->action_state == ACTION_ACCEPTED)
+        return true;
+    double priority = agent->action_state == ACTION_OFFERED ? ASKING_MARGIN
+                      : agent->turn_state == TURN_GRANTED   ? HOLDER_BONUS - distance
+                                                            : -distance;
+    uint64_t key = hash_combine(turn->pinches[turn->count - 1], ENTRANCE_KEY);
+    return srt_claims_take(&crowd->claims, claim_of(crowd, agent, key, priority), 1);
+}
+
+// One who gets nowhere must not keep the other direction out for ever.
+static bool keeps_turn(const Crowd *crowd, const Agent *agent, double distance) {
+    if (agent->turn_state != TURN_GRANTED || agent->action_state != ACTION_NONE)
+        return agent->turn_state == TURN_GRANTED;
+    bool held_up = agent->stalled > crowd->settings.blocked_time && distance > crowd->settings.queue_distance / 2;
+    return !held_up || !others_are_overdue(crowd, &agent->turn);
+}
+
+static TurnState ask(Crowd *crowd, Agent *agent, double distance) {
+    Turn *turn = &agent->turn;
+    if (any_is_held(crowd, agent, true)) {
+        turn->waited += (float)crowd->seconds;
+        return TURN_REFUSED;
+    }
+    if (turn->waited > 0 && any_is_held(crowd, agent, false))
+        turn->waited = 0;
+    if (others_are_overdue(crowd, turn))
+        return TURN_REFUSED;
+    return distance > crowd->settings.queue_distance + ASKING_MARGIN ? TURN_ASKING : TURN_GRANTED;
+}
+
+bool srt_agent_take_turn(Crowd *crowd, Agent *agent) {
+    Turn *turn = &agent->turn;
+    double distance = srt_agent_distance_to_mouth(agent);
+    if (!ARRAY_RESERVE(crowd->host, crowd->claims, (size_t)crowd->claims.count + turn->count + 1))
+        return false;
+    TurnState state = keeps_turn(crowd, agent, distance) ? TURN_GRANTED : ask(crowd, agent, distance);
+    if (state == TURN_GRANTED && !take_entrance(crowd, agent, distance))
+        state = TURN_REFUSED;
+    agent->turn_state = (uint8_t)state;
+    if (state == TURN_GRANTED)
+        turn->waited = 0;
+    for (uint32_t i = 0; i < turn->count && (state == TURN_GRANTED || turn->waited > 0); i++) {
+        uint64_t key = state == TURN_GRANTED ? turn->pinches[i] : hash_combine(turn->pinches[i], QUEUE_KEY);
+        srt_claims_take(&crowd->claims, claim_of(crowd, agent, key, turn->waited), CLAIM_SHARED);
+    }
+    return true;
+}

@@ -1,0 +1,88 @@
+// Packs: the chasers of each player, and the places that they make for.
+//
+// A few times a second, and whenever the player has moved on, places are laid out on the ground around the player
+// (rings.c) and dealt to the chasers (deal.c). Nothing lasts from one layout to the next but each chaser's own place.
+#ifndef SORTIE_COMBAT_PACK_PACK_H
+#define SORTIE_COMBAT_PACK_PACK_H
+
+#include <sortie/pack.h>
+
+#include "agent/archive.h"
+#include "agent/crowd.h"
+
+enum { MOST_SIDES = 8 };
+
+typedef struct Chaser {
+    uint64_t agent, player;
+    bool placed;
+    double laid_at; // the time of the last layout
+    Vec3 focus;     // where the player was heading then
+    Vec3 place;
+} Chaser;
+
+typedef struct Spot {
+    Place place;
+    Vec2 outward; // the direction in which it was found
+    uint16_t ring;
+    uint8_t side; // in a passage, the player parts the ground into sides
+    bool taken;   // by chasers on another terrain, or cut off from these
+} Spot;
+
+// A chaser of the group that is being dealt to.
+typedef struct Member {
+    Chaser *chaser;
+    Agent *agent;
+    Place at;
+    double detour; // how much longer its path is than a straight line
+    uint32_t spot;
+    uint8_t side;
+} Member;
+
+typedef struct Packs {
+    sortie_pack_settings settings;
+    ARRAY(Chaser) chasers; // by player, then by agent
+
+    // These last one layout.
+    ARRAY(Member) members;
+    ARRAY(Spot) spots;
+    ARRAY(Vec3) taken;
+    ARRAY(uint64_t) chosen; // sort keys of spots
+} Packs;
+
+// Chasers of one player that can reach the same ground, and how their places lie.
+typedef struct Group {
+    const Costs *costs;
+    Member *members;
+    uint32_t count;
+    Place centre;
+    bool stranded; // the centre is only as near as they can get
+    double touch;  // the distance from the centre at which a chaser touches the player
+    double radius; // of the first ring
+    double pitch;  // between places
+    double height; // places further apart than this, up or down, are on different floors
+    uint32_t side_count;
+} Group;
+
+Packs srt_packs_make(void);
+void srt_packs_release(const sortie_host *host, Packs *packs);
+sortie_status srt_packs_check_settings(const sortie_pack_settings *settings, sortie_error *error);
+
+// False when memory runs out.
+bool srt_packs_join(Packs *packs, Crowd *crowd, Agent *agent, uint64_t player);
+
+// Ends the chase of one agent, or of all who chase one player. They lose their goals.
+void srt_packs_leave(Packs *packs, Crowd *crowd, uint64_t body);
+
+void srt_packs_step(Packs *packs, Crowd *crowd);
+
+void srt_packs_archive_facts(Archive *archive, Packs *packs, Crowd *crowd);
+void srt_packs_archive_caches(Archive *archive, Packs *packs);
+
+// rings.c: fills `spots`, nearest ring first, with enough on each side for the whole group if there is room. False when
+// memory runs out.
+bool srt_rings_lay_out(const sortie_host *host, Packs *packs, Group *group);
+
+// deal.c: gives each member a spot. False when memory runs out.
+bool srt_spots_deal(const sortie_host *host, Packs *packs, const Group *group, Vec3 focus);
+
+#endif

@@ -1,0 +1,121 @@
+// The public calls that add, remove and direct agents and players.
+#include "world/world.h"
+
+#include "agent/settings.h"
+#include "agent/stages.h"
+#include "base/error.h"
+
+sortie_status srt_world_find_agent(const sortie_world *world, sortie_agent handle, Agent **agent, sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    *agent = crowd_agent(&world->crowd, handle.id);
+    if (!*agent || (*agent)->is_player)
+        return FAIL(error, SORTIE_ERROR_STALE_HANDLE, "agent was removed, or never added to this world");
+    return SORTIE_OK;
+}
+
+sortie_status srt_world_find_player(const sortie_world *world, sortie_player handle, Agent **player,
+                                    sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    *player = crowd_agent(&world->crowd, handle.id);
+    if (!*player || !(*player)->is_player)
+        return FAIL(error, SORTIE_ERROR_STALE_HANDLE, "player was removed, or never added to this world");
+    return SORTIE_OK;
+}
+
+static sortie_status resolve_settings(const sortie_world *world, const sortie_agent_settings *settings,
+                                      sortie_agent_settings *resolved, sortie_error *error) {
+    TRY(srt_agent_check_settings(settings, error));
+    *resolved = *settings;
+    return srt_terrains_choose(&world->terrains, settings, &resolved->terrain, error);
+}
+
+sortie_status sortie_agent_add(sortie_world *world, const sortie_agent_settings *settings, sortie_vec3 position,
+                               sortie_agent *agent, sortie_error *error) {
+    sortie_agent_settings defaults, resolved;
+    sortie_agent_settings_init(&defaults);
+    TRY(CHECK_POINTER(world, error));
+    TRY(CHECK_POINTER(agent, error));
+    TRY(srt_check_position("position", position, error));
+    TRY(resolve_settings(world, settings ? settings : &defaults, &resolved, error));
+    return srt_crowd_add(&world->crowd, &resolved, position, &agent->id) ? SORTIE_OK : FAIL_MEMORY(error);
+}
+
+static void remove_body(sortie_world *world, Agent *body) {
+    srt_packs_leave(&world->packs, &world->crowd, crowd_id(&world->crowd, body));
+    srt_crowd_remove(&world->crowd, body);
+}
+
+sortie_status sortie_agent_remove(sortie_world *world, sortie_agent agent, sortie_error *error) {
+    Agent *found;
+    TRY(srt_world_find_agent(world, agent, &found, error));
+    remove_body(world, found);
+    return SORTIE_OK;
+}
+
+sortie_status sortie_agent_get_settings(const sortie_world *world, sortie_agent agent, sortie_agent_settings *settings,
+                                        sortie_error *error) {
+    Agent *found;
+    TRY(srt_world_find_agent(world, agent, &found, error));
+    TRY(CHECK_STRUCT(settings, error));
+    *settings = found->settings;
+    return SORTIE_OK;
+}
+
+sortie_status sortie_agent_set_settings(sortie_world *world, sortie_agent agent, const sortie_agent_settings *settings,
+                                        sortie_error *error) {
+    Agent *found;
+    sortie_agent_settings resolved;
+    TRY(srt_world_find_agent(world, agent, &found, error));
+    TRY(resolve_settings(world, settings, &resolved, error));
+    srt_crowd_change_settings(&world->crowd, found, &resolved);
+    return SORTIE_OK;
+}
+
+sortie_status sortie_agent_set_goal(sortie_world *world, sortie_agent agent, const sortie_goal *goal,
+                                    sortie_error *error) {
+    Agent *found;
+    TRY(srt_world_find_agent(world, agent, &found, error));
+    if (goal) {
+        TRY(CHECK_STRUCT(goal, error));
+        TRY(srt_check_range("goal.tolerance", goal->tolerance, 0, MOST_LENGTH, error));
+        TRY(srt_check_position("goal.location.position", goal->location.position, error));
+    }
+    srt_packs_leave(&world->packs, &world->crowd, agent.id);
+    srt_agent_set_goal(&world->crowd, found, goal);
+    return SORTIE_OK;
+}
+
+sortie_status sortie_pack_chase(sortie_world *world, sortie_agent agent, sortie_player player, sortie_error *error) {
+    Agent *chaser, *quarry;
+    TRY(srt_world_find_agent(world, agent, &chaser, error));
+    if (player.id == 0) {
+        srt_packs_leave(&world->packs, &world->crowd, agent.id);
+        return SORTIE_OK;
+    }
+    TRY(srt_world_find_player(world, player, &quarry, error));
+    return srt_packs_join(&world->packs, &world->crowd, chaser, player.id) ? SORTIE_OK : FAIL_MEMORY(error);
+}
+
+sortie_status sortie_player_add(sortie_world *world, const sortie_player_settings *settings, sortie_vec3 position,
+                                sortie_player *player, sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    TRY(CHECK_POINTER(player, error));
+    TRY(srt_check_position("position", position, error));
+    sortie_agent_settings body;
+    sortie_agent_settings_init(&body);
+    if (settings) {
+        TRY(CHECK_STRUCT(settings, error));
+        body.radius = settings->radius;
+        body.height = settings->height;
+        body.user = settings->user;
+    }
+    TRY(srt_agent_check_settings(&body, error));
+    return srt_crowd_add(&world->crowd, &body, position, &player->id) ? SORTIE_OK : FAIL_MEMORY(error);
+}
+
+sortie_status sortie_player_remove(sortie_world *world, sortie_player player, sortie_error *error) {
+    Agent *found;
+    TRY(srt_world_find_player(world, player, &found, error));
+    remove_body(world, found);
+    return SORTIE_OK;
+}

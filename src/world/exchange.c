@@ -1,0 +1,151 @@
+// The public calls of each frame: the game reports its bodies, reads what they want, and answers their actions.
+#include "world/world.h"
+
+#include "agent/settings.h"
+#include "agent/stages.h"
+#include "base/error.h"
+
+static bool is_within(Vec3 vector, double most) {
+    return fabs(vector.x) <= most && fabs(vector.y) <= most && fabs(vector.z) <= most;
+}
+
+static sortie_status check_motion(Vec3 position, Vec3 velocity, sortie_error *error) {
+    if (!is_within(position, SORTIE_MAX_COORDINATE))
+        return srt_check_position("position", position, error);
+    if (!is_within(velocity, MOST_SPEED))
+        return FAIL(error, SORTIE_ERROR_ARGUMENT, "velocity is not finite, or passes %g metres a second", MOST_SPEED);
+    return SORTIE_OK;
+}
+
+static void move_body(Agent *body, Vec3 position, Vec3 velocity) {
+    body->moved |= position.x != body->position.x || position.y != body->position.y || position.z != body->position.z;
+    body->position = position;
+    body->velocity = vec2_of(velocity);
+}
+
+static sortie_status check_stride(uint32_t stride, size_t size, sortie_error *error) {
+    if (stride < size || stride % _Alignof(sortie_report) != 0)
+        return FAIL(error, SORTIE_ERROR_ARGUMENT, "stride is %u: it must keep items of %u bytes apart and aligned",
+                    stride, (unsigned)size);
+    return SORTIE_OK;
+}
+
+// Puts the item's number before the message.
+static sortie_status blame_item(const char *array, uint32_t index, const sortie_error *cause, sortie_error *error) {
+    return FAIL(error, cause->status, "%s[%u].%.200s", array, index, cause->message);
+}
+
+#define ITEM_AT(type, items, index, stride) ((type *)(void *)((char *)(items) + (size_t)(index) * (stride)))
+
+sortie_status sortie_agents_report(sortie_world *world, const sortie_report *reports, uint32_t count, uint32_t stride,
+                                   sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    if (count == 0)
+        return SORTIE_OK;
+    TRY(CHECK_STRUCT(reports, error));
+    TRY(check_stride(stride, sizeof *reports, error));
+    for (uint32_t i = 0; i < count; i++) {
+        const sortie_report *report = ITEM_AT(const sortie_report, reports, i, stride);
+        Agent *agent;
+        sortie_error cause;
+        if (srt_world_find_agent(world, report->agent, &agent, &cause) != SORTIE_OK ||
+            check_motion(report->position, report->velocity, &cause) != SORTIE_OK)
+            return blame_item("reports", i, &cause, error);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const sortie_report *report = ITEM_AT(const sortie_report, reports, i, stride);
+        move_body(crowd_agent(&world->crowd, report->agent.id), report->position, report->velocity);
+    }
+    return SORTIE_OK;
+}
+
+sortie_status sortie_player_report(sortie_world *world, sortie_player player, sortie_vec3 position,
+                                   sortie_vec3 velocity, sortie_error *error) {
+    Agent *found;
+    TRY(srt_world_find_player(world, player, &found, error));
+    TRY(check_motion(position, velocity, error));
+    move_body(found, position, velocity);
+    return SORTIE_OK;
+}
+
+sortie_status sortie_agents_get_proposals(const sortie_world *world, sortie_proposal *proposals, uint32_t count,
+                                          uint32_t stride, sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    if (count == 0)
+        return SORTIE_OK;
+    TRY(CHECK_STRUCT(proposals, error));
+    TRY(check_stride(stride, sizeof *proposals, error));
+    for (uint32_t i = 0; i < count; i++) {
+        Agent *agent;
+        sortie_error cause;
+        if (srt_world_find_agent(world, ITEM_AT(sortie_proposal, proposals, i, stride)->agent, &agent, &cause) !=
+            SORTIE_OK)
+            return blame_item("proposals", i, &cause, error);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        sortie_proposal *proposal = ITEM_AT(sortie_proposal, proposals, i, stride);
+        const Agent *agent = crowd_agent(&world->crowd, proposal->agent.id);
+        proposal->activity = agent->activity;
+        proposal->velocity = vec3_of(agent->proposed, 0);
+        proposal->facing = vec3_of(agent->facing, 0);
+        proposal->location = agent->next;
+    }
+    return SORTIE_OK;
+}
+
+sortie_status sortie_agent_get_state(const sortie_world *world, sortie_agent agent, sortie_agent_state *state,
+                                     sortie_error *error) {
+    Agent *found;
+    TRY(srt_world_find_agent(world, agent, &found, error));
+    TRY(CHECK_STRUCT(state, error));
+    bool pending = found->request && found->request != SORTIE_REASON_SHORTER_WAY;
+    bool under_way = found->route.steps.count > 0 && found->bend.known;
+    *state = (sortie_agent_state){.size = sizeof *state,
+                                  .activity = found->activity,
+                                  .path = pending ? SORTIE_PENDING : found->outcome,
+                                  .repaths = found->repaths,
+                                  .repath_reason = found->repath_reason,
+                                  .terrain = found->settings.terrain,
+                                  .location = found->ground,
+                                  .goal = found->goal.is_set ? found->goal.position : found->position,
+                                  .corner = under_way ? vec3_of(found->bend.point, found->position.y) : found->position,
+                                  .user = found->settings.user};
+    srt_agent_feel_ground(&world->crowd, found, state);
+    return SORTIE_OK;
+}
+
+sortie_status sortie_action_get(const sortie_world *world, sortie_agent agent, sortie_action *action,
+                                sortie_error *error) {
+    Agent *found;
+    TRY(srt_world_find_agent(world, agent, &found, error));
+    TRY(CHECK_STRUCT(action, error));
+    *action = found->action;
+    action->accepted = found->action_state == ACTION_ACCEPTED;
+    return SORTIE_OK;
+}
+
+sortie_status sortie_action_accept(sortie_world *world, sortie_agent agent, sortie_error *error) {
+    Agent *found;
+    TRY(srt_world_find_agent(world, agent, &found, error));
+    if (found->action_state != ACTION_OFFERED)
+        return FAIL(error, SORTIE_ERROR_STATE, "agent has no action on offer");
+    found->action_state = ACTION_ACCEPTED;
+    return SORTIE_OK;
+}
+
+sortie_status sortie_action_complete(sortie_world *world, sortie_agent agent, sortie_error *error) {
+    Agent *found;
+    TRY(srt_world_find_agent(world, agent, &found, error));
+    if (found->action_state != ACTION_ACCEPTED)
+        return FAIL(error, SORTIE_ERROR_STATE, "agent has no action that was accepted");
+    srt_agent_complete_action(&world->crowd, found);
+    return SORTIE_OK;
+}
+
+sortie_status sortie_action_fail(sortie_world *world, sortie_agent agent, sortie_error *error) {
+    Agent *found;
+    TRY(srt_world_find_agent(world, agent, &found, error));
+    if (found->action_state == ACTION_NONE)
+        return FAIL(error, SORTIE_ERROR_STATE, "agent has no action");
+    return srt_agent_fail_action(&world->crowd, found) ? SORTIE_OK : FAIL_MEMORY(error);
+}

@@ -1,0 +1,121 @@
+// A snapshot holds the game's facts first, in a form that later releases go on reading, and then our caches, which
+// only the release that wrote them reads.
+#include "world/world.h"
+
+#include "agent/snapshot.h"
+#include "base/error.h"
+
+static const char MAGIC[MAGIC_SIZE] = {'S', 'O', 'R', 'T', 'S', 'N', 'A', 'P'};
+enum { FACTS_VERSION = 1 };
+
+static uint64_t release_stamp(void) {
+    Writer writer = writer_make(NULL, 0);
+    srt_write_bytes(&writer, SORTIE_VERSION, sizeof SORTIE_VERSION);
+    return srt_writer_hash(&writer);
+}
+
+static void archive_facts(Archive *archive, Crowd *crowd, Packs *packs) {
+    srt_crowd_archive_facts(archive, crowd);
+    if (!archive_failed(archive))
+        srt_packs_archive_facts(archive, packs, crowd);
+}
+
+// A change that the next step has yet to see.
+static void archive_change(Archive *archive, MapChange *change) {
+    bool has_tiles = change->tiles.min.x <= change->tiles.max.x;
+    srt_archive_bool(archive, &change->any);
+    srt_archive_bool(archive, &has_tiles);
+    if (has_tiles) {
+        srt_archive_vec3(archive, &change->tiles.min);
+        srt_archive_vec3(archive, &change->tiles.max);
+    }
+}
+
+static void archive_caches(Archive *archive, Crowd *crowd, Packs *packs) {
+    for (uint32_t i = 0; i < crowd->terrains->count; i++) {
+        Terrain *terrain = &crowd->terrains->items[i];
+        MapChange unseen = srt_terrain_find_change(terrain);
+        archive_change(archive, archive->reader ? &terrain->change : &unseen);
+    }
+    srt_crowd_archive_caches(archive, crowd);
+    srt_packs_archive_caches(archive, packs);
+}
+
+static void write_world(const sortie_world *world, Writer *writer) {
+    Archive archive = {.writer = writer};
+    Crowd crowd = world->crowd;
+    Packs packs = world->packs;
+    srt_writer_open(writer, MAGIC, FACTS_VERSION);
+    srt_write_u32(writer, world->terrains.count);
+    archive_facts(&archive, &crowd, &packs);
+    srt_write_u64(writer, release_stamp());
+    archive_caches(&archive, &crowd, &packs);
+}
+
+sortie_status sortie_world_save(const sortie_world *world, void *bytes, uint64_t capacity, uint64_t *size,
+                                sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    TRY(CHECK_POINTER(size, error));
+    Writer writer = writer_make(bytes, capacity);
+    write_world(world, &writer);
+    return srt_writer_close(&writer, size, error);
+}
+
+uint64_t sortie_world_get_hash(const sortie_world *world) {
+    Writer writer = writer_make(NULL, 0);
+    if (world)
+        write_world(world, &writer);
+    return srt_writer_hash(&writer);
+}
+
+// `draft` has its own list of terrains, which share their parts with the world's.
+static sortie_status read_world(Reader *reader, sortie_world *draft, sortie_error *error) {
+    Archive archive = {.reader = reader, .host = &draft->host};
+    uint32_t terrain_count = srt_read_u32(reader);
+    if (terrain_count != draft->terrains.count)
+        return FAIL(error, SORTIE_ERROR_STATE, "the snapshot is of a world with %u terrains, and this one has %u",
+                    terrain_count, draft->terrains.count);
+    archive_facts(&archive, &draft->crowd, &draft->packs);
+    bool has_caches = srt_read_u64(reader) == release_stamp();
+    if (!has_caches)
+        reader->offset = reader->size;
+    else if (!archive_failed(&archive))
+        archive_caches(&archive, &draft->crowd, &draft->packs);
+    if (archive.short_of_memory)
+        return FAIL_MEMORY(error);
+    TRY(srt_reader_close(reader, "snapshot", error));
+    srt_crowd_resume(&draft->crowd, has_caches);
+    return SORTIE_OK;
+}
+
+static void exchange_contents(sortie_world *world, sortie_world *draft) {
+    sortie_world old = *world;
+    *world = *draft;
+    *draft = old;
+    world->crowd.host = &world->host;
+    world->crowd.terrains = &world->terrains;
+}
+
+sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint64_t size, sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    TRY(CHECK_POINTER(bytes, error));
+    Reader reader;
+    TRY(srt_reader_open(&reader, bytes, size, MAGIC, FACTS_VERSION, "snapshot", error));
+    sortie_world draft = {.host = world->host, .packs = srt_packs_make()};
+    draft.crowd = srt_crowd_make(&draft.host, &draft.terrains, 0);
+    if (!ARRAY_RESIZE(&draft.host, draft.terrains, world->terrains.count))
+        return FAIL_MEMORY(error);
+    for (uint32_t i = 0; i < draft.terrains.count; i++) {
+        Terrain *terrain = &draft.terrains.items[i];
+        *terrain = world->terrains.items[i];
+        terrain->revision = terrain->map->revision;
+        terrain->change = (MapChange){.tiles = bounds_empty()};
+    }
+    sortie_status status = read_world(&reader, &draft, error);
+    if (status == SORTIE_OK)
+        exchange_contents(world, &draft);
+    srt_packs_release(&draft.host, &draft.packs);
+    srt_crowd_release(&draft.crowd);
+    ARRAY_RELEASE(&draft.host, draft.terrains);
+    return status;
+}

@@ -1,0 +1,108 @@
+#include "world/world.h"
+
+#include "agent/settings.h"
+#include "base/error.h"
+
+static const double LEAST_STEP = 1e-6; // seconds
+
+void sortie_world_settings_init(sortie_world_settings *settings) {
+    *settings = (sortie_world_settings){.size = sizeof *settings};
+}
+
+sortie_status sortie_world_create(const sortie_host *host, const sortie_world_settings *settings, sortie_world **world,
+                                  sortie_error *error) {
+    sortie_host own;
+    TRY(CHECK_POINTER(world, error));
+    TRY(srt_host_copy(host, &own, error));
+    if (settings)
+        TRY(CHECK_STRUCT(settings, error));
+    sortie_world *made = ALLOCATE_ZEROED(&own, sortie_world, 1);
+    if (!made)
+        return FAIL_MEMORY(error);
+    made->host = own;
+    made->crowd = srt_crowd_make(&made->host, &made->terrains, settings ? settings->seed : 0);
+    made->packs = srt_packs_make();
+    *world = made;
+    return SORTIE_OK;
+}
+
+void sortie_world_destroy(sortie_world *world) {
+    if (!world)
+        return;
+    sortie_host host = world->host;
+    srt_packs_release(&host, &world->packs);
+    srt_crowd_release(&world->crowd);
+    for (uint32_t i = 0; i < world->terrains.count; i++)
+        srt_terrain_release(&host, &world->terrains.items[i]);
+    ARRAY_RELEASE(&host, world->terrains);
+    srt_release(&host, world);
+}
+
+sortie_status sortie_terrain_add(sortie_world *world, sortie_map *map, const sortie_filter_settings *costs,
+                                 sortie_terrain *terrain, sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    TRY(CHECK_POINTER(map, error));
+    Terrains *terrains = &world->terrains;
+    if (!ARRAY_RESERVE(&world->host, *terrains, (size_t)terrains->count + 1))
+        return FAIL_MEMORY(error);
+    TRY(srt_terrain_create(&world->host, map, costs, &terrains->items[terrains->count], error));
+    terrains->count++;
+    if (terrain)
+        terrain->id = terrains->count;
+    return SORTIE_OK;
+}
+
+sortie_status sortie_terrain_get(const sortie_world *world, sortie_terrain terrain, sortie_map **map,
+                                 const sortie_filter **filter, sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    if (terrain.id == 0 || terrain.id > world->terrains.count)
+        return FAIL(error, SORTIE_ERROR_STALE_HANDLE, "terrain is not a terrain of this world");
+    if (map)
+        *map = world->terrains.items[terrain.id - 1].map;
+    if (filter)
+        *filter = world->terrains.items[terrain.id - 1].filter;
+    return SORTIE_OK;
+}
+
+sortie_status sortie_world_step(sortie_world *world, double seconds, sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    TRY(srt_check_range("seconds", seconds, LEAST_STEP, MOST_TIME, error));
+    Crowd *crowd = &world->crowd;
+    if (!srt_crowd_reserve(crowd))
+        return FAIL_MEMORY(error);
+    crowd->short_of_memory = false;
+    world->events_taken = 0;
+
+    // The maps must not change from here to the end of the step.
+    for (uint32_t i = 0; i < world->terrains.count; i++)
+        crowd->short_of_memory |= !srt_terrain_update(&world->terrains.items[i]);
+    srt_crowd_begin(crowd, seconds);
+    srt_packs_step(&world->packs, crowd);
+    srt_crowd_search(crowd);
+    srt_crowd_move(crowd);
+
+    for (uint32_t i = 0; i < world->terrains.count; i++)
+        world->terrains.items[i].change = (MapChange){.tiles = bounds_empty()};
+    return crowd->short_of_memory ? FAIL_MEMORY(error) : SORTIE_OK;
+}
+
+sortie_bool sortie_world_poll_event(sortie_world *world, sortie_event *event) {
+    if (!world || CHECK_STRUCT(event, NULL) != SORTIE_OK || world->events_taken == world->crowd.events.count)
+        return false;
+    *event = world->crowd.events.items[world->events_taken++];
+    return true;
+}
+
+sortie_status sortie_crowd_configure(sortie_world *world, const sortie_crowd_settings *settings, sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    TRY(srt_crowd_check_settings(settings, error));
+    world->crowd.settings = *settings;
+    return SORTIE_OK;
+}
+
+sortie_status sortie_pack_configure(sortie_world *world, const sortie_pack_settings *settings, sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    TRY(srt_packs_check_settings(settings, error));
+    world->packs.settings = *settings;
+    return SORTIE_OK;
+}
