@@ -10,17 +10,15 @@
 
 enum { STACK_SIZE = (LANES - 1) * TREE_MAX_DEPTH + 1 };
 
-// What every tree shares about one trace.
+// A trace in floats, from one tree's origin.
 typedef struct Motion {
-    float along[3], inverse[3];
-    float padding[3]; // half the box, and the rounding that grows with the move
-    int backward[3];  // which of a slab's two planes is met first
+    float start[3], along[3], inverse[3], half_size[3];
 } Motion;
 
-// The motion from one tree's origin. The padding is folded into separate starts for the near and far planes.
+// The box's size and all rounding are folded into separate starts for the near and far planes.
 typedef struct Slabs {
     Floats near_start[3], far_start[3], inverse[3];
-    int backward[3];
+    int backward[3]; // which of the two planes is met first
 } Slabs;
 
 typedef struct Pending {
@@ -37,30 +35,38 @@ typedef struct ShearedRay {
     RayAxes axes;
     float start[3];
     float across_shear, up_shear;
-    float error; // of a sheared coordinate
+    float length; // the move along the depth axis
+    float error;  // of a sheared coordinate
 } ShearedRay;
 
-SIMD_INLINE Motion make_motion(const Trace *trace) {
+// Eight triangles as a ray sees them.
+typedef struct Crossing {
+    Floats weights[3]; // of the corners; all of one sign where the ray's line passes through
+    Floats depths[3];
+    Floats inside; // the weight nearest to the wrong sign; negative if the line misses
+    Floats doubt;  // how wrong a weight may be
+} Crossing;
+
+SIMD_INLINE Motion make_motion(const Trace *trace, Vec3 origin) {
     Motion motion;
+    vec3_to_floats(vec3_subtract(trace->from, origin), motion.start);
     vec3_to_floats(trace->along, motion.along);
-    vec3_to_floats(trace->half_size, motion.padding);
-    for (int axis = 0; axis < 3; axis++) {
-        float length = fabsf(motion.along[axis]);
-        motion.backward[axis] = signbit(motion.along[axis]) != 0;
-        motion.inverse[axis] = copysignf(1 / (length + LEAST_MOVE), motion.along[axis]);
-        motion.padding[axis] += (motion.padding[axis] + length) * ROUNDING + LEAST_PADDING;
-    }
+    vec3_to_floats(trace->half_size, motion.half_size);
+    for (int axis = 0; axis < 3; axis++)
+        motion.inverse[axis] = 1 / (motion.along[axis] + copysignf(LEAST_MOVE, motion.along[axis]));
     return motion;
 }
 
-SIMD_INLINE Slabs make_slabs(const Motion *motion, const float start[3]) {
+SIMD_INLINE Slabs make_slabs(const Motion *motion) {
     Slabs slabs;
     for (int axis = 0; axis < 3; axis++) {
-        float padding = copysignf(motion->padding[axis] + fabsf(start[axis]) * ROUNDING, motion->along[axis]);
-        slabs.near_start[axis] = floats_splat(start[axis] + padding);
-        slabs.far_start[axis] = floats_splat(start[axis] - padding);
+        float start = motion->start[axis], along = motion->along[axis], half_size = motion->half_size[axis];
+        float padding =
+            copysignf(half_size + (half_size + fabsf(start) + fabsf(along)) * ROUNDING + LEAST_PADDING, along);
+        slabs.near_start[axis] = floats_splat(start + padding);
+        slabs.far_start[axis] = floats_splat(start - padding);
         slabs.inverse[axis] = floats_splat(motion->inverse[axis]);
-        slabs.backward[axis] = motion->backward[axis];
+        slabs.backward[axis] = signbit(along) != 0;
     }
     return slabs;
 }
@@ -135,13 +141,15 @@ SIMD_INLINE bool next_leaf(Walk *walk, const Slabs *slabs, float limit, bool nea
     return false;
 }
 
-SIMD_INLINE ShearedRay shear_ray(const Trace *trace, const Motion *motion, const float start[3], float reach) {
+SIMD_INLINE ShearedRay shear_ray(const Trace *trace, const Motion *motion, float reach) {
+    const float *start = motion->start;
     RayAxes axes = ray_axes(trace->along);
     float furthest = MAX(MAX(fabsf(start[0]), fabsf(start[1])), fabsf(start[2]));
     return (ShearedRay){axes,
                         {start[axes.across], start[axes.up], start[axes.depth]},
                         motion->along[axes.across] * motion->inverse[axes.depth],
                         motion->along[axes.up] * motion->inverse[axes.depth],
+                        motion->along[axes.depth],
                         2 * ROUNDING * (furthest + reach) + LEAST_PADDING};
 }
 
@@ -149,33 +157,71 @@ SIMD_INLINE Floats offset_from(const float coordinates[LANES], float start) {
     return floats_subtract(floats_load(coordinates), floats_splat(start));
 }
 
-// The triangles that the ray's line may pass through: those whose edges do not clearly pass it on both sides.
-SIMD_INLINE unsigned pierce_triangles(const ShearedRay *ray, const TrianglePack *pack) {
-    Floats x[3], y[3], sides[3], largest = floats_splat(ray->error);
+SIMD_INLINE Floats least_of(const Floats values[3]) {
+    return floats_min(floats_min(values[0], values[1]), values[2]);
+}
+
+SIMD_INLINE Floats greatest_of(const Floats values[3]) {
+    return floats_max(floats_max(values[0], values[1]), values[2]);
+}
+
+SIMD_INLINE Floats scaled(Floats value, float factor) {
+    return floats_multiply(value, floats_splat(factor));
+}
+
+SIMD_INLINE Crossing cross_pack(const ShearedRay *ray, const TrianglePack *pack) {
+    Crossing crossing;
+    Floats x[3], y[3], sizes[3];
     for (int corner = 0; corner < 3; corner++) {
-        Floats depth = offset_from(pack->corners[corner][ray->axes.depth], ray->start[2]);
-        x[corner] = floats_subtract(offset_from(pack->corners[corner][ray->axes.across], ray->start[0]),
-                                    floats_multiply(depth, floats_splat(ray->across_shear)));
-        y[corner] = floats_subtract(offset_from(pack->corners[corner][ray->axes.up], ray->start[1]),
-                                    floats_multiply(depth, floats_splat(ray->up_shear)));
-        largest = floats_max(largest, floats_max(floats_absolute(x[corner]), floats_absolute(y[corner])));
+        const float(*axes)[LANES] = pack->corners[corner];
+        Floats depth = crossing.depths[corner] = offset_from(axes[ray->axes.depth], ray->start[2]);
+        x[corner] =
+            floats_subtract(offset_from(axes[ray->axes.across], ray->start[0]), scaled(depth, ray->across_shear));
+        y[corner] = floats_subtract(offset_from(axes[ray->axes.up], ray->start[1]), scaled(depth, ray->up_shear));
+        sizes[corner] = floats_max(floats_absolute(x[corner]), floats_absolute(y[corner]));
     }
-    for (int corner = 0; corner < 3; corner++)
-        sides[corner] = floats_subtract(floats_multiply(x[corner], y[(corner + 1) % 3]),
-                                        floats_multiply(y[corner], x[(corner + 1) % 3]));
-    Floats left = floats_max(floats_max(sides[0], sides[1]), sides[2]);
-    Floats right = floats_subtract(floats_splat(0), floats_min(floats_min(sides[0], sides[1]), sides[2]));
-    Floats doubt = floats_multiply(largest, floats_splat(EDGE_ERRORS * ray->error));
-    return ints_mask(floats_less_or_equal(floats_min(left, right), doubt));
+    for (int corner = 0; corner < 3; corner++) {
+        int next = (corner + 1) % 3, last = (corner + 2) % 3;
+        crossing.weights[corner] =
+            floats_subtract(floats_multiply(x[next], y[last]), floats_multiply(y[next], x[last]));
+    }
+    crossing.doubt = scaled(floats_max(greatest_of(sizes), floats_splat(ray->error)), EDGE_ERRORS * ray->error);
+    crossing.inside = floats_max(least_of(crossing.weights), scaled(greatest_of(crossing.weights), -1));
+    return crossing;
+}
+
+// How far within the ray's length each triangle is met, times the sum of its weights, and how wrong that may be.
+SIMD_INLINE Floats measure_depth(const ShearedRay *ray, const Crossing *crossing, float limit, Floats *doubt) {
+    Floats sum = floats_splat(0), depth = floats_splat(0);
+    for (int corner = 0; corner < 3; corner++) {
+        sum = floats_add(sum, crossing->weights[corner]);
+        depth = floats_add(depth, floats_multiply(crossing->weights[corner], crossing->depths[corner]));
+    }
+    Floats spread = floats_subtract(greatest_of(crossing->depths), least_of(crossing->depths));
+    Floats weight_doubt = floats_multiply(scaled(crossing->doubt, 3), floats_add(spread, floats_splat(4 * ray->error)));
+    *doubt = floats_add(weight_doubt, scaled(floats_absolute(sum), 2 * ray->error + fabsf(ray->length) * ROUNDING));
+    Floats middle = scaled(sum, limit * ray->length / 2);
+    return floats_subtract(floats_absolute(middle), floats_absolute(floats_subtract(depth, middle)));
+}
+
+// The triangles that the ray may pass through, and in `certain` those that it does whatever the rounding.
+SIMD_INLINE unsigned pierce_triangles(const ShearedRay *ray, const TrianglePack *pack, float limit, unsigned *certain) {
+    Crossing crossing = cross_pack(ray, pack);
+    unsigned lanes = ints_mask(floats_less_or_equal(scaled(crossing.doubt, -1), crossing.inside));
+    if (!lanes)
+        return 0;
+    Floats doubt, within = measure_depth(ray, &crossing, limit, &doubt);
+    *certain = ints_mask(ints_and(floats_less(crossing.doubt, crossing.inside), floats_less(doubt, within)));
+    return lanes & ints_mask(floats_less_or_equal(scaled(doubt, -1), within));
 }
 
 SIMD_INLINE unsigned meet_triangle_bounds(const Slabs *slabs, const TrianglePack *pack, float limit) {
     TreeNode boxes;
     for (int axis = 0; axis < 3; axis++) {
-        Floats a = floats_load(pack->corners[0][axis]), b = floats_load(pack->corners[1][axis]);
-        Floats c = floats_load(pack->corners[2][axis]);
-        floats_store(boxes.planes[axis][0], floats_min(floats_min(a, b), c));
-        floats_store(boxes.planes[axis][1], floats_max(floats_max(a, b), c));
+        const Floats corners[3] = {floats_load(pack->corners[0][axis]), floats_load(pack->corners[1][axis]),
+                                   floats_load(pack->corners[2][axis])};
+        floats_store(boxes.planes[axis][0], least_of(corners));
+        floats_store(boxes.planes[axis][1], greatest_of(corners));
     }
     Floats entry;
     return meet_boxes(slabs, &boxes, limit, &entry);
@@ -197,18 +243,22 @@ static void offer_lanes(const Shape *shape, const TrianglePack *pack, unsigned l
     }
 }
 
-SIMD_INLINE void walk_triangles(const ShapeSlot *slot, const Motion *motion, Trace *trace, bool is_ray,
-                                bool nearest_first) {
-    float start[3];
-    vec3_to_floats(vec3_subtract(trace->from, slot->shape->origin), start);
-    Slabs slabs = make_slabs(motion, start);
-    ShearedRay ray = shear_ray(trace, motion, start, slot->tree.reach);
+SIMD_INLINE void walk_triangles(const ShapeSlot *slot, Trace *trace, bool is_ray, bool nearest_first) {
+    Motion motion = make_motion(trace, slot->shape->origin);
+    Slabs slabs = make_slabs(&motion);
+    ShearedRay ray = shear_ray(trace, &motion, slot->tree.reach);
     Pending stack[STACK_SIZE];
     Walk walk = start_walk(&slot->tree, stack);
     float limit = (float)trace->limit;
     for (uint32_t leaf; next_leaf(&walk, &slabs, limit, nearest_first, &leaf);) {
         const TrianglePack *pack = &slot->tree.packs[leaf];
-        unsigned lanes = is_ray ? pierce_triangles(&ray, pack) : meet_triangle_bounds(&slabs, pack, limit);
+        unsigned certain = 0;
+        unsigned lanes =
+            is_ray ? pierce_triangles(&ray, pack, limit, &certain) : meet_triangle_bounds(&slabs, pack, limit);
+        if (certain && !nearest_first) {
+            trace->limit = TRACE_DONE;
+            return;
+        }
         if (lanes) {
             offer_lanes(slot->shape, pack, lanes, trace);
             limit = (float)trace->limit;
@@ -217,47 +267,43 @@ SIMD_INLINE void walk_triangles(const ShapeSlot *slot, const Motion *motion, Tra
 }
 
 // The constants give each kind of ray a loop of its own.
-static void trace_slot(const ShapeSlot *slot, const Motion *motion, Trace *trace) {
+static void trace_slot(const ShapeSlot *slot, Trace *trace) {
     if (!trace->is_ray)
-        walk_triangles(slot, motion, trace, false, trace->nearest_first);
+        walk_triangles(slot, trace, false, trace->nearest_first);
     else if (trace->nearest_first)
-        walk_triangles(slot, motion, trace, true, true);
+        walk_triangles(slot, trace, true, true);
     else
-        walk_triangles(slot, motion, trace, true, false);
+        walk_triangles(slot, trace, true, false);
 }
 
-SIMD_INLINE void enter_slot(const sortie_geometry *geometry, TierName name, uint32_t index, const Motion *motion,
-                            Trace *trace) {
+SIMD_INLINE void enter_slot(const sortie_geometry *geometry, TierName name, uint32_t index, Trace *trace) {
     const ShapeSlot *slot = pool_at(&geometry->slots, index);
     if (!slot || slot->tier != name || (slot->shape->navigation_only && trace->shapes != SHAPES_ALL))
         return;
     if (!trace->enter || trace->enter(trace, slot->shape))
-        trace_slot(slot, motion, trace);
+        trace_slot(slot, trace);
 }
 
-static void walk_shapes(const sortie_geometry *geometry, TierName name, const Motion *motion, Trace *trace) {
+static void walk_shapes(const sortie_geometry *geometry, TierName name, Trace *trace) {
     const Tier *tier = &geometry->tiers[name];
-    float start[3];
-    vec3_to_floats(vec3_subtract(trace->from, tier->origin), start);
-    Slabs slabs = make_slabs(motion, start);
+    Motion motion = make_motion(trace, tier->origin);
+    Slabs slabs = make_slabs(&motion);
     Pending stack[STACK_SIZE];
     Walk walk = start_walk(&tier->tree, stack);
     for (uint32_t leaf; next_leaf(&walk, &slabs, (float)trace->limit, trace->nearest_first, &leaf);)
-        enter_slot(geometry, name, leaf, motion, trace);
+        enter_slot(geometry, name, leaf, trace);
 }
 
 void KERNEL(srt_trace_geometry)(const sortie_geometry *geometry, Trace *trace) {
-    Motion motion = make_motion(trace);
     for (TierName name = TIER_SETTLED; name < TIER_COUNT; name++) {
         const Tree *tree = &geometry->tiers[name].tree;
         if (tree->root & TREE_LEAF)
-            enter_slot(geometry, name, tree->root & ~TREE_LEAF, &motion, trace);
+            enter_slot(geometry, name, tree->root & ~TREE_LEAF, trace);
         else if (tree->memory)
-            walk_shapes(geometry, name, &motion, trace);
+            walk_shapes(geometry, name, trace);
     }
 }
 
 void KERNEL(srt_trace_shape)(const sortie_geometry *geometry, uint32_t slot, Trace *trace) {
-    Motion motion = make_motion(trace);
-    trace_slot(pool_at(&geometry->slots, slot), &motion, trace);
+    trace_slot(pool_at(&geometry->slots, slot), trace);
 }
