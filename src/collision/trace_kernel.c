@@ -8,7 +8,7 @@
 #define LEAST_MOVE 1.0e-18F   // stands in for zero, so that no slab gives NaN
 #define EDGE_ERRORS 6         // a cross product of two offsets errs by this many times an offset times its error
 
-enum { STACK_SIZE = (LANES - 1) * TREE_MAX_DEPTH + 1 };
+enum { STACK_SIZE = (LANES - 1) * TREE_MAX_DEPTH + 2 };
 
 // A trace in floats, from one tree's origin.
 typedef struct Motion {
@@ -23,7 +23,7 @@ typedef struct Slabs {
 
 typedef struct Pending {
     uint32_t reference;
-    float entry;
+    float entry; // set only when the nearest goes first
 } Pending;
 
 typedef struct Walk {
@@ -95,15 +95,27 @@ SIMD_INLINE Walk start_walk(const Tree *tree, Pending stack[STACK_SIZE]) {
     return (Walk){tree->nodes, stack, stack + 1};
 }
 
+// Takes the lowest of `lanes` and puts its child on the stack. With no lanes it writes above the top, which is cheaper
+// than a branch that cannot be predicted.
+SIMD_INLINE unsigned push_lowest(Walk *walk, const TreeNode *node, unsigned lanes) {
+    walk->top->reference = node->children[bits_lowest(lanes | 1U << (LANES - 1))];
+    walk->top += lanes != 0;
+    return lanes & (lanes - 1);
+}
+
 // Returns one of the children in `lanes`, and leaves the others on the stack.
 SIMD_INLINE uint32_t take_any(Walk *walk, const TreeNode *node, unsigned lanes) {
     uint32_t taken = node->children[bits_lowest(lanes)];
-    for (lanes &= lanes - 1; lanes; lanes &= lanes - 1)
-        *walk->top++ = (Pending){node->children[bits_lowest(lanes)], 0};
+    lanes &= lanes - 1;
+    do
+        lanes = push_lowest(walk, node, push_lowest(walk, node, push_lowest(walk, node, lanes)));
+    while (lanes);
     return taken;
 }
 
 SIMD_INLINE uint32_t take_nearest(Walk *walk, const TreeNode *node, unsigned lanes, Floats entry) {
+    if (!(lanes & (lanes - 1)))
+        return node->children[bits_lowest(lanes)];
     float entries[LANES];
     floats_store(entries, entry);
     Pending *first = walk->top;
@@ -124,17 +136,16 @@ SIMD_INLINE bool descend(Walk *walk, const Slabs *slabs, float limit, bool neare
         unsigned lanes = meet_boxes(slabs, node, limit, &entry);
         if (!lanes)
             return false;
-        *reference =
-            nearest_first && lanes & (lanes - 1) ? take_nearest(walk, node, lanes, entry) : take_any(walk, node, lanes);
+        *reference = nearest_first ? take_nearest(walk, node, lanes, entry) : take_any(walk, node, lanes);
     }
     return true;
 }
 
 SIMD_INLINE bool next_leaf(Walk *walk, const Slabs *slabs, float limit, bool nearest_first, uint32_t *leaf) {
     while (walk->top > walk->bottom && limit >= 0) {
-        Pending next = *--walk->top;
-        if ((!nearest_first || next.entry <= limit) && descend(walk, slabs, limit, nearest_first, &next.reference)) {
-            *leaf = next.reference & ~TREE_LEAF;
+        uint32_t reference = (--walk->top)->reference;
+        if ((!nearest_first || walk->top->entry <= limit) && descend(walk, slabs, limit, nearest_first, &reference)) {
+            *leaf = reference & ~TREE_LEAF;
             return true;
         }
     }

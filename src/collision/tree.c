@@ -62,6 +62,21 @@ static int split_children(const TreeBuilder *builder, ItemRun runs[LANES], bool 
     return count;
 }
 
+static float coarseness(const ItemRun *run) {
+    return item_area(&run->bounds) / (float)run->count;
+}
+
+// A ray that wants any hit tries the first lane first, and large triangles are the likeliest to stop it.
+static void put_coarsest_first(ItemRun *runs, int count) {
+    for (int next = 1; next < count; next++) {
+        ItemRun run = runs[next];
+        int place = next;
+        for (; place > 0 && coarseness(&runs[place - 1]) < coarseness(&run); place--)
+            runs[place] = runs[place - 1];
+        runs[place] = run;
+    }
+}
+
 static TreeNode make_node(const ItemRun *runs, int count) {
     TreeNode node = {0};
     for (int axis = 0; axis < 3; axis++)
@@ -86,6 +101,7 @@ static bool add_subtree(TreeBuilder *builder, const ItemRun *run, int depth, uin
         return add_leaf(builder, run, reference);
     ItemRun runs[LANES] = {*run};
     int count = split_children(builder, runs, depth < MAX_HEURISTIC_DEPTH);
+    put_coarsest_first(runs, count);
     *reference = builder->nodes.count;
     if (!ARRAY_PUSH(builder->host, builder->nodes, make_node(runs, count)))
         return false;
