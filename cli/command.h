@@ -35,6 +35,8 @@ extern const Command bake_command;
 extern const Command path_command;
 extern const Command why_command;
 extern const Command image_command;
+extern const Command run_command;
+extern const Command demo_command;
 
 // A table of options and the struct that it fills, which holds the defaults beforehand.
 typedef struct OptionGroup {

@@ -8,7 +8,7 @@
 enum { EXIT_BAD_INPUT = 2 };
 
 static const Command *const commands[] = {
-    &bake_command, &path_command, &why_command, &image_command, NULL,
+    &bake_command, &path_command, &why_command, &image_command, &run_command, &demo_command, NULL,
 };
 
 static void print_overview(FILE *stream) {
@@ -21,7 +21,7 @@ static void print_overview(FILE *stream) {
         stream);
 }
 
-static int run_command(int argument_count, char **arguments) {
+static int invoke(int argument_count, char **arguments) {
     const Command *const *command = commands;
     while (*command && strcmp((*command)->name, arguments[0]) != 0)
         command++;
@@ -43,13 +43,13 @@ static int dispatch(int argument_count, char **arguments) {
     }
     const char *word = arguments[0];
     if (strcmp(word, "help") == 0 && argument_count > 1)
-        return run_command(2, (char *[]){arguments[1], "--help", NULL});
+        return invoke(2, (char *[]){arguments[1], "--help", NULL});
     if (strcmp(word, "help") == 0 || strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0)
         print_overview(stdout);
     else if (strcmp(word, "--version") == 0)
         puts("sortie " SORTIE_VERSION);
     else
-        return run_command(argument_count, arguments);
+        return invoke(argument_count, arguments);
     return EXIT_SUCCESS;
 }
 

@@ -159,7 +159,8 @@ static bool take_event(Builder *builder, const yaml_event_t *event) {
         return open_level(builder, CONFIG_MAPPING, event->data.mapping_start.anchor);
     case YAML_SEQUENCE_END_EVENT:
     case YAML_MAPPING_END_EVENT:
-        close_level(builder);
+        if (builder->depth > 0)
+            close_level(builder);
         return true;
     default:
         return true;

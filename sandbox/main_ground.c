@@ -11,8 +11,8 @@ static const double roof_worth = 0.2; // not zero: real ground may have a sea or
 
 typedef struct Patch {
     sortie_location middle;
-    uint32_t parent; // union-find
-    double area, corners; // of its walls
+    uint32_t parent;                                // union-find
+    double area, corners;                           // of its walls
     double part_area, part_corners, part_roof_area; // summed at the root
 } Patch;
 

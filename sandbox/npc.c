@@ -12,9 +12,11 @@ static sortie_status warn_unless_reachable(Sandbox *sandbox, uint32_t number, so
         return SORTIE_OK;
     sortie_outcome outcome = SORTIE_COMPLETE;
     SANDBOX_TRY(sortie_path_exists(ground->search, ground->filter, from, location_at(goal), &outcome, error));
-    if (outcome != SORTIE_COMPLETE)
-        sandbox_warn(sandbox, number, sandbox->bodies[number].hunted == NOBODY ? "has a goal at" : "hunts a player at",
-                     goal, outcome == SORTIE_OFF_MESH ? "which is off the mesh" : "which is unreachable");
+    bool hunts = sandbox->bodies[number].hunted != NOBODY;
+    if (outcome == SORTIE_UNREACHABLE)
+        sandbox_warn(sandbox, number, hunts ? "hunts a player at" : "has a goal at", goal, "which is unreachable");
+    if (outcome == SORTIE_OFF_MESH && !hunts) // a player off the mesh has a warning of its own
+        sandbox_warn(sandbox, number, "has a goal at", goal, "which is off the mesh");
     return SORTIE_OK;
 }
 

@@ -1,0 +1,105 @@
+#include "play.h"
+
+#include "sandbox/outpost/outpost.h"
+#include "sandbox/staging.h"
+#include "tools/obj_writer.h"
+
+#include <stdlib.h>
+
+// The bytes of demos/chase.yaml, put here by the build.
+static char outpost_chase[] = {
+#include "outpost_chase.inc"
+};
+
+typedef struct DemoOptions {
+    PlayOptions play;
+    MapOptions map;
+    uint32_t chasers; // 0 unless given
+    const char *export_path;
+} DemoOptions;
+
+static const Option demo_option_table[] = {
+    {"output", "FILE.png", OPTION_TEXT, offsetof(DemoOptions, play.picture), "the same as --picture", 0, 0},
+    {"chasers", "N", OPTION_COUNT, offsetof(DemoOptions, chasers), "the size of the pack, if not 20", 1,
+     STAGING_MAX_CHASERS},
+    {"export", "FILE.obj", OPTION_TEXT, offsetof(DemoOptions, export_path), "write the level as OBJ, and play nothing",
+     0, 0},
+    {0},
+};
+
+static bool export_level(Invocation *invocation, const char *path, const DemoOptions *options) {
+    Level level = {0};
+    Failure *failure = &invocation->failure;
+    bool written = output_check(options->export_path, path, failure) &&
+                   level_load(NULL, path, &options->map.level, &level, failure) &&
+                   obj_write(&level, options->export_path, failure);
+    level_release(&level);
+    if (written && invocation->json)
+        print_json(json_object());
+    else if (written)
+        printf("Level: %s\n", options->export_path);
+    return written;
+}
+
+static bool play_written_chase(Invocation *invocation, DemoOptions *options) {
+    ScenarioFile file;
+    MapSource source = {0};
+    Failure *failure = &invocation->failure;
+    FileBytes text = {outpost_chase, sizeof outpost_chase};
+    bool played = play_read_scenario("chase.yaml", text, &file, &options->map, failure) &&
+                  play_apply_options(&options->play, file.level, &file.scenario, failure) &&
+                  invocation_open_map(invocation, file.level, &options->map, &source) &&
+                  play_scenario(invocation, &file.scenario, file.level, &source, &options->play);
+    map_source_close(&source);
+    config_free(&file.document);
+    return played;
+}
+
+static bool play_staged_chase(Invocation *invocation, const char *level, const DemoOptions *options) {
+    Scenario asked = scenario_default();
+    MapSource source = {0};
+    StagedChase *chase = NULL;
+    Failure *failure = &invocation->failure;
+    sortie_error error;
+    uint32_t chasers = options->chasers > 0 ? options->chasers : STAGING_USUAL_CHASERS;
+    bool staged = play_apply_options(&options->play, level, &asked, failure) &&
+                  invocation_open_map(invocation, level, &options->map, &source) &&
+                  succeeded(staging_plan_chase(source.map, chasers, asked.seed, &chase, &error), &error, failure);
+    if (staged && options->play.seconds)
+        chase->scenario.seconds = asked.seconds;
+    if (staged && chase->scenario.npc_count < chasers)
+        print_warning("%s: the main ground has room for only %u of %u chasers", level, chase->scenario.npc_count,
+                      chasers);
+    bool played = staged && play_scenario(invocation, &chase->scenario, level, &source, &options->play);
+    free(chase);
+    map_source_close(&source);
+    return played;
+}
+
+static bool show(Invocation *invocation, DemoOptions *options) {
+    const char *level = invocation->operands[0] ? invocation->operands[0] : OUTPOST_LEVEL_NAME;
+    if (options->export_path)
+        return export_level(invocation, level, options);
+    if (invocation->operands[0] || options->chasers > 0)
+        return play_staged_chase(invocation, level, options);
+    return play_written_chase(invocation, options);
+}
+
+static bool demo(Invocation *invocation) {
+    DemoOptions options = {.play.picture = "demo.png", .map = map_options_default()};
+    const OptionGroup groups[] = {
+        {"Demo", demo_option_table, &options}, play_option_group(&options.play), map_option_group(&options.map), {0}};
+    bool shown = invocation_parse(invocation, groups) && show(invocation, &options);
+    map_options_release(&options.map);
+    return shown;
+}
+
+const Command demo_command = {
+    .name = "demo",
+    .synopsis = "[MAP|LEVEL]",
+    .summary = "bake a level, set a pack on a player, and draw the chase",
+    .details = "Without a level it plays demos/chase.yaml on " OUTPOST_LEVEL_NAME ".\n"
+               "With one, it places the player and the chasers itself; --seed varies their places.",
+    .most_operands = 1,
+    .run = demo,
+};

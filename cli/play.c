@@ -1,0 +1,120 @@
+#include "play.h"
+
+#include "play_report.h"
+#include "tools/picture.h"
+#include "tools/progress.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { STEPS_PER_SAMPLE = SANDBOX_STEPS_PER_SECOND / 10, MOST_WARNINGS = 20, TRACE_DIGITS = 14 };
+static const double picture_margin = 10;
+
+typedef struct Play {
+    const PlayOptions *options;
+    PlayReport report;
+    OutputFile trace;
+    Tracks tracks;
+    uint32_t warnings;
+} Play;
+
+static void trace_line(const Play *play, json_t *line) {
+    json_dumpf(line, play->trace.stream, JSON_REAL_PRECISION(TRACE_DIGITS));
+    fputc('\n', play->trace.stream);
+    json_decref(line);
+}
+
+static void trace_event(void *user, const SandboxEvent *event) {
+    const Play *play = user;
+    if (play->trace.stream)
+        trace_line(play, json_pack("{so ss ss ss*}", "t", json_of_number(event->time), "name", event->name, "event",
+                                   event->event, "reason", event->reason));
+}
+
+static void warn(void *user, const char *message) {
+    Play *play = user;
+    if (play->warnings++ < MOST_WARNINGS)
+        print_warning("%s", message);
+}
+
+static void sample_bodies(Play *play, SandboxStatus status) {
+    for (uint32_t number = 0; number < status.body_count; number++) {
+        SandboxBody body = sandbox_get_body(play->report.sandbox, number);
+        if (body.alive && play->trace.stream)
+            trace_line(play, json_pack("{so ss so}", "t", json_of_number(status.time), "name", body.name, "position",
+                                       json_of_position(body.position)));
+        if (body.alive && play->options->picture)
+            tracks_add_point(&play->tracks, body.name, body.is_player ? TRACK_PLAYER : TRACK_NPC, body.position);
+    }
+}
+
+static sortie_status take_steps(Play *play, Progress *progress, sortie_error *error) {
+    PlayReport *report = &play->report;
+    for (;;) {
+        SandboxStatus status = sandbox_get_status(report->sandbox);
+        report->library_seconds += status.library_seconds;
+        report->slowest_step_seconds = fmax(report->slowest_step_seconds, status.library_seconds);
+        if (status.steps % STEPS_PER_SAMPLE == 0)
+            sample_bodies(play, status);
+        if (status.steps == status.total_steps)
+            return SORTIE_OK;
+        progress_update(progress, status.steps, status.total_steps);
+        sortie_status stepped = sandbox_step(report->sandbox, error);
+        if (stepped != SORTIE_OK)
+            return stepped;
+    }
+}
+
+static bool perform(Play *play, Failure *failure) {
+    PlayReport *report = &play->report;
+    SandboxHooks hooks = {workers_get_host(report->source->workers), clock_seconds, trace_event, warn, play};
+    sortie_error error;
+    sortie_status status = sandbox_create(report->scenario, report->source->map, &hooks, &report->sandbox, &error);
+    Progress progress = progress_start("Playing");
+    if (status == SORTIE_OK)
+        status = take_steps(play, &progress, &error);
+    progress_finish(&progress);
+    for (uint32_t player = 0; player < report->scenario->player_count && status == SORTIE_OK; player++)
+        status = sandbox_measure_siege(report->sandbox, player, &report->sieges[player], &error);
+    if (play->warnings > MOST_WARNINGS)
+        print_warning("and %u more like these", play->warnings - MOST_WARNINGS);
+    return succeeded(status, &error, failure);
+}
+
+static bool draw(const Play *play, Failure *failure) {
+    PictureSettings settings = picture_default_settings();
+    settings.title = play->report.level;
+    settings.tracks = &play->tracks;
+    if (play->tracks.count > 0)
+        settings.region = tracks_get_region(&play->tracks, picture_margin);
+    return picture_write(play->report.source->map, &settings, play->options->picture, NULL, failure);
+}
+
+static void print_results(const Play *play, bool as_json) {
+    if (as_json) {
+        print_json(play_report_to_json(&play->report));
+        return;
+    }
+    play_report_print(&play->report);
+    if (play->options->trace)
+        printf("Trace: %s\n", play->options->trace);
+    if (play->options->picture)
+        printf("Picture: %s\n", play->options->picture);
+}
+
+bool play_scenario(Invocation *invocation, const Scenario *scenario, const char *level, const MapSource *source,
+                   const PlayOptions *options) {
+    Failure *failure = &invocation->failure;
+    Play play = {.options = options, .report = {.scenario = scenario, .level = level, .source = source}};
+    play.report.sieges = memory_allocate(scenario->player_count, sizeof *play.report.sieges);
+    bool played = (!options->trace || output_open(&play.trace, options->trace, failure)) && perform(&play, failure) &&
+                  (!options->picture || draw(&play, failure)) &&
+                  (!options->trace || output_commit(&play.trace, failure));
+    if (played)
+        print_results(&play, invocation->json);
+    output_abandon(&play.trace);
+    tracks_release(&play.tracks);
+    sandbox_destroy(play.report.sandbox);
+    free(play.report.sieges);
+    return played;
+}

@@ -1,0 +1,28 @@
+// Plays a scenario and reports on it, for `run` and `demo`.
+#ifndef SORTIE_CLI_PLAY_H
+#define SORTIE_CLI_PLAY_H
+
+#include "command.h"
+
+#include "config/scenario_file.h"
+#include "tools/files.h"
+
+typedef struct PlayOptions {
+    const char *seed, *seconds; // as typed; null keeps the scenario's
+    const char *trace, *picture;
+} PlayOptions;
+
+OptionGroup play_option_group(PlayOptions *options);
+
+// Puts the seed and seconds into the scenario, and refuses outputs that cannot be written, before any long work.
+bool play_apply_options(const PlayOptions *options, const char *input_path, Scenario *scenario, Failure *failure);
+
+// Reads a scenario, and its `bake` key into `map_options`. Call config_free on the document even if this fails.
+bool play_read_scenario(const char *path, FileBytes text, ScenarioFile *file, MapOptions *map_options,
+                        Failure *failure);
+
+// `level` names the map in the summary.
+bool play_scenario(Invocation *invocation, const Scenario *scenario, const char *level, const MapSource *source,
+                   const PlayOptions *options);
+
+#endif

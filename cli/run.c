@@ -1,0 +1,51 @@
+#include "play.h"
+
+#include "tools/text.h"
+
+#include <stdlib.h>
+
+static const Option thread_option_table[] = {
+    {"threads", "N", OPTION_COUNT, 0, "threads for baking and stepping; the result is the same with any number", 1,
+     WORKERS_MAX_THREADS},
+    {0},
+};
+
+static bool open_level(Invocation *invocation, const ScenarioFile *file, const MapOptions *options, MapSource *source) {
+    return invocation_open_map(invocation, file->level, options, source) ||
+           REFUSE_WITHIN(&invocation->failure, "%s: level", file->document.name);
+}
+
+static bool run(Invocation *invocation) {
+    PlayOptions options = {0};
+    uint32_t threads = 0;
+    const OptionGroup groups[] = {play_option_group(&options), {"Threads", thread_option_table, &threads}, {0}};
+    FileBytes text = {0};
+    Failure *failure = &invocation->failure;
+    if (!invocation_parse(invocation, groups) || !text_read(invocation->operands[0], &text, failure))
+        return false;
+    const char *path = invocation->operands[0];
+    ScenarioFile file;
+    MapOptions map_options = map_options_default();
+    MapSource source = {0};
+    bool ready = play_read_scenario(path, text, &file, &map_options, failure) &&
+                 play_apply_options(&options, path, &file.scenario, failure);
+    if (threads > 0)
+        map_options.threads = threads;
+    bool played = ready && open_level(invocation, &file, &map_options, &source) &&
+                  play_scenario(invocation, &file.scenario, file.level, &source, &options);
+    map_source_close(&source);
+    map_options_release(&map_options);
+    config_free(&file.document);
+    free(text.data);
+    return played;
+}
+
+const Command run_command = {
+    .name = "run",
+    .synopsis = "SCENARIO",
+    .summary = "play a scenario and report how its NPCs fared",
+    .details = "A scenario is a YAML file; see docs/scenarios.md and the examples in demos/.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};
