@@ -74,6 +74,10 @@ static uint32_t pass_gates_under(Gates *gates, uint32_t step, Vec2 point) {
 static Corner next_corner(Gates *gates, Vec2 apex, uint32_t step) {
     Gate gate = gate_at(gates, step);
     Vec2 left = vec2_subtract(gate.left, apex), right = vec2_subtract(gate.right, apex);
+    // Rounding can turn over a gate that is seen edge on. The line goes round its nearer end.
+    if (vec2_cross(right, left) < 0 && vec2_dot(left, right) > 0)
+        return vec2_dot(left, left) < vec2_dot(right, right) ? (Corner){gate.left, step + 1, CORNER_LEFT}
+                                                             : (Corner){gate.right, step + 1, CORNER_RIGHT};
     uint32_t left_step = step, right_step = step;
     while (!is_last(gates, step)) {
         gate = gate_at(gates, ++step);

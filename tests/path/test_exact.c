@@ -40,15 +40,25 @@ static void compare_with_graph(Shards *shards, const sortie_filter *filter, uint
     }
 }
 
+static void compare_without_and_with_links(uint32_t seed) {
+    Shards *shards = shards_open(NULL, seed);
+    compare_with_graph(shards, NULL, seed);
+    shards_add_links(shards);
+    compare_with_graph(shards, NULL, seed);
+    shards_close(shards);
+}
+
 static void equals_the_visibility_graph(void **state) {
     (void)state;
-    for (uint32_t seed = 0; seed < seed_count(); seed++) {
-        Shards *shards = shards_open(NULL, seed);
-        compare_with_graph(shards, NULL, seed);
-        shards_add_links(shards);
-        compare_with_graph(shards, NULL, seed);
-        shards_close(shards);
-    }
+    for (uint32_t seed = 0; seed < seed_count(); seed++)
+        compare_without_and_with_links(seed);
+}
+
+// In these scenes a start lies a hair beyond a gate's vertex, and a hair beyond the line of a gate.
+static void is_not_led_astray_by_rounding_at_the_start(void **state) {
+    (void)state;
+    compare_without_and_with_links(163);
+    compare_without_and_with_links(394);
 }
 
 static void keeps_off_forbidden_ground(void **state) {
@@ -120,6 +130,7 @@ static void resumes_to_the_same_path_and_allocates_nothing_once_warm(void **stat
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equals_the_visibility_graph),
+        cmocka_unit_test(is_not_led_astray_by_rounding_at_the_start),
         cmocka_unit_test(keeps_off_forbidden_ground),
         cmocka_unit_test(follows_floors_that_overlap),
         cmocka_unit_test(resumes_to_the_same_path_and_allocates_nothing_once_warm),
