@@ -35,10 +35,16 @@ static void take_field(void *text, size_t length, void *user) {
         reading->fields[reading->field_count++] = memory_copy_text(length ? text : "");
 }
 
+// Such as #N/A or #DIV/0!.
+static bool is_spreadsheet_error(const char *field) {
+    return field[0] == '#' && isupper((unsigned char)field[1]) && !strpbrk(field, " abcdefghijklmnopqrstuvwxyz") &&
+           strpbrk(field, "/!?");
+}
+
 static bool is_blank_or_comment(const Reading *reading) {
     for (size_t index = 0; index < reading->field_count; index++) {
         if (*reading->fields[index])
-            return index == 0 && *reading->fields[0] == '#';
+            return index == 0 && *reading->fields[0] == '#' && !is_spreadsheet_error(reading->fields[0]);
     }
     return true;
 }
@@ -47,7 +53,7 @@ static bool is_blank_or_comment(const Reading *reading) {
 static bool looks_like_number(const char *field) {
     char *end = NULL;
     double number = strtod(field, &end);
-    return (end != field && !*end) || text_parse_local_number(field, &number);
+    return (end != field && !*end) || is_spreadsheet_error(field) || text_parse_local_number(field, &number);
 }
 
 static bool is_heading(const Reading *reading) {

@@ -25,8 +25,8 @@ static void pairs_are_read_as_people_save_them(void **state) {
     static const char *const spellings[] = {
         "-1.5,2,3,4,5,6.25\n7,8,9,10,11,12",
         "\xef\xbb\xbf-1.5,2,3,4,5,6.25\r\n7,8,9,10,11,12\r\n",
-        "Routes, 2024\n\nx,y,z,x,y,z,note\n-1.5, 2, 3, 4, 5, 6.25,\"gate,\nnorth\"\n,,,,,,\n# "
-        "old\n7,8,9,1e1,11,12,caf\xe9\n",
+        "Routes, 2024\n\nx,y,z,x,y,z\n-1.5, 2, 3, 4, 5, 6.25\n,,,,,\n# old\n7,8,9,1e1,11,12\n",
+        "-1.5,2,3,4,5,6.25,\"gate,\nnorth\"\n7,8,9,10,11,12,caf\xe9\n",
         "sep=;\nvon;y;z;nach;y;z\n-1,5;2;3;4;5;6,25\n7;8;9;10;11;12\n",
         "-1,5;2,0;3,0;4,0;5,0;6,25\n7,0;8,0;9,0;10,0;11,0;12,0\n",
         "\"-1,5\",2,3,4,5,\"6,25\"\r7,8,9,10,11,12\r",
@@ -53,6 +53,7 @@ static void a_bad_row_is_named_and_never_passed_over(void **state) {
         {"1,2,3,4,5,6\n1,2,3,4,5,1e30\n", "too far"},
         {"\"1,234\",2.5,3,4,5,6\n", "decimal mark"},
         {"1,2,3,4,5,6,\"open\n1,2,3,4,5,6\n", "quote"},
+        {"#N/A,2,3,4,5,6\n1,2,3,4,5,6\n", "line 1: column 1"},
         {"from,to\n", "no row"},
     };
     for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
