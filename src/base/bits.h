@@ -1,4 +1,4 @@
-// Counting bits.
+// Counting bits, and hints to the processor.
 #ifndef SORTIE_BASE_BITS_H
 #define SORTIE_BASE_BITS_H
 
@@ -16,5 +16,12 @@ static inline int bits_lowest(uint64_t word) {
     return index;
 #endif
 }
+
+// Asks for memory that will be read soon.
+#if defined(__GNUC__) && !defined(SORTIE_PLAIN_C)
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
 
 #endif

@@ -5,6 +5,16 @@ static inline const uint8_t *via_of(const Arc *arc) {
     return &arc->cell->via[(size_t)arc->from * arc->cell->node_count + arc->to];
 }
 
+// The pieces of an arc are mostly looked up in the rows of inner nodes, which come last.
+static inline void fetch_tables(const Arc *arc) {
+    const Cell *cell = arc->cell;
+    PREFETCH(via_of(arc));
+    PREFETCH(&cell->via[(size_t)(arc->from + 1) * cell->node_count - 1]);
+    PREFETCH(&cell->via[(size_t)(cell->node_count - 1) * cell->node_count + arc->to]);
+    PREFETCH(&cell->below[arc->to]);
+    PREFETCH(&cell->below[cell->node_count + (cell->tile ? 0 : arc->to)]);
+}
+
 // Splits an arc at the inner nodes that it passes. Each piece is then an arc of a child, or crosses one polygon; of
 // such a piece, `from` is changed to that polygon.
 static bool split_arc(const sortie_host *host, Climb *climb, uint32_t index) {
@@ -30,6 +40,7 @@ static bool split_arc(const sortie_host *host, Climb *climb, uint32_t index) {
             const uint16_t *below = cell->below + (size_t)via * cell->node_count;
             *piece = (Arc){cell->children[via], next, below[arc.from], below[arc.to]};
             climb->queue.items[climb->queue.count++] = index;
+            PREFETCH(piece->cell);
         }
         if (!waiting_count)
             return true;
@@ -44,9 +55,13 @@ bool srt_climb_unpack(const sortie_host *host, Climb *climb, uint32_t first_arc,
         return false;
     for (uint32_t i = 0; i < climb->queue.count; i++)
         climb->queue.items[i] = i;
-    for (uint32_t next = 0; next < climb->queue.count; next++)
-        if (!split_arc(host, climb, climb->queue.items[next]))
-            return false;
+    for (uint32_t first = 0, end; (end = climb->queue.count) > first; first = end) {
+        for (uint32_t next = first; next < end; next++)
+            fetch_tables(&climb->arcs.items[climb->queue.items[next]]);
+        for (uint32_t next = first; next < end; next++)
+            if (!split_arc(host, climb, climb->queue.items[next]))
+                return false;
+    }
     if (!ARRAY_RESERVE(host, *route, (size_t)route->count + climb->arcs.count))
         return false;
     for (uint32_t index = first_arc; index != NO_ARC; index = climb->arcs.items[index].next) {

@@ -14,11 +14,12 @@ typedef struct Step {
 
 typedef ARRAY(Step) Corridor;
 
-// These two are false when memory runs out. `count` is at least 1.
+// These two are false when memory runs out.
 static inline bool corridor_append(const sortie_host *host, Corridor *corridor, const Step *steps, uint32_t count) {
     if (!ARRAY_RESERVE(host, *corridor, (size_t)corridor->count + count))
         return false;
-    memcpy(corridor->items + corridor->count, steps, count * sizeof *steps);
+    if (count > 0)
+        memcpy(corridor->items + corridor->count, steps, count * sizeof *steps);
     corridor->count += count;
     return true;
 }

@@ -3,13 +3,17 @@
 #include "path/filter.h"
 #include "path/walk.h"
 
-bool srt_leg_pull(const sortie_host *host, Leg *leg) {
+void srt_leg_release(const sortie_host *host, Leg *leg) {
+    ARRAY_RELEASE(host, leg->steps);
+    ARRAY_RELEASE(host, leg->corners);
+}
+
+bool srt_leg_pull(const sortie_host *host, Leg *leg, Vec2 from, Vec2 to) {
     if (!ARRAY_RESERVE(host, leg->corners, (size_t)leg->steps.count + 1))
         return false;
-    Vec2 from = vec2_of(leg->from.position);
     leg->corners.items[0] = (Corner){from, 0, CORNER_END};
-    leg->corners.count = 1 + srt_funnel_pull(leg->steps.items, leg->steps.count, from, vec2_of(leg->to.position),
-                                             leg->corners.items + 1, leg->steps.count);
+    leg->corners.count =
+        1 + srt_funnel_pull(leg->steps.items, leg->steps.count, from, to, leg->corners.items + 1, leg->steps.count);
     return true;
 }
 
@@ -17,9 +21,8 @@ bool srt_leg_try_line(const sortie_host *host, const Costs *costs, Place from, P
                       double *cost) {
     for (;;) {
         Trail noted = {trail->items, trail->capacity, 0};
-        Walk walk = srt_walk_to(costs, from, to, &noted);
-        *cost = walk.blocked ? INFINITY : walk.cost;
-        if (walk.blocked)
+        *cost = srt_walk_cost_to(costs, from, to, &noted);
+        if (*cost == INFINITY)
             return true;
         if (!ARRAY_RESIZE(host, *trail, noted.count))
             return false;

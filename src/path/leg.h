@@ -6,17 +6,24 @@
 #include "path/search.h"
 
 typedef struct Leg {
-    Corridor steps; // none has a crossing
-    Place from, to;
-    ARRAY(Corner) corners;  // `from`, the bends, and `to`
-    Corridor trail, backup; // scratch for straightening
+    Corridor steps;        // none has a crossing
+    ARRAY(Corner) corners; // its start, its bends and its end
 } Leg;
 
-// Sets the corners. This and the next are false when memory runs out.
-bool srt_leg_pull(const sortie_host *host, Leg *leg);
+// Scratch for straightening.
+typedef struct LegWorkshop {
+    Corridor trail;
+    Leg trial;
+} LegWorkshop;
 
-// Sets the corners too, but first moves the leg into other polygons wherever that is straighter and no costlier.
-bool srt_leg_straighten(const sortie_host *host, const sortie_filter *filter, Leg *leg);
+void srt_leg_release(const sortie_host *host, Leg *leg);
+
+// Sets the corners. This and the next two are false when memory runs out.
+bool srt_leg_pull(const sortie_host *host, Leg *leg, Vec2 from, Vec2 to);
+
+// Sets the corners too, but moves the leg into other polygons wherever that is straighter and no costlier.
+bool srt_leg_straighten(const sortie_host *host, const sortie_filter *filter, LegWorkshop *shop, Leg *leg, Vec2 from,
+                        Vec2 to);
 
 // Walks straight between two places, noting the polygons and the cost, which is infinite if a wall is in the way.
 bool srt_leg_try_line(const sortie_host *host, const Costs *costs, Place from, Place to, Corridor *trail, double *cost);

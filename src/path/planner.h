@@ -23,6 +23,7 @@ struct Planner {
 
     Corridor route; // as a search found it, before straightening
     Leg leg;
+    LegWorkshop shop;
     AStar astar;
     Climb climb;
     RegionWalk walk;

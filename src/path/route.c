@@ -65,15 +65,14 @@ static bool hug_ground(sortie_search *search, const Leg *leg, const Corner *from
     return true;
 }
 
-static bool add_leg_points(sortie_search *search, const Leg *leg) {
+static bool add_leg_points(sortie_search *search, const Leg *leg, Place from, Place to) {
     const PathQuery *query = &search->planner->query;
-    Place previous = leg->from;
+    Place previous = from;
     if (!add_point(search, previous))
         return false;
     for (uint32_t i = 1; i < leg->corners.count; i++) {
         const Corner *corner = &leg->corners.items[i];
-        Place place =
-            i + 1 == leg->corners.count ? leg->to : on_ground(leg->steps.items[corner->step].face, corner->point);
+        Place place = i + 1 == leg->corners.count ? to : on_ground(leg->steps.items[corner->step].face, corner->point);
         if (query->follow_ground && !hug_ground(search, leg, corner - 1, previous))
             return false;
         if (!add_point(search, place))
@@ -85,10 +84,10 @@ static bool add_leg_points(sortie_search *search, const Leg *leg) {
     return true;
 }
 
-static bool add_leg(sortie_search *search, const Leg *leg, const Crossing *onward) {
+static bool add_leg(sortie_search *search, const Leg *leg, Place from, Place to, const Crossing *onward) {
     const PathQuery *query = &search->planner->query;
     if (!corridor_append(search->host, &search->corridor, leg->steps.items, leg->steps.count) ||
-        !add_leg_points(search, leg))
+        !add_leg_points(search, leg, from, to))
         return false;
     if (onward) {
         search->corridor.items[search->corridor.count - 1].crossing = onward;
@@ -104,12 +103,29 @@ static void start_path(sortie_search *search, Place end) {
     search->end = end;
 }
 
+// The polygons of a long route are far apart in memory. Asking for them all at once overlaps the waits.
+static void fetch_polygons(const Corridor *route) {
+    for (uint32_t i = 0; i < route->count; i++) {
+        const Edge *edges = face_edges(route->items[i].face);
+        PREFETCH(edges);
+        PREFETCH(edges + face_polygon(route->items[i].face)->edge_count - 1);
+    }
+}
+
+static bool pull_leg(sortie_search *search, Vec2 from, Vec2 to) {
+    Planner *planner = search->planner;
+    return planner->query.exact
+               ? srt_leg_pull(search->host, &planner->leg, from, to)
+               : srt_leg_straighten(search->host, planner->query.filter, &planner->shop, &planner->leg, from, to);
+}
+
 bool srt_route_finish(sortie_search *search, Place end) {
     Planner *planner = search->planner;
     const Step *steps = planner->route.items;
     Leg *leg = &planner->leg;
     start_path(search, end);
-    leg->from = planner->query.from;
+    fetch_polygons(&planner->route);
+    Place from = planner->query.from;
     for (uint32_t first = 0, last = 0; last < planner->route.count; last++) {
         const Crossing *onward = steps[last].crossing;
         if (!onward && last + 1 < planner->route.count)
@@ -117,14 +133,12 @@ bool srt_route_finish(sortie_search *search, Place end) {
         if (!corridor_copy(search->host, &leg->steps, steps + first, last + 1 - first))
             return false;
         leg->steps.items[last - first].crossing = NULL;
-        leg->to = onward ? (Place){steps[last].face, onward->from} : end;
-        bool pulled = planner->query.exact ? srt_leg_pull(search->host, leg)
-                                           : srt_leg_straighten(search->host, planner->query.filter, leg);
-        if (!pulled || !add_leg(search, leg, onward))
+        Place to = onward ? (Place){steps[last].face, onward->from} : end;
+        if (!pull_leg(search, vec2_of(from.position), vec2_of(to.position)) || !add_leg(search, leg, from, to, onward))
             return false;
         first = last + 1;
         if (onward)
-            leg->from = (Place){steps[first].face, onward->to};
+            from = (Place){steps[first].face, onward->to};
     }
     return true;
 }
@@ -136,9 +150,7 @@ bool srt_route_finish_straight(sortie_search *search, Place end) {
     if (!corridor_copy(search->host, &leg->steps, planner->route.items, planner->route.count) ||
         !ARRAY_RESIZE(search->host, leg->corners, 2))
         return false;
-    leg->from = planner->query.from;
-    leg->to = end;
-    leg->corners.items[0] = (Corner){vec2_of(leg->from.position), 0, CORNER_END};
+    leg->corners.items[0] = (Corner){vec2_of(planner->query.from.position), 0, CORNER_END};
     leg->corners.items[1] = (Corner){vec2_of(end.position), leg->steps.count - 1, CORNER_END};
-    return add_leg(search, leg, NULL);
+    return add_leg(search, leg, planner->query.from, end, NULL);
 }

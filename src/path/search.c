@@ -31,10 +31,9 @@ sortie_status sortie_search_create(const sortie_map *map, sortie_search **search
 
 static void destroy_planner(const sortie_host *host, Planner *planner) {
     ARRAY_RELEASE(host, planner->route);
-    ARRAY_RELEASE(host, planner->leg.steps);
-    ARRAY_RELEASE(host, planner->leg.corners);
-    ARRAY_RELEASE(host, planner->leg.trail);
-    ARRAY_RELEASE(host, planner->leg.backup);
+    srt_leg_release(host, &planner->leg);
+    srt_leg_release(host, &planner->shop.trial);
+    ARRAY_RELEASE(host, planner->shop.trail);
     ARRAY_RELEASE(host, planner->astar.nodes);
     ARRAY_RELEASE(host, planner->walk.seen);
     ARRAY_RELEASE(host, planner->walk.stack);

@@ -1,13 +1,11 @@
 // A search from stop to stop may pass an obstacle, or a vertex in open ground, on the side that the pulled string
 // would not choose. Two repairs are tried at each bend: a straight line between the corners before and after it, and,
-// if no wall touches its vertex, the other way round that. The string is then pulled again, until nothing helps.
+// if no wall touches its vertex, the other way round that. The string is then pulled again around the repair.
 #include "path/leg.h"
 
 #include "path/filter.h"
 
-#include <string.h>
-
-enum { MOST_PASSES = 16, REMEMBERED_BENDS = 128 };
+enum { REPAIRS_PER_STEP = 2, REMEMBERED_BENDS = 64 };
 
 // Costs that differ by less than this share count as equal.
 #define COST_SLACK 1e-9
@@ -16,126 +14,90 @@ typedef struct Straightener {
     const sortie_host *host;
     const sortie_filter *filter;
     const Costs *costs;
-    Leg *leg;
-    bool changed;
-    uint64_t tried[REMEMBERED_BENDS]; // hashes of bends, so that later passes skip those that have not moved
+    Leg *leg, *trial;
+    Corridor *trail; // a repair: empty, or what should stand from `first_step` to `last_step`
+    uint32_t first_step, last_step;
+    uint32_t tried[REMEMBERED_BENDS]; // hashes of bends that need no second look unless they move
 } Straightener;
 
-static bool same_point(Vec2 a, Vec2 b) {
-    return a.x == b.x && a.z == b.z;
-}
+// The corners that stay put while the string between them is pulled again.
+typedef struct Window {
+    uint32_t first, last;
+} Window;
 
-static double cost_between(const Straightener *work, const Corner *first, const Corner *last) {
+static double cost_between(const Straightener *work, const Leg *leg, uint32_t first, uint32_t last) {
     double total = 0;
-    for (const Corner *corner = first; corner < last; corner++) {
-        StretchCost cost = srt_leg_stretch_cost(work->filter, work->leg, corner);
+    for (const Corner *corner = leg->corners.items + first; corner < leg->corners.items + last; corner++) {
+        StretchCost cost = srt_leg_stretch_cost(work->filter, leg, corner);
         total += cost.price * vec2_distance(corner->point, corner[1].point) + cost.entries;
     }
     return total;
 }
 
-static double leg_cost(const Straightener *work) {
-    return cost_between(work, work->leg->corners.items, work->leg->corners.items + work->leg->corners.count - 1);
+// The polygon's edge that starts at the vertex, or its edge count.
+static uint32_t find_vertex(Face face, Vec2 vertex) {
+    const Edge *edges = face_edges(face);
+    uint32_t count = face_polygon(face)->edge_count, found = count;
+    for (uint32_t index = 0; index < count; index++)
+        found = vec2_distance_squared(edge_start(face.tile, &edges[index]), vertex) == 0 ? index : found;
+    return found;
 }
 
-// Puts the trail in place of the steps from `first` to that of the corner `last`.
-static bool splice_trail(Straightener *work, uint32_t first, Corner *last) {
-    Leg *leg = work->leg;
-    uint32_t old_end = last->step + 1, new_end = first + leg->trail.count, tail = leg->steps.count - old_end;
-    if (!ARRAY_RESIZE(work->host, leg->steps, (size_t)new_end + tail))
-        return false;
-    memmove(leg->steps.items + new_end, leg->steps.items + old_end, tail * sizeof(Step));
-    memcpy(leg->steps.items + first, leg->trail.items, leg->trail.count * sizeof(Step));
-    for (Corner *corner = last; corner < leg->corners.items + leg->corners.count; corner++)
-        corner->step += new_end - old_end;
-    work->changed = true;
+// Fills the trail with the way round the bend's vertex on its other side, from the bend's own step backward. It stays
+// empty if that way meets a wall.
+static bool circle_vertex(Straightener *work, const Corner *bend) {
+    const Step *steps = work->leg->steps.items;
+    Face face = steps[bend->step].face;
+    uint32_t corner = find_vertex(face, bend->point);
+    work->trail->count = 0;
+    for (uint32_t turns = 0; turns < MAX_CORNERS && corner < face_polygon(face)->edge_count; turns++) {
+        if (!ARRAY_PUSH(work->host, *work->trail, (Step){face, NULL}))
+            return false;
+        for (uint32_t step = bend->step; turns > 0 && step-- > bend[-1].step;)
+            if (face_equal(steps[step].face, face)) {
+                work->first_step = step;
+                work->last_step = bend->step;
+                return true;
+            }
+        uint32_t before = (corner ? corner : face_polygon(face)->edge_count) - 1;
+        const Edge *edge = &face_edges(face)[bend->kind == CORNER_LEFT ? before : corner];
+        Face previous = edge_across(face.tile, edge);
+        if (!previous.tile || !costs_allow_step(work->costs, face_polygon(previous)->areas, face_polygon(face)->areas))
+            break;
+        face = previous;
+        corner = bend->kind == CORNER_LEFT ? edge->twin : corner_after(edge->twin, face_polygon(face)->edge_count);
+    }
+    work->trail->count = 0;
     return true;
+}
+
+static void reverse_steps(Corridor *steps) {
+    for (uint32_t i = 0; i < steps->count / 2; i++) {
+        Step step = steps->items[i];
+        steps->items[i] = steps->items[steps->count - 1 - i];
+        steps->items[steps->count - 1 - i] = step;
+    }
 }
 
 static Place corner_place(const Leg *leg, const Corner *corner) {
     return (Place){leg->steps.items[corner->step].face, vec3_of(corner->point, 0)};
 }
 
-// The polygon's edge that starts at the vertex, or its edge count.
-static uint32_t find_vertex(Face face, Vec2 vertex) {
-    uint32_t index = 0;
-    while (index < face_polygon(face)->edge_count &&
-           !same_point(edge_start(face.tile, &face_edges(face)[index]), vertex))
-        index++;
-    return index;
-}
-
-static bool has_vertex(Face face, Vec2 vertex) {
-    return find_vertex(face, vertex) < face_polygon(face)->edge_count;
-}
-
-static uint32_t edge_before(Face face, uint32_t edge) {
-    return (edge ? edge : face_polygon(face)->edge_count) - 1;
-}
-
-static uint32_t edge_after(Face face, uint32_t edge) {
-    return edge + 1 < face_polygon(face)->edge_count ? edge + 1 : 0;
-}
-
-// Fills the trail with the way round the bend's vertex on its other side, or leaves it empty if that meets a wall or
-// ground of another price.
-static bool circle_vertex(const Straightener *work, const Corner *bend, Face face) {
-    Corridor *trail = &work->leg->trail;
-    Face last = work->leg->steps.items[bend->step].face;
-    uint32_t priced = filter_priced_areas(work->filter), first_areas = face_polygon(face)->areas & priced;
-    uint32_t edge = find_vertex(face, bend->point);
-    edge = bend->kind == CORNER_LEFT ? edge : edge_before(face, edge);
-    for (trail->count = 0; face.tile && trail->count < MAX_CORNERS;) {
-        if (!ARRAY_PUSH(work->host, *trail, (Step){face, NULL}))
-            return false;
-        if (face_equal(face, last))
-            return true;
-        uint32_t areas = face_polygon(face)->areas & priced;
-        if (areas != first_areas && areas != (face_polygon(last)->areas & priced))
-            break;
-        const Edge *crossed = &face_edges(face)[edge];
-        face = costs_face_across(work->costs, face, crossed);
-        if (face.tile)
-            edge = bend->kind == CORNER_LEFT ? edge_after(face, crossed->twin) : edge_before(face, crossed->twin);
-    }
-    trail->count = 0;
-    return true;
-}
-
-static bool pass_on_other_side(Straightener *work, Corner *bend) {
-    const Step *steps = work->leg->steps.items;
-    uint32_t first = bend->step;
-    while (first > bend[-1].step && has_vertex(steps[first - 1].face, bend->point))
-        first--;
-    if (first == bend->step)
-        return true;
-    return circle_vertex(work, bend, steps[first].face) &&
-           (work->leg->trail.count == 0 || splice_trail(work, first, bend));
-}
-
-static bool is_new_bend(Straightener *work, const Corner *bend) {
-    uint64_t hash = 0;
-    for (const Corner *corner = bend - 1; corner <= bend + 1; corner++) {
-        uint64_t bits[2];
-        memcpy(bits, &corner->point, sizeof bits);
-        hash = hash_combine(hash, bits[0] ^ (bits[1] << 32 | bits[1] >> 32));
-    }
-    uint64_t *tried = &work->tried[hash % REMEMBERED_BENDS];
-    bool is_new = *tried != hash;
-    *tried = hash;
-    return is_new;
-}
-
-static bool repair_bend(Straightener *work, Corner *bend) {
-    Leg *leg = work->leg;
+static bool propose_repair(Straightener *work, uint32_t index) {
+    const Leg *leg = work->leg;
+    const Corner *bend = &leg->corners.items[index];
     double cost;
     if (!srt_leg_try_line(work->host, work->costs, corner_place(leg, bend - 1), corner_place(leg, bend + 1),
-                          &leg->trail, &cost))
+                          work->trail, &cost))
         return false;
-    if (cost == INFINITY || cost > cost_between(work, bend - 1, bend + 1) * (1 + COST_SLACK))
-        return pass_on_other_side(work, bend);
-    bend[0] = bend[-1]; // so that the next bend sees its new neighbour
-    return splice_trail(work, bend->step, bend + 1);
+    work->first_step = bend[-1].step;
+    work->last_step = bend[1].step;
+    if (cost < INFINITY && cost <= cost_between(work, leg, index - 1, index + 1) * (1 + COST_SLACK))
+        return true;
+    if (!circle_vertex(work, bend))
+        return false;
+    reverse_steps(work->trail);
+    return true;
 }
 
 // Stepping into a polygon and straight back out would pin the string to its edge.
@@ -150,38 +112,108 @@ static void drop_returns(Corridor *steps) {
     steps->count = kept;
 }
 
-static bool run_pass(Straightener *work) {
-    Leg *leg = work->leg;
-    work->changed = false;
-    for (Corner *bend = leg->corners.items + 1; bend + 1 < leg->corners.items + leg->corners.count; bend++)
-        if (is_new_bend(work, bend) && !repair_bend(work, bend))
+static bool pull_trial(const Straightener *work, Window window) {
+    const Step *steps = work->leg->steps.items;
+    Corner first = work->leg->corners.items[window.first], last = work->leg->corners.items[window.last];
+    Corridor *trial = &work->trial->steps;
+    if (!corridor_copy(work->host, trial, steps + first.step, work->first_step + 1 - first.step) ||
+        !corridor_append(work->host, trial, work->trail->items + 1, work->trail->count - 1) ||
+        !corridor_append(work->host, trial, steps + work->last_step + 1, last.step - work->last_step))
+        return false;
+    drop_returns(trial);
+    return srt_leg_pull(work->host, work->trial, first.point, last.point);
+}
+
+static bool is_slack(Vec2 before, Corner corner, Vec2 after) {
+    double turn = vec2_side(before, corner.point, after);
+    return corner.kind == CORNER_LEFT ? turn < 0 : turn > 0;
+}
+
+// Widens the window until the string is still taut at both of its ends.
+static bool pull_taut_trial(const Straightener *work, Window *window) {
+    const Corner *corners = work->leg->corners.items;
+    for (;;) {
+        if (!pull_trial(work, *window))
             return false;
-    if (!work->changed)
-        return true;
-    drop_returns(&leg->steps);
-    return srt_leg_pull(work->host, leg);
+        const Corner *pulled = work->trial->corners.items, *first = &corners[window->first],
+                     *last = &corners[window->last];
+        bool slack_first = window->first > 0 && is_slack(first[-1].point, *first, pulled[1].point);
+        bool slack_last = window->last + 1 < work->leg->corners.count &&
+                          is_slack(pulled[work->trial->corners.count - 2].point, *last, last[1].point);
+        if (!slack_first && !slack_last)
+            return true;
+        window->first -= slack_first;
+        window->last += slack_last;
+    }
 }
 
-// The string is the shortest line, not the cheapest, so where prices differ a pass can do harm, and is then undone.
-static bool run_guarded_pass(Straightener *work) {
+static bool adopt_trial(const Straightener *work, Window window) {
     Leg *leg = work->leg;
-    double before = leg_cost(work);
-    if (!corridor_copy(work->host, &leg->backup, leg->steps.items, leg->steps.count) || !run_pass(work))
+    const Leg *trial = work->trial;
+    uint32_t first_step = leg->corners.items[window.first].step, old_end = leg->corners.items[window.last].step + 1;
+    uint32_t new_end = first_step + trial->steps.count, later_steps = leg->steps.count - old_end;
+    uint32_t new_last = window.first + trial->corners.count - 1, later_corners = leg->corners.count - window.last;
+    if (!ARRAY_RESIZE(work->host, leg->steps, (size_t)new_end + later_steps) ||
+        !ARRAY_RESIZE(work->host, leg->corners, (size_t)new_last + later_corners))
         return false;
-    if (!work->changed || leg_cost(work) <= before * (1 + COST_SLACK))
-        return true;
-    work->changed = false;
-    return corridor_copy(work->host, &leg->steps, leg->backup.items, leg->backup.count) &&
-           srt_leg_pull(work->host, leg);
+    Corner *corners = leg->corners.items;
+    memmove(leg->steps.items + new_end, leg->steps.items + old_end, later_steps * sizeof(Step));
+    memcpy(leg->steps.items + first_step, trial->steps.items, trial->steps.count * sizeof(Step));
+    memmove(corners + new_last, corners + window.last, later_corners * sizeof(Corner));
+    for (uint32_t i = window.first + 1; i < new_last; i++) {
+        corners[i] = trial->corners.items[i - window.first];
+        corners[i].step += first_step;
+    }
+    for (uint32_t i = new_last; i < leg->corners.count; i++)
+        corners[i].step += new_end - old_end;
+    return true;
 }
 
-bool srt_leg_straighten(const sortie_host *host, const sortie_filter *filter, Leg *leg) {
-    Straightener work = {host, filter, srt_filter_costs(filter), leg, true, {0}};
-    drop_returns(&leg->steps);
-    if (!srt_leg_pull(host, leg))
+// The string is the shortest line, not the cheapest, so where prices differ a repair can do harm.
+static bool trial_is_no_costlier(const Straightener *work, Window window) {
+    return !filter_priced_areas(work->filter) ||
+           cost_between(work, work->trial, 0, work->trial->corners.count - 1) <=
+               cost_between(work, work->leg, window.first, window.last) * (1 + COST_SLACK);
+}
+
+static bool is_new_bend(Straightener *work, const Corner *bend) {
+    uint64_t hash = 0;
+    for (const Corner *corner = bend - 1; corner <= bend + 1; corner++)
+        hash = hash_point(hash, corner->point);
+    uint32_t *tried = &work->tried[hash % REMEMBERED_BENDS];
+    bool is_new = *tried != hash >> 32;
+    *tried = (uint32_t)(hash >> 32);
+    return is_new;
+}
+
+// Sets `index` to the next bend to look at.
+static bool repair_bend(Straightener *work, uint32_t *index, uint32_t *repairs_left) {
+    uint32_t bend = (*index)++;
+    if (!is_new_bend(work, &work->leg->corners.items[bend]))
+        return true;
+    if (!propose_repair(work, bend))
         return false;
-    for (int pass = 0; pass < MOST_PASSES && work.changed; pass++)
-        if (!(filter_priced_areas(filter) ? run_guarded_pass(&work) : run_pass(&work)))
+    if (work->trail->count == 0)
+        return true;
+    Window window = {bend - 1, bend + 1};
+    if (!pull_taut_trial(work, &window))
+        return false;
+    if (!trial_is_no_costlier(work, window))
+        return true;
+    *index = MAX(window.first, 1);
+    --*repairs_left;
+    return adopt_trial(work, window);
+}
+
+bool srt_leg_straighten(const sortie_host *host, const sortie_filter *filter, LegWorkshop *shop, Leg *leg, Vec2 from,
+                        Vec2 to) {
+    Straightener work = {host, filter, srt_filter_costs(filter), leg, &shop->trial, &shop->trail, 0, 0, {0}};
+    drop_returns(&leg->steps);
+    if (!srt_leg_pull(host, leg, from, to))
+        return false;
+    uint32_t repairs_left = REPAIRS_PER_STEP * leg->steps.count;
+    for (uint32_t index = 1; index + 1 < leg->corners.count && repairs_left > 0;)
+        if (!repair_bend(&work, &index, &repairs_left))
             return false;
     return true;
 }

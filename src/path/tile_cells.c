@@ -22,12 +22,6 @@ typedef struct Part {
     uint32_t count;
 } Part;
 
-static uint64_t hash_point(uint64_t hash, Vec2 point) {
-    uint64_t bits[2];
-    memcpy(bits, &point, sizeof bits);
-    return hash_combine(hash_combine(hash, bits[0]), bits[1]);
-}
-
 // Keys hold no edge numbers, which change whenever either polygon is stitched anew.
 static StopSide side_of_stop(Face face, const Stop *stop) {
     const Tile *tile = face.tile;

@@ -300,6 +300,13 @@ Walk srt_walk_to(const Costs *costs, Place from, Place to, Trail *trail) {
     return finish(&walker, walker.to, true, vec2_scale(walker.direction, -1));
 }
 
+double srt_walk_cost_to(const Costs *costs, Place from, Place to, Trail *trail) {
+    Walker walker = walker_start(costs, from.face, vec2_of(to.position), trail);
+    bool arrived =
+        walk_line(&walker, vec2_of(from.position)) && (face_equal(walker.face, to.face) || step_into(&walker, to.face));
+    return arrived ? walker.cost : INFINITY;
+}
+
 Walk srt_walk_move(const Costs *costs, Place from, Vec2 to, Trail *trail) {
     Walker walker = walker_start(costs, from.face, to, trail);
     walker.cuts_loops = true;

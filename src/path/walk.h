@@ -28,6 +28,9 @@ Walk srt_walk_ray(const Costs *costs, Place from, Vec2 to, Trail *trail);
 // The same toward a known place. Unless it is blocked, it ends in that very polygon, and so on that floor.
 Walk srt_walk_to(const Costs *costs, Place from, Place to, Trail *trail);
 
+// Only the cost of that walk, which is infinite if it is blocked. Quicker, for lines that mostly are.
+double srt_walk_cost_to(const Costs *costs, Place from, Place to, Trail *trail);
+
 // Slides along the walls that it meets, for as long as that brings it nearer to `to`. Its trail has no loops.
 Walk srt_walk_move(const Costs *costs, Place from, Vec2 to, Trail *trail);
 
