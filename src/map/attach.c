@@ -118,18 +118,17 @@ static void merge(const Attachment *attachment, uint32_t key, uint32_t end, Reli
     bool entries = relisting->entries;
     const CrossingList *old = listed_crossings(relisting->tile, entries);
     CrossingList *merged = &relisting->crossings;
-    for (uint32_t index = 0; index < old->count || key < end;) {
-        const Crossing *kept = index < old->count ? &old->items[index] : NULL;
-        const Crossing *fresh =
-            key < end ? &attachment->crossings.items[attachment->keys.items[key] & INDEX_MASK] : NULL;
-        if (!kept || (fresh && listed_rank(fresh, entries) < listed_rank(kept, entries))) {
+    for (uint32_t index = 0; index <= old->count; index++) {
+        uint64_t rank = index < old->count ? listed_rank(&old->items[index], entries) : UINT64_MAX;
+        for (; key < end; key++) {
+            const Crossing *fresh = &attachment->crossings.items[attachment->keys.items[key] & INDEX_MASK];
+            if (listed_rank(fresh, entries) >= rank)
+                break;
             merged->items[merged->count++] = *fresh;
-            key++;
-            continue;
         }
-        if (table_get(&attachment->chosen, pool_slot_of(kept->link.id)) == TABLE_MISSING)
-            merged->items[merged->count++] = *kept;
-        index++;
+        if (index < old->count &&
+            table_get(&attachment->chosen, pool_slot_of(old->items[index].link.id)) == TABLE_MISSING)
+            merged->items[merged->count++] = old->items[index];
     }
 }
 

@@ -12,8 +12,8 @@ static inline void outline_of(Face face, Outline *outline) {
     uint32_t count = 1;
     outline->corners[0] = face_edges(face);
     for (uint32_t edge = polygon->first_edge + 1; edge < polygon->first_edge + polygon->edge_count; edge++) {
-        outline->corners[count] = &face.tile->edges[edge];
-        count += !edge_is_added(face.tile, edge);
+        if (!edge_is_added(face.tile, edge))
+            outline->corners[count++] = &face.tile->edges[edge];
     }
     outline->count = count;
 }
@@ -125,7 +125,7 @@ static inline bool same_corner(const Tile *tile, const Edge *edge, const Tile *o
 uint32_t srt_face_find_twin(Face face, uint32_t corner) {
     const Edge *edge = face_edges(face) + corner;
     const Edge *end = face_edges(face) + corner_after(corner, face_polygon(face)->edge_count);
-    Face other = edge_across(face.tile, edge);
+    Face other = {face.tile->neighbours[edge->side], edge->neighbour};
     const Edge *edges = face_edges(other);
     uint32_t count = face_polygon(other)->edge_count;
     // The twin on record is nearly always still right, so the search starts there.

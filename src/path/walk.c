@@ -3,6 +3,9 @@
 // there is none, it leaves by the farthest corner that is on it. The walk then pivots about that corner, through open
 // edges only, to a polygon in which the line gets further. That one rule covers starting at a corner, grazing one, and
 // running along an edge.
+//
+// A wall on a hand-made mesh may have no thickness, as between two flights of stairs, and a line along it then lies on
+// both. If the side that was taken leads nowhere, the walk is tried once more, keeping off that side.
 #include "path/walk.h"
 
 // A corner this near to the line is on it: more than a float's rounding within a tile.
@@ -12,6 +15,8 @@
 enum { MAX_PIVOT_STEPS = 4096, MAX_IDLE_STEPS = 4096, MAX_SLIDES = 4096 };
 
 typedef enum Way { WAY_RIGHT, WAY_LEFT } Way; // across the edge that starts at the corner, or the one that ends there
+
+typedef enum Flank { FLANK_NONE, FLANK_LEFT, FLANK_RIGHT } Flank; // of the line
 
 // A corner of a polygon, or the edge that starts there.
 typedef struct Pivot {
@@ -33,7 +38,8 @@ typedef struct Walker {
     Vec2 from, to, direction;
     double length, along;
     double cost;
-    Exit exit; // from the present polygon
+    Exit exit;            // from the present polygon
+    Flank taken, shunned; // where the ground lay, and should not lie, along a wall
 } Walker;
 
 // Some steps about a corner.
@@ -129,6 +135,21 @@ static inline bool ends_here(const Walker *walker) {
     return side * side <= GRAZE * GRAZE * vec2_distance_squared(start, end);
 }
 
+// On which side the polygon lies, if the line reaches its exit along one of its walls.
+static Flank flank_of(const Walker *walker, Face face, Exit exit) {
+    for (Way way = WAY_RIGHT; way <= WAY_LEFT && !exit.by_edge; way++) {
+        Pivot edge = pivot_edge((Pivot){face, exit.corner}, way);
+        Vec2 tip = vec2_subtract(pivot_point(way == WAY_LEFT ? edge : pivot_next(edge)), walker->from);
+        if (face_edges(face)[edge.corner].neighbour == NO_POLYGON && fabs(vec2_cross(walker->direction, tip)) <= GRAZE)
+            return way == WAY_LEFT ? FLANK_LEFT : FLANK_RIGHT;
+    }
+    return FLANK_NONE;
+}
+
+static bool is_shunned(const Walker *walker, Face face, Exit exit) {
+    return walker->shunned != FLANK_NONE && flank_of(walker, face, exit) == walker->shunned;
+}
+
 static Sweep sweep_start(Pivot pivot, Way way) {
     return (Sweep){.way = way, .end = pivot, .plain = face_polygon(pivot.face)->areas == 0};
 }
@@ -154,10 +175,12 @@ static void follow_sweep(Walker *walker, Pivot pivot, const Sweep *sweep) {
 // Sweeps on to the goal's polygon or, without one, to a polygon in which the line gets further.
 static bool sweep_onward(const Walker *walker, Sweep *sweep, Face goal, uint32_t most_steps) {
     while (sweep->steps < most_steps && sweep_on(walker, sweep)) {
-        if (!goal.tile)
-            sweep->exit = find_exit(walker, sweep->end.face);
-        if (goal.tile ? face_equal(sweep->end.face, goal)
-                      : sweep->exit.by_edge || sweep->exit.along > walker->exit.along)
+        if (face_equal(sweep->end.face, goal))
+            return true;
+        if (goal.tile)
+            continue;
+        sweep->exit = find_exit(walker, sweep->end.face);
+        if (sweep->exit.by_edge || sweep->exit.along > walker->exit.along)
             return true;
     }
     return false;
@@ -165,6 +188,9 @@ static bool sweep_onward(const Walker *walker, Sweep *sweep, Face goal, uint32_t
 
 // Along an edge between two areas both ways lead on, and the cheaper side is taken.
 static bool is_better(const Walker *walker, const Sweep *sweep, const Sweep *rival) {
+    bool rival_is_shunned = is_shunned(walker, rival->end.face, rival->exit);
+    if (rival_is_shunned != is_shunned(walker, sweep->end.face, sweep->exit))
+        return rival_is_shunned;
     double shared = MIN(MIN(sweep->exit.along, rival->exit.along), walker->length) - walker->along;
     double dearer = costs_per_metre(walker->costs, face_polygon(sweep->end.face)->areas) -
                     costs_per_metre(walker->costs, face_polygon(rival->end.face)->areas);
@@ -176,8 +202,8 @@ static bool pass_corner(Walker *walker, uint32_t corner, Face goal) {
     Pivot pivot = {walker->face, corner};
     Sweep right = sweep_start(pivot, WAY_RIGHT), left = sweep_start(pivot, WAY_LEFT);
     bool right_leads_on = sweep_onward(walker, &right, goal, UINT32_MAX);
-    bool left_leads_on =
-        sweep_onward(walker, &left, goal, right_leads_on && right.plain ? right.steps - 1 : UINT32_MAX);
+    bool only_if_shorter = right_leads_on && right.plain && walker->shunned == FLANK_NONE;
+    bool left_leads_on = sweep_onward(walker, &left, goal, only_if_shorter ? right.steps - 1 : UINT32_MAX);
     if (!right_leads_on && !left_leads_on)
         return false;
     const Sweep *best = !right_leads_on || (left_leads_on && is_better(walker, &left, &right)) ? &left : &right;
@@ -195,6 +221,23 @@ static inline bool pass_edge(Walker *walker) {
     return true;
 }
 
+static inline uint32_t corner_near(Face face, Vec2 point) {
+    uint32_t corner = 0;
+    while (corner < face_polygon(face)->edge_count &&
+           vec2_distance_squared(pivot_point((Pivot){face, corner}), point) > 4 * GRAZE * GRAZE)
+        corner++;
+    return corner;
+}
+
+// A walk that starts at the tip of a wall may change sides at once.
+static void leave_shunned_flank(Walker *walker) {
+    uint32_t corner = corner_near(walker->face, walker->from);
+    Exit exit = walker->exit;
+    walker->exit.along = 2 * GRAZE;
+    if (corner == face_polygon(walker->face)->edge_count || !pass_corner(walker, corner, (Face){0}))
+        walker->exit = exit;
+}
+
 // True if it arrives. Otherwise `exit` says what stopped it.
 static bool walk_line(Walker *walker, Vec2 from) {
     walker->from = from;
@@ -204,7 +247,13 @@ static bool walk_line(Walker *walker, Vec2 from) {
         return true;
     walker->direction = vec2_scale(vec2_subtract(walker->to, from), 1 / walker->length);
     walker->exit = find_exit(walker, walker->face);
-    for (uint32_t idle = 0; !ends_here(walker);) {
+    if (is_shunned(walker, walker->face, walker->exit))
+        leave_shunned_flank(walker);
+    for (uint32_t idle = 0;;) {
+        if (!walker->exit.by_edge && walker->taken == FLANK_NONE && walker->exit.along > walker->along + GRAZE)
+            walker->taken = flank_of(walker, walker->face, walker->exit);
+        if (ends_here(walker))
+            break;
         idle = walker->exit.along > walker->along ? 0 : idle + 1;
         advance(walker, walker->exit.along);
         if (idle == MAX_IDLE_STEPS || walker->exit.along == -INFINITY ||
@@ -270,11 +319,6 @@ static Walk finish_at_wall(const Walker *walker) {
     return finish(walker, walker_point(walker), true, find_obstacle(walker).normal);
 }
 
-Walk srt_walk_ray(const Costs *costs, Place from, Vec2 to, Trail *trail) {
-    Walker walker = walker_start(costs, from.face, to, trail);
-    return walk_line(&walker, vec2_of(from.position)) ? finish(&walker, to, false, (Vec2){0}) : finish_at_wall(&walker);
-}
-
 // The line has ended on the rim of the goal's polygon, in another that shares that point; or on another floor.
 static bool step_into(Walker *walker, Face goal) {
     const Edge *edges = face_edges(walker->face);
@@ -284,20 +328,34 @@ static bool step_into(Walker *walker, Face goal) {
             enter(walker, goal);
             return true;
         }
-    for (uint32_t corner = 0; corner < count; corner++)
-        if (vec2_distance_squared(edge_start(walker->face.tile, &edges[corner]), walker->to) <= 4 * GRAZE * GRAZE &&
-            pass_corner(walker, corner, goal))
-            return true;
-    return false;
+    uint32_t corner = corner_near(walker->face, walker->to);
+    return corner < count && pass_corner(walker, corner, goal);
+}
+
+// The goal's face is null if any floor will do.
+static Walk walk_once(Walker *walker, Vec2 from, Place goal) {
+    if (!walk_line(walker, from))
+        return finish_at_wall(walker);
+    if (!goal.face.tile)
+        return finish(walker, walker->to, false, (Vec2){0});
+    if (face_equal(walker->face, goal.face) || step_into(walker, goal.face))
+        return (Walk){.end = goal, .cost = walker->cost};
+    return finish(walker, walker->to, true, vec2_scale(walker->direction, -1));
 }
 
 Walk srt_walk_to(const Costs *costs, Place from, Place to, Trail *trail) {
     Walker walker = walker_start(costs, from.face, vec2_of(to.position), trail);
-    if (!walk_line(&walker, vec2_of(from.position)))
-        return finish_at_wall(&walker);
-    if (face_equal(walker.face, to.face) || step_into(&walker, to.face))
-        return (Walk){.end = to, .cost = walker.cost};
-    return finish(&walker, walker.to, true, vec2_scale(walker.direction, -1));
+    Walk walk = walk_once(&walker, vec2_of(from.position), to);
+    if (!walk.blocked || walker.taken == FLANK_NONE)
+        return walk;
+    Flank taken = walker.taken;
+    walker = walker_start(costs, from.face, walker.to, trail);
+    walker.shunned = taken;
+    return walk_once(&walker, vec2_of(from.position), to);
+}
+
+Walk srt_walk_ray(const Costs *costs, Place from, Vec2 to, Trail *trail) {
+    return srt_walk_to(costs, from, (Place){.position = vec3_of(to, 0)}, trail);
 }
 
 double srt_walk_cost_to(const Costs *costs, Place from, Place to, Trail *trail) {

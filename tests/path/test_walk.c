@@ -231,6 +231,33 @@ static void another_floor_is_not_reached_by_walking_under_it(void **state) {
     stage_close(&stage);
 }
 
+static Place nearest_ground(const Stage *stage, Vec3 point) {
+    sortie_location location = {.position = stage_point(stage, point.x, point.y, point.z)};
+    return srt_map_locate(stage->map, location, &(sortie_reach){0.01f, 0.1f, 0.1f});
+}
+
+static void a_line_between_two_flights_of_stairs_finds_either(void **state) {
+    (void)state;
+    Stage stage = stage_open(NULL, (Pose){{3, 0, 3}, 0});
+    stage.settings.as_is = true;
+    stage_add_floor(&stage, 0, 0, 4, 2, 0);
+    for (int flight = 0; flight < 2; flight++) {
+        double west = 2 * flight, height = flight ? 2 : -2;
+        stage_add_quad(&stage, (Vec3){west, 0, 2}, (Vec3){west, height, 7}, (Vec3){west + 2, height, 7},
+                       (Vec3){west + 2, 0, 2});
+    }
+    stage_bake(&stage);
+    const Vec3 starts[] = {{2, 0, 1}, {2, 0, 2}};
+    for (size_t start = 0; start < COUNT_OF(starts); start++)
+        for (int height = -2; height <= 2; height += 4) {
+            Place from = nearest_ground(&stage, starts[start]), to = nearest_ground(&stage, (Vec3){2, height, 7});
+            require(from.face.tile && to.face.tile, "an end has no ground");
+            assert_false(srt_walk_to(srt_filter_costs(NULL), from, to, NULL).blocked);
+            assert_false(srt_walk_to(srt_filter_costs(NULL), to, from, NULL).blocked);
+        }
+    stage_close(&stage);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_is_blocked_exactly_when_its_line_leaves_the_ground),
@@ -240,6 +267,7 @@ int main(void) {
         cmocka_unit_test(areas_cost_forbid_and_can_be_skimmed),
         cmocka_unit_test(public_walks_slide_stop_and_check_their_arguments),
         cmocka_unit_test(another_floor_is_not_reached_by_walking_under_it),
+        cmocka_unit_test(a_line_between_two_flights_of_stairs_finds_either),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
