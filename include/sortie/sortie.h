@@ -8,6 +8,7 @@
 #include <sortie/collision.h>
 #include <sortie/map.h>
 #include <sortie/pack.h>
+#include <sortie/paint.h>
 #include <sortie/path.h>
 #include <sortie/volume.h>
 #include <sortie/world.h>

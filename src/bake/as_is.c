@@ -123,7 +123,7 @@ static TileDraft *draft_at(AsIsBaker *baker, int32_t x, int32_t z, double height
     return &baker->drafts.items[table_get(&baker->draft_numbers, key)];
 }
 
-static sortie_status add_piece(AsIsBaker *baker, int32_t x, int32_t z, const Piece *piece) {
+static sortie_status add_piece(AsIsBaker *baker, int32_t x, int32_t z, const Piece *piece, uint32_t areas) {
     TileDraft *draft = draft_at(baker, x, z, piece->corners[0].y);
     if (!draft || !ARRAY_RESERVE(baker->host, draft->edges, draft->edges.count + piece->count))
         return FAIL_MEMORY(baker->error);
@@ -131,7 +131,8 @@ static sortie_status add_piece(AsIsBaker *baker, int32_t x, int32_t z, const Pie
         return FAIL(baker->error, SORTIE_ERROR_LIMIT,
                     "as_is: more than %d faces lie in the tile at x %g, z %g; a smaller cell makes smaller tiles",
                     MAX_TILE_POLYGONS, x * baker->map->tile_size, z * baker->map->tile_size);
-    Polygon polygon = {.first_edge = draft->edges.count, .sheet = NO_SHEET, .edge_count = (uint8_t)piece->count};
+    Polygon polygon = {
+        .first_edge = draft->edges.count, .areas = areas, .sheet = NO_SHEET, .edge_count = (uint8_t)piece->count};
     for (uint32_t corner = 0; corner < piece->count; corner++) {
         Vec3 from = piece->corners[corner], to = piece->corners[(corner + 1) % piece->count];
         draft->edges.items[draft->edges.count++] = (Edge){.x = (float)from.x,
@@ -155,7 +156,7 @@ static sortie_status cut_into_tiles(AsIsBaker *baker, SurfaceTriangle triangle) 
         for (int32_t z = rows.first; z <= rows.last; z++) {
             cut_strip(&strip, AXIS_Z, z * size, (z + 1) * size, &piece);
             if (round_piece(x, z, size, &piece))
-                TRY(add_piece(baker, x, z, &piece));
+                TRY(add_piece(baker, x, z, &piece, triangle.areas));
         }
     }
     return SORTIE_OK;

@@ -81,11 +81,11 @@ static Range range_between(const Keys *keys, double a, double b, double margin) 
 
 // The triangle's first edge is the one to split, here and below.
 static SurfaceTriangle first_part(SurfaceTriangle triangle, uint32_t vertex) {
-    return (SurfaceTriangle){{triangle.corners[0], vertex, triangle.corners[2]}};
+    return (SurfaceTriangle){{triangle.corners[0], vertex, triangle.corners[2]}, triangle.areas};
 }
 
 static SurfaceTriangle second_part(SurfaceTriangle triangle, uint32_t vertex) {
-    return (SurfaceTriangle){{vertex, triangle.corners[1], triangle.corners[2]}};
+    return (SurfaceTriangle){{vertex, triangle.corners[1], triangle.corners[2]}, triangle.areas};
 }
 
 // The vertex on the edge that is nearest its middle, so that the halves shrink quickly.
@@ -120,7 +120,8 @@ static bool mend_triangle(Mender *mender, uint32_t index) {
     for (unsigned open = mender->open.items[index]; open;) {
         uint32_t vertex = open & FIRST ? find_junction(mender, triangle) : NO_VERTEX;
         if (vertex == NO_VERTEX) {
-            triangle = (SurfaceTriangle){{triangle.corners[1], triangle.corners[2], triangle.corners[0]}};
+            triangle =
+                (SurfaceTriangle){{triangle.corners[1], triangle.corners[2], triangle.corners[0]}, triangle.areas};
             open >>= 1;
             continue;
         }

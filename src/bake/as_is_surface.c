@@ -1,6 +1,7 @@
 #include "bake/as_is_surface.h"
 
 #include "collision/geometry.h"
+#include "collision/paint.h"
 
 // In metres. The tolerance grows beyond the least where a mesh's floats are too coarse to hold it.
 #define LEAST_TOLERANCE 0.001
@@ -95,10 +96,10 @@ bool srt_surface_has_ground(const Surface *surface, SurfaceTriangle triangle) {
     return normal_of(surface, triangle).y > THINNEST * sqrt(longest_squared);
 }
 
-static bool add_triangle(Welder *welder, uint32_t a, uint32_t b, uint32_t c) {
+static bool add_triangle(Welder *welder, uint32_t a, uint32_t b, uint32_t c, uint32_t areas) {
     Surface *surface = welder->surface;
-    Vec3 normal = normal_of(surface, (SurfaceTriangle){{a, b, c}});
-    SurfaceTriangle triangle = normal.y > 0 ? (SurfaceTriangle){{a, b, c}} : (SurfaceTriangle){{a, c, b}};
+    Vec3 normal = normal_of(surface, (SurfaceTriangle){{a, b, c}, areas});
+    SurfaceTriangle triangle = normal.y > 0 ? (SurfaceTriangle){{a, b, c}, areas} : (SurfaceTriangle){{a, c, b}, areas};
     uint64_t key = hash_combine(0, a) + hash_combine(0, b) + hash_combine(0, c);
     if (fabs(normal.y) < LEAST_UPWARDNESS * vec3_length(normal) || !srt_surface_has_ground(surface, triangle) ||
         table_get(&welder->triangles, key) != TABLE_MISSING)
@@ -117,7 +118,9 @@ static bool add_shape(Welder *welder, const Shape *shape) {
     for (uint32_t triangle = 0; triangle < shape->triangle_count; triangle++) {
         uint32_t corners[3];
         shape_triangle(shape, triangle, corners);
-        if (!add_triangle(welder, welded[corners[0]], welded[corners[1]], welded[corners[2]]))
+        Paint paint = srt_paint_of(srt_geometry_paint_rules(welder->map->geometry), shape_material(shape, triangle));
+        if (paint.surface != SORTIE_SURFACE_UNWALKABLE &&
+            !add_triangle(welder, welded[corners[0]], welded[corners[1]], welded[corners[2]], paint.areas))
             return false;
     }
     return true;

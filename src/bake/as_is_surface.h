@@ -6,6 +6,7 @@
 
 typedef struct SurfaceTriangle {
     uint32_t corners[3];
+    uint32_t areas;
 } SurfaceTriangle;
 
 typedef struct Surface {

@@ -42,6 +42,7 @@ void sortie_geometry_destroy(sortie_geometry *geometry) {
     sortie_host host = geometry->host;
     for (int tier = 0; tier < TIER_COUNT; tier++)
         srt_tree_release(&host, &geometry->tiers[tier].tree);
+    ARRAY_RELEASE(&host, geometry->paint_rules);
     srt_pool_release(&host, &geometry->slots);
     srt_release(&host, geometry);
 }

@@ -26,6 +26,7 @@ static void write_shape(const Shape *shape, Writer *writer) {
 }
 
 void srt_geometry_write(const sortie_geometry *geometry, Writer *writer) {
+    srt_paint_rules_write(&geometry->paint_rules, writer);
     srt_pool_write_slots(&geometry->slots, writer);
     for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {
         const Shape *shape = srt_geometry_shape_at(geometry, slot);
@@ -84,6 +85,7 @@ static Shape *read_shape(const sortie_host *host, Reader *reader) {
 }
 
 static sortie_status read_shapes(sortie_geometry *geometry, Reader *reader, sortie_error *error) {
+    TRY(srt_paint_rules_read(&geometry->host, reader, &geometry->paint_rules, error));
     if (!srt_pool_read_slots(&geometry->host, &geometry->slots, reader))
         return FAIL_MEMORY(error);
     for (uint32_t slot = 0; slot < pool_slot_count(&geometry->slots) && !reader->failed; slot++) {

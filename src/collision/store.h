@@ -5,6 +5,7 @@
 #include "base/pool.h"
 #include "collision/cast.h"
 #include "collision/geometry.h"
+#include "collision/paint.h"
 #include "collision/tree.h"
 
 // Triangles are counted in 32 bits with room for flags.
@@ -28,6 +29,7 @@ struct sortie_geometry {
     sortie_host host;
     long shares;
     Pool slots; // of ShapeSlot
+    PaintRules paint_rules;
     Tier tiers[TIER_COUNT];
     uint32_t changes; // shapes added or removed since the settled tier was built
     bool stale;       // there were some since the last prepare

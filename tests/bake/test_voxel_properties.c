@@ -3,7 +3,9 @@
 #include "support/stage.h"
 #include "support/test_host.h"
 
-enum { MAX_BOXES = 120, SAMPLES = 1500 };
+#include <sortie/paint.h>
+
+enum { MAX_BOXES = 120, SAMPLES = 1500, PAINTED_SEED = 14 };
 #define HALF_SIDE 12.0
 
 typedef struct Clutter {
@@ -31,8 +33,19 @@ static void build_clutter(Clutter *clutter, const sortie_host *host, uint64_t se
     for (uint32_t index = 0; index < clutter->count; index++) {
         sortie_bounds floor = {{-HALF_SIDE, -1, -HALF_SIDE}, {HALF_SIDE, 0, HALF_SIDE}};
         clutter->boxes[index] = index ? random_box(&random) : floor;
+        clutter->stage.material = (uint16_t)random_below(&random, 8);
         stage_add_box(&clutter->stage, clutter->boxes[index].min, clutter->boxes[index].max);
     }
+    // Half of the heaps are painted, which must lose no ground either.
+    sortie_paint_rule rules[3];
+    for (uint16_t index = 0; index < COUNT_OF(rules); index++) {
+        sortie_paint_rule_init(&rules[index]);
+        rules[index].material = index;
+        rules[index].areas = 1U << index;
+        rules[index].margin = 0.35F * index;
+    }
+    uint32_t count = random_below(&random, 2) || seed == PAINTED_SEED ? COUNT_OF(rules) : 0;
+    assert_ok(sortie_geometry_set_paint_rules(clutter->stage.geometry, rules, count, sizeof *rules, &error));
 }
 
 // Negative inside.
@@ -105,7 +118,7 @@ static uint64_t hash_of_bake(uint32_t threads, bool portable_only) {
     test_host_init(&test, threads);
     test.host.portable_only = portable_only;
     Clutter clutter;
-    build_clutter(&clutter, &test.host, 14);
+    build_clutter(&clutter, &test.host, PAINTED_SEED);
     stage_add_terrain(&clutter.stage, 140, 2, hills);
     stage_bake(&clutter.stage);
     uint64_t hash = stage_hash(&clutter.stage);

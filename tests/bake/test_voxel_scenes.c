@@ -2,11 +2,6 @@
 #include "support/check.h"
 #include "support/stage.h"
 
-#define FOR_EACH_POSE(stage)                                                                                           \
-    for (int pose = 0; pose < POSE_COUNT; pose++)                                                                      \
-        for (Stage stage = stage_open(NULL, stage_poses[pose]); (stage).geometry;                                      \
-             stage_close(&(stage)), (stage).geometry = NULL)
-
 static bool has_ground(const Stage *stage, double x, double y, double z) {
     return stage_ground(stage, (Vec3){x, y, z}, 0.3).face.tile;
 }

@@ -35,6 +35,7 @@ Vec3 stage_point(const Stage *stage, double x, double y, double z) {
 sortie_placement stage_placement(const Stage *stage, Vec3 at) {
     sortie_placement placement;
     sortie_placement_init(&placement);
+    placement.material = stage->material;
     placement.position = stage_point(stage, at.x, at.y, at.z);
     for (int axis = 0; axis < 3; axis++)
         placement.axes[axis] = turned(stage, placement.axes[axis]);

@@ -17,6 +17,7 @@ extern const Pose stage_poses[POSE_COUNT];
 
 typedef struct Stage {
     Pose pose;
+    uint16_t material; // of the shapes added from now on
     sortie_geometry *geometry;
     sortie_bake_settings settings;
     sortie_map *map; // after stage_bake()
@@ -25,6 +26,12 @@ typedef struct Stage {
 // `host` may be null.
 Stage stage_open(const sortie_host *host, Pose pose);
 void stage_close(Stage *stage);
+
+// Runs the statement that follows once in each pose, with a new stage of the given name.
+#define FOR_EACH_POSE(stage)                                                                                           \
+    for (int pose = 0; pose < POSE_COUNT; pose++)                                                                      \
+        for (Stage stage = stage_open(NULL, stage_poses[pose]); (stage).geometry;                                      \
+             stage_close(&(stage)), (stage).geometry = NULL)
 
 Vec3 stage_point(const Stage *stage, double x, double y, double z);
 sortie_placement stage_placement(const Stage *stage, Vec3 at);

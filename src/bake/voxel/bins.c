@@ -124,7 +124,10 @@ static bool matters(const Binner *binner, const Shape *shape) {
 
 sortie_status srt_bins_fill(const Grid *grid, const sortie_geometry *geometry, const TileRange *within, Bins *bins,
                             sortie_error *error) {
-    Binner binner = {grid, within, bins, 1 / (grid->cell * TILE_CELLS), (double)grid->border / TILE_CELLS, error};
+    if (!srt_paint_rules_copy(grid->host, srt_geometry_paint_rules(geometry), &bins->rules))
+        return FAIL_MEMORY(error);
+    double tiles_per_metre = 1 / (grid->cell * TILE_CELLS);
+    Binner binner = {grid, within, bins, tiles_per_metre, bins_reach(grid, &bins->rules) * tiles_per_metre, error};
     for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {
         const Shape *shape = srt_geometry_shape_at(geometry, slot);
         if (matters(&binner, shape))
@@ -134,6 +137,8 @@ sortie_status srt_bins_fill(const Grid *grid, const sortie_geometry *geometry, c
 }
 
 void srt_bins_release(const sortie_host *host, Bins *bins) {
+    ARRAY_RELEASE(host, bins->rules);
+    ARRAY_RELEASE(host, bins->forced);
     ARRAY_RELEASE(host, bins->bins);
     ARRAY_RELEASE(host, bins->batches);
     srt_table_release(host, &bins->by_coordinates);

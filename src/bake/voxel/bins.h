@@ -3,6 +3,7 @@
 #define SORTIE_BAKE_VOXEL_BINS_H
 
 #include "bake/voxel/grid.h"
+#include "collision/paint.h"
 #include "collision/shape.h"
 
 #define NO_BATCH UINT32_MAX
@@ -20,8 +21,16 @@ typedef struct Bin {
     double low, high; // of its triangles
 } Bin;
 
-// A zeroed one is empty.
+// One triangle of the outline of a volume that forces ground to be walkable.
+typedef struct Prism {
+    Vec2 corners[3];
+    double bottom, top;
+} Prism;
+
+// All that tiles are baked from. A zeroed one is empty.
 typedef struct Bins {
+    PaintRules rules;
+    ARRAY(Prism) forced;
     ARRAY(Bin) bins;
     ARRAY(TriangleBatch) batches;
     Table by_coordinates;
@@ -31,6 +40,11 @@ typedef struct Bins {
 typedef struct TileRange {
     int32_t first_x, last_x, first_z, last_z;
 } TileRange;
+
+// How far beyond a tile its geometry matters, in metres.
+static inline double bins_reach(const Grid *grid, const PaintRules *rules) {
+    return grid->border * grid->cell + srt_paint_widest_margin(rules);
+}
 
 // Makes a bin for every tile that the geometry comes near, or only for those `within` a range if that is not null.
 sortie_status srt_bins_fill(const Grid *grid, const sortie_geometry *geometry, const TileRange *within, Bins *bins,

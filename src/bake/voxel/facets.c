@@ -1,6 +1,7 @@
 #include "bake/voxel/facets.h"
 
-// A half-edge with ground on its left is tagged with its chain's number plus FIRST_CHAIN_TAG.
+// A half-edge with ground on its left is tagged with FIRST_CHAIN_TAG, plus twice its chain's number, plus one if it
+// runs against the chain.
 enum { NO_GROUND_TAG = UNCONSTRAINED + 1, FIRST_CHAIN_TAG };
 
 typedef struct Emitter {
@@ -20,8 +21,8 @@ bool srt_facets_start_tile(const Grid *grid, const Layers *layers, Facets *facet
 
 static void constrain_chain(const Outline *outline, uint32_t index, Facets *facets) {
     const Chain *chain = &outline->chains.items[index];
-    uint32_t left = chain->ground_left ? FIRST_CHAIN_TAG + index : NO_GROUND_TAG;
-    uint32_t right = chain->ground_right ? FIRST_CHAIN_TAG + index : NO_GROUND_TAG;
+    uint32_t left = chain->ground_left ? FIRST_CHAIN_TAG + 2 * index : NO_GROUND_TAG;
+    uint32_t right = chain->ground_right ? FIRST_CHAIN_TAG + 2 * index + 1 : NO_GROUND_TAG;
     for (uint32_t from = chain->first, to; from < chain->last; from = to) {
         to = outline_next_kept(outline, from);
         srt_triangulation_constrain(&facets->mesh, facets->numbers.items[from], facets->numbers.items[to], left, right);
@@ -49,10 +50,14 @@ static void join_edges(TileDraft *draft, uint32_t first, uint32_t second) {
     edges[second].twin = (uint8_t)(first % 3);
 }
 
+static const Chain *chain_of(const Emitter *emitter, uint32_t tag) {
+    return tag == UNCONSTRAINED ? NULL : &emitter->outline->chains.items[(tag - FIRST_CHAIN_TAG) / 2];
+}
+
 static void add_edge(const Emitter *emitter, uint32_t half) {
     Facets *facets = emitter->facets;
     const HalfEdge *source = &facets->mesh.halves.items[half];
-    const Chain *chain = source->tag ? &emitter->outline->chains.items[source->tag - FIRST_CHAIN_TAG] : NULL;
+    const Chain *chain = chain_of(emitter, source->tag);
     LatticePoint at = facets->mesh.points.items[source->origin];
     float cell = (float)emitter->grid->cell;
     uint32_t index = facets->half_edges.items[half] = emitter->draft->edges.count++;
@@ -75,13 +80,16 @@ static void add_edge(const Emitter *emitter, uint32_t half) {
 static void flood(const Emitter *emitter, uint32_t seed) {
     Facets *facets = emitter->facets;
     TileDraft *draft = emitter->draft;
+    uint32_t tag = facets->mesh.halves.items[seed].tag;
+    uint32_t areas =
+        (tag - FIRST_CHAIN_TAG) % 2 ? chain_of(emitter, tag)->areas_right : chain_of(emitter, tag)->areas_left;
     facets->frontier.items[0] = seed;
     for (facets->frontier.count = 1; facets->frontier.count > 0;) {
         uint32_t half = facets->frontier.items[--facets->frontier.count];
         if (facets->half_edges.items[half] != NO_INDEX)
             continue;
-        draft->polygons.items[draft->polygons.count++] =
-            (Polygon){.first_edge = draft->edges.count, .sheet = emitter->ground.sheet, .edge_count = 3};
+        draft->polygons.items[draft->polygons.count++] = (Polygon){
+            .first_edge = draft->edges.count, .areas = areas, .sheet = emitter->ground.sheet, .edge_count = 3};
         for (int corner = 0; corner < 3; corner++, half = facets->mesh.halves.items[half].next)
             add_edge(emitter, half);
     }
@@ -101,7 +109,7 @@ bool srt_facets_add_layer(const Grid *grid, const Layer *layer, const Outline *o
     Emitter emitter = {grid, outline, ground, facets, draft};
     for (uint32_t half = 0; half < halves; half++) {
         uint32_t tag = facets->mesh.halves.items[half].tag;
-        if (tag >= FIRST_CHAIN_TAG && tag < FIRST_CHAIN_TAG + outline->chains.count)
+        if (tag >= FIRST_CHAIN_TAG && tag < FIRST_CHAIN_TAG + 2 * outline->chains.count)
             flood(&emitter, half);
     }
     return true;

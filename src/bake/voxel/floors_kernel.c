@@ -1,9 +1,5 @@
 #include "bake/voxel/floors.h"
 
-typedef struct FloorLanes {
-    Ints surface, top, limit;
-} FloorLanes;
-
 // The strips of the row being read.
 typedef struct RowBuilder {
     const Grid *grid;
@@ -13,11 +9,6 @@ typedef struct RowBuilder {
     uint32_t likely_strip; // floors tend to come in the same order in each block
 } RowBuilder;
 
-SIMD_INLINE FloorLanes load_floors(const int32_t *values, size_t stride) {
-    return (FloorLanes){ints_load(values + FLOOR_SURFACE * stride), ints_load(values + FLOOR_TOP * stride),
-                        ints_load(values + FLOOR_LIMIT * stride)};
-}
-
 SIMD_INLINE Ints distance_between(Ints a, Ints b) {
     return ints_subtract(ints_max(a, b), ints_min(a, b));
 }
@@ -25,8 +16,10 @@ SIMD_INLINE Ints distance_between(Ints a, Ints b) {
 // Surfaces alone would step over a spike, and tops alone would climb a leaning wall in two halves.
 SIMD_INLINE unsigned joined_lanes(const Grid *grid, FloorLanes a, FloorLanes b) {
     Ints step = ints_max(distance_between(a.surface, b.surface), distance_between(a.top, b.top));
-    Ints too_low = ints_less(ints_min(a.limit, b.limit), ints_max(a.top, b.top));
-    return ints_mask(ints_or(ints_less(ints_splat(grid->step), step), too_low)) ^ ALL_LANES;
+    Ints too_low = ints_less(ints_min(floor_limit(a), floor_limit(b)), ints_max(a.top, b.top));
+    Ints forced = ints_less(ints_splat(0), ints_and(ints_or(a.limit, b.limit), ints_splat(1)));
+    Ints highest = ints_select(forced, ints_splat(grid->headroom - 1), ints_splat(grid->step));
+    return ints_mask(ints_or(ints_less(highest, step), too_low)) ^ ALL_LANES;
 }
 
 SIMD_INLINE void swap_lanes(int32_t *a, int32_t *b, Ints swap) {
@@ -75,15 +68,24 @@ static bool settle_chain(const Grid *grid, Spans *spans, uint32_t chain, Floors 
     return true;
 }
 
+SIMD_INLINE FloorLanes force_lanes(const Grid *grid, FloorLanes floor, Ints forced) {
+    Ints bare = ints_less(ints_add(floor.surface, ints_splat(grid->step)), floor.top);
+    floor.surface = ints_select(ints_and(forced, bare), floor.top, floor.surface);
+    floor.limit = ints_subtract(floor.limit, forced);
+    return floor;
+}
+
 // Fills `floors->block` from the stack. Ground may lie under something no higher than a step, such as a rounded kerb.
-static bool find_block_floors(const Grid *grid, Floors *floors) {
+static bool find_block_floors(const Grid *grid, const Spans *forced, uint32_t forced_chain, Floors *floors) {
     if (!ARRAY_RESERVE(grid->host, floors->block, floors->stack.count))
         return false;
     floors->block.count = 0;
     Ints limit = ints_splat(FAR_ABOVE);
     for (uint32_t level = floors->stack.count; level-- > 0;) {
         const Slab *slab = floors->stack.items[level];
-        FloorLanes lanes = {ints_load(slab->surface), ints_load(slab->high), limit};
+        FloorLanes lanes = {ints_load(slab->surface), ints_load(slab->high), ints_add(limit, limit)};
+        if (forced_chain != NO_SLAB)
+            lanes = force_lanes(grid, lanes, spans_overlap(forced, forced_chain, lanes.top, lanes.top));
         limit = ints_min(limit, ints_load(slab->low));
         Ints least_surface = ints_max(ints_subtract(lanes.top, ints_splat(grid->step)), ints_splat(0));
         unsigned present = ints_mask(ints_less(lanes.surface, least_surface)) ^ ALL_LANES;
@@ -199,7 +201,7 @@ static void measure_strip(const Grid *grid, Floors *floors, uint32_t index) {
 
 static bool bridge_strips(const Grid *grid, Floors *floors, uint32_t north, uint32_t south) {
     const Strip *a = &floors->strips.items[north], *b = &floors->strips.items[south];
-    if (a->lowest - b->highest > grid->step || b->lowest - a->highest > grid->step)
+    if (a->lowest - b->highest >= grid->headroom || b->lowest - a->highest >= grid->headroom)
         return true;
     BitRow both = row_and(a->present, b->present);
     Bridge bridge = {.north = north, .south = south};
@@ -214,26 +216,28 @@ static bool bridge_strips(const Grid *grid, Floors *floors, uint32_t north, uint
     return row_is_empty(bridge.cells) || ARRAY_PUSH(grid->host, floors->bridges, bridge);
 }
 
-static bool read_row(RowBuilder *row, Spans *spans) {
+static bool read_row(RowBuilder *row, Raster *raster) {
+    Spans *spans = &raster->spans;
     const Grid *grid = row->grid;
     for (int32_t x = 0; x < grid->width; x += LANES) {
         uint32_t chain = *spans_chain(grid, spans, x, row->z);
         if (chain == NO_SLAB)
             continue;
-        if (!settle_chain(grid, spans, chain, row->floors) || !find_block_floors(grid, row->floors) ||
+        if (!settle_chain(grid, spans, chain, row->floors) ||
+            !find_block_floors(grid, &raster->forced, *spans_chain(grid, &raster->forced, x, row->z), row->floors) ||
             !add_block(row, x))
             return false;
     }
     return true;
 }
 
-bool KERNEL(srt_floors_find)(const Grid *grid, Spans *spans, Floors *floors) {
+bool KERNEL(srt_floors_find)(const Grid *grid, Raster *raster, Floors *floors) {
     floors->strips.count = floors->bridges.count = 0;
     uint32_t previous_row = 0;
     for (int32_t z = 0; z < grid->width; z++) {
         RowBuilder row = {grid, floors, z, floors->strips.count, floors->strips.count};
         floors->first_bridges[z] = floors->bridges.count;
-        if (!read_row(&row, spans))
+        if (!read_row(&row, raster))
             return false;
         for (uint32_t south = row.first_strip; south < floors->strips.count; south++) {
             measure_strip(grid, floors, south);

@@ -23,10 +23,14 @@ static bool find_runs(const Grid *grid, const Floors *floors, BitRow tile_column
     return true;
 }
 
-static bool add_contacts(const Grid *grid, const Bridge *bridge, BitRow cells, Layers *layers) {
+static bool add_contacts(const Grid *grid, const Floors *floors, const Bridge *bridge, BitRow cells, Layers *layers) {
+    BitRow changes =
+        row_or(floors->strips.items[bridge->north].area_changes, floors->strips.items[bridge->south].area_changes);
     uint32_t north = layers->first_runs.items[bridge->north], south = layers->first_runs.items[bridge->south];
     Run *runs = layers->runs.items;
     for (Stretch stretch = {0}; row_next_stretch(&cells, &stretch);) {
+        int32_t change = row_find(&changes, stretch.first + 1, true);
+        stretch.end = MIN(stretch.end, change);
         while (runs[north].cells.end < stretch.end)
             north++;
         while (runs[south].cells.end < stretch.end)
@@ -44,7 +48,7 @@ static bool find_contacts(const Grid *grid, const Floors *floors, BitRow tile_co
         const Bridge *bridge = &floors->bridges.items[index];
         BitRow north = own_cells(grid, &floors->strips.items[bridge->north], tile_columns);
         BitRow south = own_cells(grid, &floors->strips.items[bridge->south], tile_columns);
-        if (!add_contacts(grid, bridge, row_and(bridge->cells, row_and(north, south)), layers))
+        if (!add_contacts(grid, floors, bridge, row_and(bridge->cells, row_and(north, south)), layers))
             return false;
     }
     return true;

@@ -18,7 +18,7 @@ typedef struct Run {
     uint32_t first_north, first_south; // contacts
 } Run;
 
-// Where two runs are joined. Between two layers, it is a seam.
+// Where two runs are joined, and neither changes its areas. Between two layers, it is a seam.
 typedef struct Contact {
     Stretch cells;
     uint32_t north, south;                 // runs

@@ -4,15 +4,39 @@
 
 typedef struct Tracer {
     const Grid *grid;
+    const Floors *floors;
     Outline *outline;
 } Tracer;
 
 static void mark_cells(const Layers *layers, const Layer *layer, Outline *outline) {
     size_t rows = (size_t)(layer->rows.end - layer->rows.first) + 2;
     memset(outline->cells + layer->rows.first - 1, 0, rows * sizeof(BitRow));
+    memset(outline->eastward + layer->rows.first - 1, 0, rows * sizeof(BitRow));
+    memset(outline->southward + layer->rows.first - 1, 0, rows * sizeof(BitRow));
     for (uint32_t member = 0; member < layer->member_count; member++) {
         const Run *run = layer_run(layers, layer, member);
         outline->cells[run->z] = row_or(outline->cells[run->z], row_range(run->cells.first, run->cells.end));
+    }
+}
+
+static uint32_t *areas_at(const Tracer *tracer, LatticePoint cell) {
+    return &tracer->outline->areas[cell.z - tracer->grid->border][cell.x - tracer->grid->border];
+}
+
+static void mark_areas(const Tracer *tracer, const Layers *layers, const Run *run) {
+    const Floors *floors = tracer->floors;
+    Outline *outline = tracer->outline;
+    const int32_t *areas = floors_areas(tracer->grid, floors, run->strip);
+    memcpy(areas_at(tracer, (LatticePoint){run->cells.first, run->z}), areas + run->cells.first,
+           (size_t)(run->cells.end - run->cells.first) * sizeof *areas);
+    BitRow changes =
+        row_and(floors->strips.items[run->strip].area_changes, row_range(run->cells.first, run->cells.end));
+    outline->southward[run->z] = row_or(outline->southward[run->z], changes);
+    for (ContactWalk walk = contacts_of(run); contact_next(layers, &walk);) {
+        const Run *other = &layers->runs.items[walk.other];
+        Stretch cells = walk.contact->cells;
+        if (other->z < run->z && floors_areas(tracer->grid, floors, other->strip)[cells.first] != areas[cells.first])
+            outline->eastward[run->z] = row_or(outline->eastward[run->z], row_range(cells.first, cells.end));
     }
 }
 
@@ -21,10 +45,11 @@ static void mark_borders(const Grid *grid, const Layer *layer, Outline *outline)
     BitRow tile_edges = {0};
     row_set(&tile_edges, grid->border);
     row_set(&tile_edges, grid->border + TILE_CELLS);
-    BitRow north = outline->southward[layer->rows.first - 1] = (BitRow){0};
+    BitRow north = {0};
     for (int32_t z = layer->rows.first; z <= layer->rows.end; z++) {
-        BitRow east = row_xor(outline->cells[z - 1], outline->cells[z]), west = row_moved_east(east);
-        BitRow south = row_xor(outline->cells[z], row_moved_east(outline->cells[z]));
+        BitRow east = row_or(outline->eastward[z], row_xor(outline->cells[z - 1], outline->cells[z])),
+               west = row_moved_east(east);
+        BitRow south = row_or(outline->southward[z], row_xor(outline->cells[z], row_moved_east(outline->cells[z])));
         BitRow forks = row_or(row_and(row_and(east, west), row_or(north, south)),
                               row_and(row_and(north, south), row_or(east, west)));
         BitRow ends = row_and(row_xor(north, south), tile_edges);
@@ -47,9 +72,12 @@ static Side side_between(const Grid *grid, LatticePoint a, LatticePoint b) {
     return a.z == near ? SIDE_NORTH : a.z == far ? SIDE_SOUTH : SIDE_INSIDE;
 }
 
-// The cell to the left of a unit step.
-static bool has_ground_left(const Outline *outline, LatticePoint from, LatticePoint step) {
-    return row_has(&outline->cells[from.z - (step.z - step.x < 0)], from.x - (step.x + step.z < 0));
+// Whether the cell to the left of a unit step is ground, and with what areas.
+static bool look_left(const Tracer *tracer, LatticePoint from, LatticePoint step, uint32_t *areas) {
+    LatticePoint cell = {from.x - (step.x + step.z < 0), from.z - (step.z - step.x < 0)};
+    bool ground = row_has(&tracer->outline->cells[cell.z], cell.x);
+    *areas = ground && tracer->floors->areas.count > 0 ? *areas_at(tracer, cell) : 0;
+    return ground;
 }
 
 // Makes a chain of the points from `first` on.
@@ -57,9 +85,11 @@ static bool add_chain(const Tracer *tracer, uint32_t first, uint32_t seam) {
     Outline *outline = tracer->outline;
     LatticePoint a = outline->points.items[first].at, b = outline->points.items[first + 1].at;
     LatticePoint step = {(b.x > a.x) - (b.x < a.x), (b.z > a.z) - (b.z < a.z)};
-    Chain chain = {first, outline->points.count - 1, seam, side_between(tracer->grid, a, b), false, false};
-    chain.ground_left = has_ground_left(outline, a, step);
-    chain.ground_right = has_ground_left(outline, b, (LatticePoint){-step.x, -step.z});
+    Chain chain = {
+        .first = first, .last = outline->points.count - 1, .seam = seam, .side = side_between(tracer->grid, a, b)};
+    chain.ground_left = look_left(tracer, a, step, &chain.areas_left);
+    chain.ground_right = look_left(tracer, (LatticePoint){a.x + step.x, a.z + step.z}, (LatticePoint){-step.x, -step.z},
+                                   &chain.areas_right);
     return ARRAY_PUSH(tracer->grid->host, outline->chains, chain);
 }
 
@@ -146,10 +176,13 @@ static bool trace_chains(const Tracer *tracer, Stretch rows) {
     return true;
 }
 
-bool srt_outline_trace(const Grid *grid, const Layers *layers, const Layer *layer, Outline *outline) {
-    Tracer tracer = {grid, outline};
+bool srt_outline_trace(const Grid *grid, const Floors *floors, const Layers *layers, const Layer *layer,
+                       Outline *outline) {
+    Tracer tracer = {grid, floors, outline};
     outline->points.count = outline->chains.count = 0;
     mark_cells(layers, layer, outline);
+    for (uint32_t member = 0; floors->areas.count > 0 && member < layer->member_count; member++)
+        mark_areas(&tracer, layers, layer_run(layers, layer, member));
     mark_borders(grid, layer, outline);
     return add_seams(&tracer, layers, layer) && trace_chains(&tracer, layer->rows);
 }

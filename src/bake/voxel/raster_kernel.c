@@ -1,7 +1,7 @@
 // Conservative rasterising without clipping. By the separating axis theorem (as in Schwarz and Seidel, "Fast Parallel
 // Surface and Solid Voxelization on GPUs", 2010), the heights that a triangle takes within one column are those that
 // its plane and its two side views all allow. Each of these bounds is linear, so eight cells are found at once.
-#include "bake/voxel/spans.h"
+#include "bake/voxel/raster.h"
 
 // Corners are rounded to this lattice, so that all tiles see the same triangle, and a wall meant to stand on a cell's
 // border does.
@@ -15,7 +15,7 @@
 typedef struct Triangle {
     double x[3], y[3], z[3];
     double rise_x, rise_z; // for each cell
-    bool has_plane, walkable;
+    bool has_plane, faces_up, walkable;
 } Triangle;
 
 // A view of a triangle: for each slice along one axis, the range that it covers along another.
@@ -36,9 +36,10 @@ typedef struct Fragments {
 
 typedef struct Canvas {
     const Grid *grid;
-    GridOrigin origin;
     Spans *spans;
-    bool fill; // all that falls in a column becomes one span
+    int32_t headroom; // at least 1, for a span is never empty
+    double margin;    // in cells
+    bool fill;        // all that falls in a column becomes one span
 } Canvas;
 
 typedef struct CellBox {
@@ -78,15 +79,17 @@ SIMD_INLINE void add_fragments(Spans *spans, uint32_t *chain, Fragments fragment
     start_slab(&spans->slabs[*chain], fragments);
 }
 
-// Slices are one wide along `u`, and the first starts at `first`.
-SIMD_INLINE Profile make_profile(const double u[3], const double v[3], int32_t first) {
-    Profile profile = {.least = (float)least_of(v), .most = (float)greatest_of(v)};
+// Slices are one wide along `u`, and the first starts at `first`. A margin moves each edge outward.
+SIMD_INLINE Profile make_profile(const double u[3], const double v[3], int32_t first, double margin) {
+    Profile profile = {.least = (float)(least_of(v) - margin), .most = (float)(greatest_of(v) + margin)};
     bool turns_left = (u[1] - u[0]) * (v[2] - v[0]) >= (v[1] - v[0]) * (u[2] - u[0]);
     for (int edge = 0; edge < 3; edge++) {
         int next = edge == 2 ? 0 : edge + 1;
         double run = u[next] - u[edge];
         double slope = run != 0 ? (v[next] - v[edge]) / run : 0;
         double middle = v[edge] + slope * (first + 0.5 - u[edge]), spread = fabs(slope) * (0.5 - GRAZE);
+        if (margin > 0)
+            spread += margin * sqrt(1 + slope * slope);
         bool is_lower = (run > 0) == turns_left;
         profile.slope[edge] = (float)slope;
         profile.lower[edge] = run != 0 && is_lower ? (float)(middle - spread) : -INFINITY;
@@ -121,8 +124,8 @@ typedef struct Footprint {
     int32_t first[MAX_GRID_CELLS], last[MAX_GRID_CELLS];
 } Footprint;
 
-SIMD_INLINE void find_footprint(const Triangle *triangle, CellBox box, Footprint *footprint) {
-    Profile view = make_profile(triangle->z, triangle->x, box.first_z);
+SIMD_INLINE void find_footprint(const Triangle *triangle, CellBox box, double margin, Footprint *footprint) {
+    Profile view = make_profile(triangle->z, triangle->x, box.first_z, margin);
     // Shifted by one, so that a row that misses the box can end before it starts and still be rounded by truncating.
     Floats before = floats_splat((float)box.first_x), start = floats_splat((float)box.first_x + 1);
     Floats end = floats_splat((float)box.last_x + 1), after = floats_splat((float)box.last_x + 2);
@@ -141,7 +144,7 @@ typedef struct SideView {
 } SideView;
 
 SIMD_INLINE void find_side_view(const double along[3], const double y[3], int32_t first, int32_t last, SideView *view) {
-    Profile profile = make_profile(along, y, first);
+    Profile profile = make_profile(along, y, first, 0);
     Floats least = floats_splat(profile.least), most = floats_splat(profile.most);
     for (int32_t offset = 0; offset <= last - first; offset += LANES) {
         Range range = profile_range(&profile, offset);
@@ -194,9 +197,9 @@ SIMD_INLINE void draw_rows(const Canvas *canvas, const Triangle *triangle, CellB
     int32_t left = box.first_x & -LANES;
     Footprint footprint;
     Heights heights;
-    find_footprint(triangle, box, &footprint);
+    find_footprint(triangle, box, canvas->margin, &footprint);
     find_heights(triangle, box, left, &heights);
-    Ints headroom = ints_splat(canvas->grid->headroom);
+    Ints headroom = ints_splat(canvas->headroom);
     Spans spans = *canvas->spans;
     for (int32_t row = 0; row <= box.last_z - box.first_z; row++) {
         int32_t first = footprint.first[row], last = footprint.last[row];
@@ -214,9 +217,9 @@ SIMD_INLINE void draw_rows(const Canvas *canvas, const Triangle *triangle, CellB
 }
 
 static bool draw_triangle(const Canvas *canvas, const Triangle *triangle) {
-    double last_cell = canvas->grid->width - 1;
-    double first_x = least_of(triangle->x) + GRAZE, last_x = greatest_of(triangle->x) - GRAZE;
-    double first_z = least_of(triangle->z) + GRAZE, last_z = greatest_of(triangle->z) - GRAZE;
+    double last_cell = canvas->grid->width - 1, inset = GRAZE - canvas->margin;
+    double first_x = least_of(triangle->x) + inset, last_x = greatest_of(triangle->x) - inset;
+    double first_z = least_of(triangle->z) + inset, last_z = greatest_of(triangle->z) - inset;
     if (last_x < 0 || last_z < 0 || first_x >= last_cell + 1 || first_z >= last_cell + 1)
         return true;
     CellBox box = {(int32_t)MAX(first_x, 0), (int32_t)MIN(last_x, last_cell), (int32_t)MAX(first_z, 0),
@@ -247,21 +250,20 @@ static void step_back_if_flat(double along[3], double facing) {
     along[0] = along[1] = along[2] = moved;
 }
 
-static Triangle place_triangle(const Canvas *canvas, const Shape *shape, uint32_t index) {
-    const Grid *grid = canvas->grid;
-    Vec3 corners[3];
-    shape_corners(shape, index, corners);
+static Triangle place_triangle(const TileSource *source, const Vec3 corners[3]) {
+    const Grid *grid = source->grid;
     Triangle triangle;
     double cells_per_metre = 1 / grid->cell;
     for (int corner = 0; corner < 3; corner++) {
-        triangle.x[corner] = round_to_lattice(corners[corner].x * cells_per_metre) - canvas->origin.x;
-        triangle.y[corner] = (corners[corner].y - canvas->origin.height) * UNITS_PER_METRE;
-        triangle.z[corner] = round_to_lattice(corners[corner].z * cells_per_metre) - canvas->origin.z;
+        triangle.x[corner] = round_to_lattice(corners[corner].x * cells_per_metre) - source->corner.x;
+        triangle.y[corner] = (corners[corner].y - source->base_height) * UNITS_PER_METRE;
+        triangle.z[corner] = round_to_lattice(corners[corner].z * cells_per_metre) - source->corner.z;
     }
     Vec3 normal = vec3_cross(vec3_subtract(corners[1], corners[0]), vec3_subtract(corners[2], corners[0]));
     double units = grid->cell * UNITS_PER_METRE;
     triangle.has_plane = (fabs(normal.x) + fabs(normal.z)) * units < fabs(normal.y) * STEEPEST_PLANE;
-    triangle.walkable = triangle.has_plane && grid_allows_slope(grid, normal);
+    triangle.faces_up = triangle.has_plane && normal.y > 0;
+    triangle.walkable = triangle.faces_up && grid_allows_slope(grid, normal);
     double scale = triangle.has_plane ? -units / normal.y : 0;
     triangle.rise_x = normal.x * scale;
     triangle.rise_z = normal.z * scale;
@@ -272,21 +274,54 @@ static Triangle place_triangle(const Canvas *canvas, const Shape *shape, uint32_
     return triangle;
 }
 
-static bool draw_batch(const Canvas *canvas, const TriangleBatch *batch) {
+static Triangle place_shape_triangle(const TileSource *source, const Shape *shape, uint32_t index) {
+    Vec3 corners[3];
+    shape_corners(shape, index, corners);
+    return place_triangle(source, corners);
+}
+
+// Every cell gets the triangle's whole range of heights.
+static Triangle as_prism(Triangle triangle) {
+    triangle.has_plane = false;
+    triangle.walkable = true;
+    triangle.rise_x = triangle.rise_z = 0;
+    return triangle;
+}
+
+static bool draw_batch(const TileSource *source, const TriangleBatch *batch, Raster *raster) {
+    const Shape *shape = batch->shape;
+    Canvas canvas = {source->grid, shape->solid ? &raster->scratch : &raster->spans, source->grid->headroom, 0,
+                     shape->solid};
+    Canvas forced = {source->grid, &raster->forced, 1, 0, false};
+    Paint paint = srt_paint_of(&source->bins->rules, shape_material(shape, batch->first));
     for (uint32_t index = batch->first; index < batch->first + batch->count; index++) {
-        Triangle triangle = place_triangle(canvas, batch->shape, index);
-        if (!draw_triangle(canvas, &triangle))
+        if (shape_material(shape, index) != paint.material)
+            paint = srt_paint_of(&source->bins->rules, shape_material(shape, index));
+        if (!paint_blocks(paint))
+            continue;
+        Triangle triangle = place_shape_triangle(source, shape, index);
+        triangle.walkable &= paint.surface != SORTIE_SURFACE_UNWALKABLE;
+        if (!draw_triangle(&canvas, &triangle) ||
+            (paint.surface == SORTIE_SURFACE_WALKABLE && triangle.faces_up && !draw_triangle(&forced, &triangle)))
             return false;
     }
     return true;
 }
 
+static bool draw_prism(const TileSource *source, const Prism *prism, Spans *forced) {
+    double bottom = MAX(prism->bottom, source->base_height), top = MIN(prism->top, source->bin->high + 1);
+    const Vec3 corners[3] = {vec3_of(prism->corners[0], bottom), vec3_of(prism->corners[1], top),
+                             vec3_of(prism->corners[2], top)};
+    Triangle triangle = as_prism(place_triangle(source, corners));
+    return bottom > top || draw_triangle(&(Canvas){source->grid, forced, 1, 0, false}, &triangle);
+}
+
 // Moves a finished solid's spans, one for each column, in with the others.
 static bool pour_solid(const Grid *grid, Raster *raster) {
-    Spans *solid = &raster->solid, *spans = &raster->spans;
+    Spans *solid = &raster->scratch, *spans = &raster->spans;
     if (!spans_reserve(grid->host, spans, solid->next.count))
         return false;
-    for (uint32_t block = 0; solid->next.count > 1; block++) {
+    for (uint32_t block = 0; !spans_are_empty(solid); block++) {
         if (solid->chains.items[block] == NO_SLAB)
             continue;
         const Slab *slab = &solid->slabs[solid->chains.items[block]];
@@ -300,17 +335,35 @@ static bool pour_solid(const Grid *grid, Raster *raster) {
     return true;
 }
 
-bool KERNEL(srt_rasterise)(const Grid *grid, GridOrigin origin, const Bins *bins, const Bin *bin, Raster *raster) {
-    if (!srt_spans_clear(grid, &raster->spans) || !srt_spans_clear(grid, &raster->solid))
+bool KERNEL(srt_rasterise)(const TileSource *source, Raster *raster) {
+    const Grid *grid = source->grid;
+    const TriangleBatch *batches = source->bins->batches.items;
+    if (!srt_spans_clear(grid, &raster->spans) || !srt_spans_clear(grid, &raster->forced) ||
+        !srt_spans_clear(grid, &raster->scratch))
         return false;
-    for (uint32_t index = bin->first_batch; index != NO_BATCH; index = bins->batches.items[index].next) {
-        const TriangleBatch *batch = &bins->batches.items[index];
-        bool solid = batch->shape->solid;
-        if (!draw_batch(&(Canvas){grid, origin, solid ? &raster->solid : &raster->spans, solid}, batch))
-            return false;
-        bool shape_ends = batch->next == NO_BATCH || bins->batches.items[batch->next].shape != batch->shape;
-        if (solid && shape_ends && !pour_solid(grid, raster))
+    for (uint32_t index = source->bin->first_batch; index != NO_BATCH; index = batches[index].next) {
+        const TriangleBatch *batch = &batches[index];
+        bool shape_ends = batch->next == NO_BATCH || batches[batch->next].shape != batch->shape;
+        if (!draw_batch(source, batch, raster) || (shape_ends && !pour_solid(grid, raster)))
             return false;
     }
+    for (uint32_t index = 0; index < source->bins->forced.count; index++)
+        if (!draw_prism(source, &source->bins->forced.items[index], &raster->forced))
+            return false;
+    return true;
+}
+
+bool KERNEL(srt_rasterise_material)(const TileSource *source, uint16_t material, double margin, Spans *zone) {
+    Canvas canvas = {source->grid, zone, 1, margin / source->grid->cell, false};
+    const TriangleBatch *batches = source->bins->batches.items;
+    for (uint32_t index = source->bin->first_batch; index != NO_BATCH; index = batches[index].next)
+        for (uint32_t offset = 0; offset < batches[index].count; offset++) {
+            if (shape_material(batches[index].shape, batches[index].first + offset) != material)
+                continue;
+            Triangle triangle = place_shape_triangle(source, batches[index].shape, batches[index].first + offset);
+            triangle = margin > 0 ? as_prism(triangle) : triangle;
+            if (!draw_triangle(&canvas, &triangle))
+                return false;
+        }
     return true;
 }

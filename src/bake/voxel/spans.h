@@ -5,8 +5,7 @@
 #ifndef SORTIE_BAKE_VOXEL_SPANS_H
 #define SORTIE_BAKE_VOXEL_SPANS_H
 
-#include "bake/voxel/bins.h"
-#include "base/kernel.h"
+#include "bake/voxel/grid.h"
 #include "base/simd.h"
 
 enum {
@@ -40,19 +39,18 @@ static inline uint32_t *spans_chain(const Grid *grid, const Spans *spans, int32_
     return &spans->chains.items[(uint32_t)(z * grid->width + x) / LANES];
 }
 
-// Where the grid lies in the world.
-typedef struct GridOrigin {
-    double x, z;   // in cells
-    double height; // in metres
-} GridOrigin;
+static inline bool spans_are_empty(const Spans *spans) {
+    return spans->next.count == 1;
+}
 
-typedef struct Raster {
-    Spans spans;
-    Spans solid; // one solid shape, while it is being filled
-} Raster;
-
-// Replaces the spans with those of the bin's triangles. They are not yet sorted, and may overlap.
-KERNEL_DECLARE(bool, srt_rasterise,
-               (const Grid *grid, GridOrigin origin, const Bins *bins, const Bin *bin, Raster *raster));
+// The columns of the chain's block in which a span reaches between two heights.
+SIMD_INLINE Ints spans_overlap(const Spans *spans, uint32_t chain, Ints low, Ints high) {
+    Ints clear = ints_splat(-1);
+    for (; chain != NO_SLAB; chain = spans->next.items[chain]) {
+        const Slab *slab = &spans->slabs[chain];
+        clear = ints_and(clear, ints_or(ints_less(ints_load(slab->high), low), ints_less(high, ints_load(slab->low))));
+    }
+    return ints_and_not(ints_splat(-1), clear);
+}
 
 #endif

@@ -3,6 +3,7 @@
 #include "bake/merge.h"
 #include "bake/voxel/erosion.h"
 #include "bake/voxel/facets.h"
+#include "bake/voxel/painting.h"
 #include "bake/voxel/relief.h"
 #include "base/error.h"
 
@@ -23,10 +24,12 @@ TileBaker *srt_tile_baker_create(const sortie_host *host) {
 
 static void release_voxels(const sortie_host *host, TileBaker *baker) {
     srt_spans_release(host, &baker->raster.spans);
-    srt_spans_release(host, &baker->raster.solid);
+    srt_spans_release(host, &baker->raster.forced);
+    srt_spans_release(host, &baker->raster.scratch);
     ARRAY_RELEASE(host, baker->floors.strips);
     ARRAY_RELEASE(host, baker->floors.bridges);
     ARRAY_RELEASE(host, baker->floors.values);
+    ARRAY_RELEASE(host, baker->floors.areas);
     ARRAY_RELEASE(host, baker->floors.stack);
     ARRAY_RELEASE(host, baker->floors.block);
     ARRAY_RELEASE(host, baker->erosion.current);
@@ -60,10 +63,11 @@ void srt_tile_baker_destroy(const sortie_host *host, TileBaker *baker) {
 }
 
 static bool find_layers(TileBaker *baker, const Grid *grid, const Bins *bins, const Bin *bin, double base_height) {
-    GridOrigin origin = {(double)bin->x * TILE_CELLS - grid->border, (double)bin->z * TILE_CELLS - grid->border,
-                         base_height};
-    return KERNEL_SELECT(grid->host, srt_rasterise)(grid, origin, bins, bin, &baker->raster) &&
-           KERNEL_SELECT(grid->host, srt_floors_find)(grid, &baker->raster.spans, &baker->floors) &&
+    Vec2 corner = {(double)bin->x * TILE_CELLS - grid->border, (double)bin->z * TILE_CELLS - grid->border};
+    TileSource source = {grid, bins, bin, corner, base_height};
+    return KERNEL_SELECT(grid->host, srt_rasterise)(&source, &baker->raster) &&
+           KERNEL_SELECT(grid->host, srt_floors_find)(grid, &baker->raster, &baker->floors) &&
+           KERNEL_SELECT(grid->host, srt_floors_paint)(&source, &baker->raster.scratch, &baker->floors) &&
            srt_floors_erode(grid, &baker->raster.spans, &baker->floors, &baker->erosion) &&
            srt_layers_find(grid, &baker->floors, &baker->layers);
 }
@@ -73,7 +77,7 @@ static bool add_layer(TileBaker *baker, const Grid *grid, const Layer *layer, Ti
     bool level = srt_layer_is_level(grid, &baker->floors, &baker->layers, layer, &height);
     LayerGround ground = {level ? NO_SHEET : (uint16_t)draft->sheets.count, (float)height / UNITS_PER_METRE};
     return (level || srt_layer_add_sheet(grid, &baker->floors, &baker->layers, layer, &baker->relief, draft)) &&
-           srt_outline_trace(grid, &baker->layers, layer, &baker->outline) &&
+           srt_outline_trace(grid, &baker->floors, &baker->layers, layer, &baker->outline) &&
            srt_outline_simplify(grid, &baker->outline) &&
            srt_facets_add_layer(grid, layer, &baker->outline, ground, &baker->facets, draft);
 }
