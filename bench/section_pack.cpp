@@ -41,7 +41,7 @@ Chase play_chase(sortie_map *map, uint64_t seed) {
 }
 
 void run(Bench &bench) {
-    Table table({"level", "seed", "reached", "last after s", "around at end", "widest gap", "with walls",
+    Table table({"level", "seed", "reached", "last after s", "around at end", "widest gap", "with walls", "farthest m",
                  "least spacing m", "step us"});
     for (const char *name : {"dungeon", "ctf_inyard", "rough"}) {
         const BenchLevel *level = bench.levels.find(name);
@@ -54,8 +54,8 @@ void run(Bench &bench) {
             auto [siege, step_seconds] = play_chase(map.get(), seed);
             table.row({name, format("%d", static_cast<int>(seed)), format("%u", siege.reached),
                        format("%.1f", siege.last_arrival), format("%u", siege.around), format("%.0f", siege.widest_gap),
-                       format("%.0f", siege.widest_escape), format("%.2f", siege.least_spacing),
-                       format("%.0f", step_seconds * 1e6)});
+                       format("%.0f", siege.widest_escape), format("%.1f", siege.farthest),
+                       format("%.2f", siege.least_spacing), format("%.0f", step_seconds * 1e6)});
             fewest = std::min(fewest, siege.around);
             widest = std::max(widest, siege.widest_gap);
         }

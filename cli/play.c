@@ -8,7 +8,8 @@
 #include <stdlib.h>
 
 enum { STEPS_PER_SAMPLE = SANDBOX_STEPS_PER_SECOND / 10, MOST_WARNINGS = 20, TRACE_DIGITS = 14 };
-static const double picture_margin = 10;
+static const double picture_margin = 0.1;     // a share of the longer side of the action
+static const double least_picture_margin = 2; // metres
 
 typedef struct Play {
     const PlayOptions *options;
@@ -81,12 +82,18 @@ static bool perform(Play *play, Failure *failure) {
     return succeeded(status, &error, failure);
 }
 
+static sortie_bounds frame_action(const Tracks *tracks) {
+    sortie_bounds action = tracks_get_region(tracks, 0);
+    double side = fmax(action.max.x - action.min.x, action.max.z - action.min.z);
+    return tracks_get_region(tracks, fmax(least_picture_margin, picture_margin * side));
+}
+
 static bool draw(const Play *play, Failure *failure) {
     PictureSettings settings = picture_default_settings();
     settings.title = play->report.level;
     settings.tracks = &play->tracks;
     if (play->tracks.count > 0)
-        settings.region = tracks_get_region(&play->tracks, picture_margin);
+        settings.region = frame_action(&play->tracks);
     return picture_write(play->report.source->map, &settings, play->options->picture, NULL, failure);
 }
 

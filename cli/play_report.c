@@ -22,7 +22,7 @@ static void print_setting(const PlayReport *report) {
     sortie_map_info info;
     sortie_map_info_init(&info);
     sortie_map_get_info(report->source->map, &info, NULL);
-    printf("%s: %u polygon%s, %.0f m2", report->level, info.polygon_count, plural(info.polygon_count), info.area);
+    printf("%s: %u polygon%s, %.1f m²", report->level, info.polygon_count, plural(info.polygon_count), info.area);
     if (report->source->baked)
         printf(", baked in %.0f ms", 1000 * report->source->bake_seconds);
     SandboxStatus status = sandbox_get_status(report->sandbox);
@@ -38,7 +38,8 @@ static void print_siege(const char *player, const SandboxSiege *siege) {
     if (siege->reached > 0)
         printf(", the last after %.1f s", siege->last_arrival);
     if (siege->around > 1)
-        printf("\n%u surround %s at the end: the widest gap is %.0f degrees", siege->around, player, siege->widest_gap);
+        printf("\n%u surround %s at the end, within %.1f m: the widest gap is %.0f degrees", siege->around, player,
+               siege->farthest, siege->widest_gap);
     if (siege->around > 1 && siege->widest_escape < siege->widest_gap)
         printf(" (%.0f, counting walls)", siege->widest_escape);
     printf("\n");

@@ -66,6 +66,7 @@ typedef struct SandboxSiege {
     double last_arrival;  // of those that reached it
     double widest_gap;    // degrees between neighbours around the player
     double widest_escape; // the same, counting walls beside the ring as chasers
+    double farthest;      // from the player, of those around it
     double least_spacing; // between the middles of two of them, or one and the player
 } SandboxSiege;
 

@@ -93,6 +93,7 @@ sortie_status sandbox_measure_siege(Sandbox *sandbox, uint32_t player, SandboxSi
         siege->around++;
         siege->least_spacing = fmin(siege->least_spacing, distance_to_nearest_body(sandbox, number));
         sortie_vec3 offset = offset_between(sandbox->bodies[player].location.position, body->location.position);
+        siege->farthest = fmax(siege->farthest, level_length(offset));
         closed[(int)round(atan2(offset.z, offset.x) / radians_per_degree + DEGREES) % DEGREES] = true;
     }
     siege->widest_gap = widest_opening(closed);
