@@ -13,8 +13,8 @@ struct Bench {
 };
 
 struct Section {
-    // Sections run in rising `order`.
-    Section(int order, const char *name, const char *summary, void (*run)(Bench &bench)) noexcept;
+    // Sections run in rising `place`.
+    Section(int place, const char *word, const char *text, void (*function)(Bench &bench)) noexcept;
 
     int order;
     const char *name, *summary;

@@ -66,7 +66,7 @@ class RecastBaker {
         rcVcopy(parameters.orig, config.bmin);
         parameters.tileWidth = parameters.tileHeight = tile_metres;
         parameters.maxTiles = static_cast<int>(dtNextPow2(columns * rows));
-        parameters.maxPolys = (1 << reference_bits) / parameters.maxTiles;
+        parameters.maxPolys = 1 << (reference_bits - dtIlog2(parameters.maxTiles));
         Owned<dtNavMesh> mesh(dtAllocNavMesh(), dtFreeNavMesh);
         expect(dtStatusSucceed(mesh->init(&parameters)), "dtNavMesh::init");
         return mesh;

@@ -121,7 +121,7 @@ static sortie_status copy_triangles(Shape *shape, const sortie_mesh *mesh, bool 
         shape->indices[3 * kept] = corners[0];
         shape->indices[3 * kept + 1] = corners[mirrored ? 2 : 1];
         shape->indices[3 * kept + 2] = corners[mirrored ? 1 : 2];
-        if (shape->materials)
+        if (mesh->materials)
             shape->materials[kept] = mesh->materials[triangle];
         kept += has_area(shape->vertices, corners);
     }
@@ -213,7 +213,7 @@ static sortie_status fill_heightmap(Shape *shape, const sortie_heightmap *height
         for (uint32_t column = 0; column < heightmap->columns; column++, sample++)
             vec3_to_floats((Vec3){column * spacing, heightmap->heights[sample], row * spacing},
                            shape->vertices + 3 * sample);
-    for (uint32_t triangle = 0; shape->materials && triangle < shape->triangle_count; triangle++)
+    for (uint32_t triangle = 0; heightmap->materials && triangle < shape->triangle_count; triangle++)
         shape->materials[triangle] = heightmap->materials[triangle / 2];
     return place(shape, placement, error);
 }

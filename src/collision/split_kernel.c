@@ -67,7 +67,7 @@ static Binning plan_bins(const ItemRun *run) {
 
 static void fill_bins(const ItemRun *run, const Binning *binning, Bins bins[3]) {
     for (int axis = 0; axis < 3; axis++)
-        for (int bin = 0; bin < binning->count; bin++) {
+        for (int bin = 0; bin < MAX_BINS; bin++) {
             bins[axis].bounds[bin] = floats_splat(INFINITY);
             bins[axis].counts[bin] = 0;
         }

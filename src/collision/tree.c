@@ -99,7 +99,8 @@ static bool add_leaf(TreeBuilder *builder, const ItemRun *run, uint32_t *referen
 static bool add_subtree(TreeBuilder *builder, const ItemRun *run, int depth, uint32_t *reference) {
     if (fits_in_leaf(builder, run))
         return add_leaf(builder, run, reference);
-    ItemRun runs[LANES] = {*run};
+    ItemRun runs[LANES];
+    runs[0] = *run;
     int count = split_children(builder, runs, depth < MAX_HEURISTIC_DEPTH);
     put_coarsest_first(runs, count);
     *reference = builder->nodes.count;

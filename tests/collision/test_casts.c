@@ -103,8 +103,8 @@ static void a_ray_counts_its_ends_and_names_the_earliest_of_equal_shapes(void **
     sortie_geometry *geometry = new_geometry(NULL);
     sortie_placement placement = placed_at(zero);
     sortie_shape shapes[40];
-    for (uint16_t index = 0; index < COUNT_OF(shapes); index++) {
-        placement.user = placement.material = index;
+    for (uint32_t index = 0; index < COUNT_OF(shapes); index++) {
+        placement.user = placement.material = (uint16_t)index;
         placement.navigation_only = index == 0;
         assert_ok(sortie_geometry_add_box(geometry, (Vec3){2 + index, 2, 2}, &placement, &shapes[index], &error));
     }
