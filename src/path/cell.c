@@ -7,8 +7,12 @@ void srt_workshop_release(Workshop *shop) {
     ARRAY_RELEASE(shop->host, shop->partners);
     ARRAY_RELEASE(shop->host, shop->nodes);
     ARRAY_RELEASE(shop->host, shop->entries);
-    ARRAY_RELEASE(shop->host, shop->costs);
-    ARRAY_RELEASE(shop->host, shop->vias);
+    ARRAY_RELEASE(shop->host, shop->floats);
+}
+
+uint64_t srt_workshop_memory(const Workshop *shop) {
+    return ARRAY_BYTES(shop->sides) + ARRAY_BYTES(shop->partners) + ARRAY_BYTES(shop->nodes) +
+           ARRAY_BYTES(shop->entries) + ARRAY_BYTES(shop->floats);
 }
 
 bool srt_workshop_pair(Workshop *shop, uint32_t divide) {
@@ -48,38 +52,46 @@ static void number_nodes(Workshop *shop, Cell *cell) {
     }
 }
 
+// Each table has a vector's room after it, for the kernels work in whole ones.
 static size_t rim_bytes(const Cell *cell) {
-    return cell->rim_count * (sizeof(StopSide) + cell->rim_count * sizeof(float));
+    return cell->rim_count * sizeof(StopSide) +
+           cell_headings(cell) * (triangle(cell->rim_count) + LANES) * sizeof(float);
 }
 
 static bool allocate_tables(const sortie_host *host, Cell *cell) {
-    size_t count = cell->node_count, row_floats = cell_row(cell, count) + LANES; // sweeps read past the last row
-    size_t below_count = count + (cell->tile ? PATCH_POLYGONS : count);
-    size_t bytes = 2 * row_floats * sizeof(float) + below_count * sizeof(uint16_t) + count * count;
-    cell->outward = srt_allocate(host, bytes, 1);
+    size_t count = cell->node_count, headings = cell_headings(cell);
+    size_t row_floats = cell_row(cell, count) + LANES, via_bytes = triangle(count) + LANES;
+    size_t below_count = count + (cell->tile ? PATCH_POLYGONS : 3 * count - cell->rim_count);
+    size_t bytes = headings * (row_floats * sizeof(float) + via_bytes) + below_count * sizeof(uint16_t);
+    cell->rows[OUTWARD] = srt_allocate_zeroed(host, bytes, 1);
     cell->rim = srt_allocate(host, rim_bytes(cell), 1);
-    if (!cell->outward || !cell->rim)
+    if (!cell->rows[OUTWARD] || !cell->rim)
         return false;
     cell->table_bytes = (uint32_t)bytes;
-    cell->inward = cell->outward + row_floats;
-    cell->below = (uint16_t *)(cell->inward + row_floats);
-    cell->via = (uint8_t *)(cell->below + below_count);
-    cell->rim_costs = (float *)(cell->rim + cell->rim_count);
-    memset(cell->inward - LANES, 0, LANES * sizeof(float));
-    memset(cell->inward + row_floats - LANES, 0, LANES * sizeof(float));
-    memset(cell->below, UINT8_MAX, below_count * sizeof(uint16_t));
+    cell->below = memset(cell->rows[OUTWARD] + headings * row_floats, UINT8_MAX, below_count * sizeof(uint16_t));
+    cell->via[OUTWARD] = (uint8_t *)(cell->below + below_count);
+    cell->rim_costs[OUTWARD] = (float *)(cell->rim + cell->rim_count);
+    cell->rows[INWARD] = cell->rows[OUTWARD] + (headings - 1) * row_floats;
+    cell->via[INWARD] = cell->via[OUTWARD] + (headings - 1) * via_bytes;
+    cell->rim_costs[INWARD] = cell->rim_costs[OUTWARD] + (headings - 1) * (triangle(cell->rim_count) + LANES);
     return true;
 }
 
-static bool clear_matrices(Workshop *shop, uint32_t node_count) {
-    shop->stride = (node_count + LANES - 1) / LANES * LANES;
-    size_t count = MAX((size_t)shop->stride * node_count, 1);
-    if (!ARRAY_RESIZE(shop->host, shop->costs, count) || !ARRAY_RESIZE(shop->host, shop->vias, count))
+static bool clear_workshop(Workshop *shop, const Cell *cell) {
+    shop->stride = (cell->node_count + LANES - 1U) / LANES * LANES;
+    size_t size = shop->stride * cell->node_count, headings = cell_headings(cell);
+    if (!ARRAY_RESERVE(shop->host, shop->floats, 2 * headings * size + 1))
         return false;
-    float *costs = shop->costs.items;
-    for (size_t i = 0; i < count; i++)
-        costs[i] = INFINITY;
-    memset(shop->vias.items, 0, count * sizeof(float));
+    for (Heading heading = OUTWARD; heading < HEADING_COUNT; heading++) {
+        shop->costs[heading] = shop->floats.items + 2 * (heading % headings) * size;
+        shop->vias[heading] = shop->costs[heading] + size;
+    }
+    for (Heading heading = OUTWARD; heading < headings; heading++)
+        for (size_t node = 0; node < cell->node_count; node++)
+            for (size_t column = 0; column <= node; column += LANES) {
+                floats_store(shop->costs[heading] + node * shop->stride + column, floats_splat(INFINITY));
+                floats_store(shop->vias[heading] + node * shop->stride + column, floats_splat(0));
+            }
     return true;
 }
 
@@ -94,37 +106,42 @@ Built srt_cell_start(Workshop *shop, Cell *cell, uint32_t divide, uint32_t most_
         return BUILT_TOO_LARGE;
     cell->rim_count = (uint16_t)rim_count;
     cell->node_count = (uint16_t)(rim_count + inner_count);
-    if (!allocate_tables(shop->host, cell) || !clear_matrices(shop, cell->node_count))
+    if (!allocate_tables(shop->host, cell) || !clear_workshop(shop, cell))
         return BUILT_NO_MEMORY;
     number_nodes(shop, cell);
     return BUILT;
 }
 
 void srt_cell_finish(Workshop *shop, Cell *cell) {
-    KERNEL_SELECT(shop->host, srt_cell_eliminate)(cell, shop->costs.items, shop->vias.items, shop->stride);
+    KERNEL_SELECT(shop->host, srt_cell_eliminate)(cell, shop);
     cell->built = true;
 }
 
-// Only arcs from the nodes that both children share can be in both, so other rows are plainly copied.
-static void take_child(Workshop *shop, Cell *cell, uint32_t which, const uint32_t *nodes) {
-    const Cell *child = cell->children[which];
-    size_t count = child->rim_count;
-    for (size_t from = 0; from < count; from++) {
-        cell->below[which * cell->node_count + nodes[from]] = (uint16_t)from;
-        const float *source = child->rim_costs + from * count;
-        float *costs = shop->costs.items + (size_t)nodes[from] * shop->stride;
-        float *vias = shop->vias.items + (size_t)nodes[from] * shop->stride;
-        if (which == 1 && nodes[from] >= cell->rim_count) {
-            for (size_t to = 0; to < count; to++) {
-                vias[nodes[to]] = (float)(source[to] < costs[nodes[to]]);
-                costs[nodes[to]] = MIN(source[to], costs[nodes[to]]);
-            }
-            continue;
+// The child's rim nodes that stay on the rim keep their order and have arcs in no other child, so arcs to them are
+// plainly copied.
+static void take_row(const Workshop *shop, const Cell *cell, uint32_t which, const uint32_t *nodes, size_t row,
+                     Heading heading) {
+    const float *source = cell->children[which]->rim_costs[heading] + triangle(row);
+    size_t node = nodes[row], rim_count = cell->rim_count;
+    float *costs = shop->costs[heading] + node * shop->stride, *vias = shop->vias[heading] + node * shop->stride;
+    for (size_t column = 0; column < row; column++) {
+        size_t other = nodes[column];
+        if (other < rim_count) {
+            costs[other] = source[column];
+            vias[other] = (float)which;
+        } else {
+            workshop_offer(shop, heading == OUTWARD ? node : other, heading == OUTWARD ? other : node, source[column],
+                           (float)which);
         }
-        for (size_t to = 0; to < count; to++)
-            costs[nodes[to]] = source[to];
-        for (size_t to = 0; which == 1 && to < shop->stride; to++)
-            vias[to] = 1;
+    }
+}
+
+static void take_child(const Workshop *shop, Cell *cell, uint32_t which, const uint32_t *nodes) {
+    for (size_t row = 0; row < cell->children[which]->rim_count; row++) {
+        cell->below[which * cell->node_count + nodes[row]] = (uint16_t)row;
+        cell_nodes_above(cell, which)[row] = (uint16_t)nodes[row];
+        for (Heading heading = OUTWARD; heading < cell_headings(cell); heading++)
+            take_row(shop, cell, which, nodes, row, heading);
     }
 }
 
@@ -137,6 +154,7 @@ Built srt_cell_join(Workshop *shop, Cell *cell, uint32_t most_nodes) {
     memcpy(shop->sides.items, first->rim, first->rim_count * sizeof(StopSide));
     memcpy(shop->sides.items + first->rim_count, second->rim, second->rim_count * sizeof(StopSide));
     shop->sides.count = first->rim_count + second->rim_count;
+    cell->symmetric = first->symmetric && second->symmetric;
     // A divide of zero would let the second child's sides pair with each other.
     Built built = srt_cell_start(shop, cell, first->rim_count ? first->rim_count : UINT32_MAX, most_nodes);
     if (built != BUILT)
@@ -150,12 +168,12 @@ Built srt_cell_join(Workshop *shop, Cell *cell, uint32_t most_nodes) {
 void srt_cell_drop_rim(const sortie_host *host, Cell *cell) {
     srt_release(host, cell->rim);
     cell->rim = NULL;
-    cell->rim_costs = NULL;
+    cell->rim_costs[OUTWARD] = cell->rim_costs[INWARD] = NULL;
 }
 
 void srt_cell_empty(const sortie_host *host, Cell *cell) {
     srt_release(host, cell->rim);
-    srt_release(host, cell->outward);
+    srt_release(host, cell->rows[OUTWARD]);
     *cell = (Cell){.children = {cell->children[0], cell->children[1]}, .parent = cell->parent, .dirty = cell->dirty};
 }
 

@@ -5,7 +5,7 @@
 
 enum { GROUP = 4 }; // vectors held in registers at once
 
-// An inner node that the row being worked on has an arc to.
+// An inner node through which the row being worked on has ways.
 typedef struct Pivot {
     const float *row;
     float cost, via;
@@ -35,46 +35,49 @@ SIMD_INLINE void relax_columns(float *costs, float *vias, size_t column, size_t 
     }
 }
 
-// Takes every way through a later inner node into one row. Each vector of inner columns must be final before it yields
-// pivots for those before it; the rim's columns then take all pivots in one go.
-static void eliminate_row(Cell *cell, size_t node, float *matrix, float *vias, size_t stride) {
-    Pivot pivots[MOST_INNER_NODES];
-    float *costs = matrix + node * stride;
-    size_t count = 0, lowest = MAX(node + 1, cell->rim_count), column = stride;
-    for (; column > lowest; column -= LANES) {
-        relax_columns(costs, vias, column - LANES, 1, pivots, count);
-        for (size_t inner = MIN(column, cell->node_count); inner-- > MAX(column - LANES, lowest);) {
-            cell->inward[cell_row(cell, inner) + node] = costs[inner];
-            if (costs[inner] == INFINITY)
-                continue;
-            pivots[count] = (Pivot){matrix + inner * stride, costs[inner],
-                                    (float)(int)(PATCH_POLYGONS + cell->node_count - 1 - inner)};
-            relax_columns(costs, vias, column - LANES, 1, &pivots[count++], 1);
-        }
+// Takes every way through an inner node above `node` into its row. Lanes beyond the row's end are never used.
+static void eliminate_row(const Cell *cell, const Workshop *shop, Heading heading, size_t node) {
+    const float *same = shop->costs[heading], *opposite = shop->costs[heading == OUTWARD ? INWARD : OUTWARD];
+    Pivot pivots[MOST_INNER_NODES + 1];
+    size_t count = 0, column = 0;
+    float via = PATCH_POLYGONS;
+    for (size_t inner = cell->node_count; inner-- > MAX(node + 1, cell->rim_count); via++) {
+        pivots[count] = (Pivot){same + inner * shop->stride, opposite[inner * shop->stride + node], via};
+        count += pivots[count].cost < INFINITY;
     }
-    for (; count && column >= GROUP * LANES; column -= GROUP * LANES)
-        relax_columns(costs, vias, column - GROUP * LANES, GROUP, pivots, count);
-    for (; count && column > 0; column -= LANES)
-        relax_columns(costs, vias, column - LANES, 1, pivots, count);
+    float *costs = shop->costs[heading] + node * shop->stride, *vias = shop->vias[heading] + node * shop->stride;
+    for (; count && column + (GROUP - 1) * LANES < node; column += GROUP * LANES)
+        relax_columns(costs, vias, column, GROUP, pivots, count);
+    for (; count && column + LANES < node; column += 2 * LANES)
+        relax_columns(costs, vias, column, 2, pivots, count);
+    if (count && column < node)
+        relax_columns(costs, vias, column, 1, pivots, count);
 }
 
-void KERNEL(srt_cell_eliminate)(Cell *cell, float *costs, float *vias, size_t stride) {
-    size_t count = cell->node_count, rim_count = cell->rim_count;
-    for (size_t node = count; node-- > 0;) {
-        float *row = costs + node * stride, *row_vias = vias + node * stride;
-        eliminate_row(cell, node, costs, row_vias, stride);
-        uint8_t *codes = cell->via + node * count;
-        for (size_t other = 0; other < count; other++)
-            codes[other] = (uint8_t)(int)row_vias[other];
-        if (node < rim_count) {
-            memcpy(cell->rim_costs + node * rim_count, row, rim_count * sizeof *row);
-            continue;
+// Whole vectors are written, in rising order, so each row's excess is covered by the next.
+static void store_rows(const Cell *cell, const Workshop *shop, Heading heading) {
+    for (size_t node = 1; node < cell->node_count; node++) {
+        const float *costs = shop->costs[heading] + node * shop->stride,
+                    *vias = shop->vias[heading] + node * shop->stride;
+        float *row = node < cell->rim_count ? cell->rim_costs[heading] + triangle(node)
+                                            : cell->rows[heading] + cell_row(cell, node);
+        uint8_t *codes = cell->via[heading] + triangle(node);
+        for (size_t column = 0; column < node; column += LANES) {
+            int32_t whole[LANES];
+            floats_store(row + column, floats_load(costs + column));
+            ints_store(whole, floats_truncate(floats_load(vias + column)));
+            for (size_t lane = 0; lane < LANES; lane++)
+                codes[column + lane] = (uint8_t)whole[lane];
         }
-        memcpy(cell->outward + cell_row(cell, node), row, node * sizeof *row);
-        // As a pivot, the row may reach only the nodes below it.
-        for (size_t other = node; other % LANES || other == node; other++)
-            row[other] = INFINITY;
     }
+}
+
+void KERNEL(srt_cell_eliminate)(const Cell *cell, const Workshop *shop) {
+    for (size_t node = cell->node_count; node-- > 1;)
+        for (Heading heading = OUTWARD; heading < cell_headings(cell); heading++)
+            eliminate_row(cell, shop, heading, node);
+    for (Heading heading = OUTWARD; heading < cell_headings(cell); heading++)
+        store_rows(cell, shop, heading);
 }
 
 void KERNEL(srt_cell_sweep)(const Cell *cell, const float *rows, float *costs, float limit) {
@@ -91,7 +94,8 @@ void KERNEL(srt_cell_sweep)(const Cell *cell, const float *rows, float *costs, f
         size_t whole = node - node % LANES;
         Floats last = floats_add(floats_load(row + whole), floats_load(tail + LANES - node % LANES));
         floats_store(costs + whole, floats_min(floats_add(last, cost), floats_load(costs + whole)));
-        for (size_t i = 0; i < whole; i += LANES)
-            floats_store(costs + i, floats_min(floats_add(floats_load(row + i), cost), floats_load(costs + i)));
+        for (size_t i = whole; i > 0; i -= LANES)
+            floats_store(costs + i - LANES,
+                         floats_min(floats_add(floats_load(row + i - LANES), cost), floats_load(costs + i - LANES)));
     }
 }

@@ -5,6 +5,8 @@
 
 enum { ROWS_PER_NODE = 8 }; // sweeping this many rows takes about as long as one node of a plain search
 
+enum { LINE_FLOATS = 16, FETCHED_FLOATS = 512 }; // how much of the next cell is asked for ahead
+
 // A node of a cell on a ladder.
 typedef struct Hold {
     uint32_t rung, node;
@@ -12,6 +14,11 @@ typedef struct Hold {
 
 static uint32_t padded(uint32_t count) {
     return (count + LANES - 1) / LANES * LANES;
+}
+
+static void fill_with_infinity(float *costs, uint32_t count) {
+    for (uint32_t i = 0; i < count; i += LANES)
+        floats_store(costs + i, floats_splat(INFINITY));
 }
 
 static bool lay_ladder(const sortie_host *host, const Overlay *overlay, Climb *climb, Ladder *ladder, Face face) {
@@ -22,16 +29,17 @@ static bool lay_ladder(const sortie_host *host, const Overlay *overlay, Climb *c
     for (; cell && cell->built; cell = cell->parent) {
         if (!ARRAY_PUSH(host, ladder->rungs, (Rung){cell, count}))
             return false;
+        PREFETCH(cell->via[OUTWARD] - 1); // the end of `below`
         count += padded(cell->node_count);
         rows += cell->node_count - cell->rim_count;
     }
     climb->work += 1 + rows / ROWS_PER_NODE;
-    return ARRAY_RESIZE(host, climb->costs, count + LANES);
+    return ARRAY_RESIZE(host, climb->costs, count);
 }
 
 bool srt_climb_prepare(const sortie_host *host, const Overlay *overlay, Climb *climb, Face from, Face to) {
     climb->costs.count = climb->work = 0;
-    climb->goal.inward = true;
+    climb->goal.heading = INWARD;
     return lay_ladder(host, overlay, climb, &climb->start, from) && lay_ladder(host, overlay, climb, &climb->goal, to);
 }
 
@@ -47,13 +55,12 @@ static bool seed_ladder(const sortie_host *host, const sortie_filter *filter, Cl
     const TileCells *cells = filter->overlay.tiles.items[end.face.tile->slot];
     uint32_t first_stop = cells->footholds.items[end.face.index].first_stop;
     float *seeds = climb->costs.items + ladder->first_seed;
-    for (uint32_t node = 0; node < padded(ladder->rungs.items[0].cell->node_count); node++)
-        seeds[node] = INFINITY;
+    fill_with_infinity(seeds, ladder->rungs.items[0].cell->node_count);
     float price = (float)costs_per_metre(&filter->costs, face_polygon(end.face)->areas);
     Local position = local_of(end.face.tile, end.position);
     for (uint32_t i = 0; i < climb->stops.count; i++) {
         const Stop *stop = &climb->stops.items[i];
-        float toll = !ladder->inward ? stop->toll : stop->is_way_in ? 0 : INFINITY;
+        float toll = ladder->heading == OUTWARD ? stop->toll : stop->is_way_in ? 0 : INFINITY;
         float cost = local_distance(position, stop->position) * price + toll;
         float *seed = &seeds[cells->stop_nodes.items[first_stop + i]];
         *seed = MIN(*seed, cost);
@@ -67,21 +74,31 @@ static const uint16_t *nodes_below(const Ladder *ladder, uint32_t rung) {
     return cell->below + (cell->children[1] == ladder->rungs.items[rung - 1].cell ? cell->node_count : 0);
 }
 
+static void fetch_rows(const Ladder *ladder, uint32_t rung) {
+    if (rung >= ladder->rungs.count)
+        return;
+    const Cell *cell = ladder->rungs.items[rung].cell;
+    size_t count = cell_row(cell, cell->node_count);
+    for (size_t i = 0; i < MIN(count, FETCHED_FLOATS); i += LINE_FLOATS)
+        PREFETCH(cell->rows[ladder->heading] + count - i);
+}
+
 static void climb_rung(const sortie_host *host, const Climb *climb, const Ladder *ladder, uint32_t rung, float limit) {
     const Cell *cell = ladder->rungs.items[rung].cell;
     float *costs = rung_costs(climb, ladder, rung);
     uint32_t count = cell->node_count;
+    fetch_rows(ladder, rung + 1);
     if (rung == 0) {
         memcpy(costs, climb->costs.items + ladder->first_seed, padded(count) * sizeof *costs);
     } else {
-        const uint16_t *below = nodes_below(ladder, rung);
+        const Cell *child = ladder->rungs.items[rung - 1].cell;
+        const uint16_t *above = cell_nodes_above(cell, cell->children[1] == child);
         const float *lower = rung_costs(climb, ladder, rung - 1);
-        for (uint32_t node = 0; node < count; node++)
-            costs[node] = below[node] == NO_NODE ? INFINITY : lower[below[node]];
-        for (uint32_t node = count; node < padded(count); node++)
-            costs[node] = INFINITY;
+        fill_with_infinity(costs, count);
+        for (uint32_t node = 0, rim_count = child->rim_count; node < rim_count; node++)
+            costs[above[node]] = lower[node];
     }
-    KERNEL_SELECT(host, srt_cell_sweep)(cell, ladder->inward ? cell->inward : cell->outward, costs, limit);
+    KERNEL_SELECT(host, srt_cell_sweep)(cell, cell->rows[ladder->heading], costs, limit);
 }
 
 static float least_on_rim(const Climb *climb, const Ladder *ladder, uint32_t rung) {
@@ -148,10 +165,10 @@ static bool descend(const sortie_host *host, Climb *climb, const Ladder *ladder,
             *hold = (Hold){hold->rung - 1, below};
             continue;
         }
-        hold->node = swept_from(cell, ladder->inward ? cell->inward : cell->outward, costs, node);
+        hold->node = swept_from(cell, cell->rows[ladder->heading], costs, node);
         uint16_t near = (uint16_t)hold->node, far = (uint16_t)node;
-        if (!ARRAY_PUSH(host, climb->arcs,
-                        (Arc){cell, NO_ARC, ladder->inward ? far : near, ladder->inward ? near : far}))
+        Arc arc = ladder->heading == OUTWARD ? (Arc){cell, NO_ARC, near, far} : (Arc){cell, NO_ARC, far, near};
+        if (!ARRAY_PUSH(host, climb->arcs, arc))
             return false;
     }
 }

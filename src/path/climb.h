@@ -15,7 +15,7 @@ typedef struct Rung {
 typedef struct Ladder {
     ARRAY(Rung) rungs;
     uint32_t first_seed; // in the climb's costs, of those between the end itself and its patch's nodes
-    bool inward;         // true at the goal, where costs are those of getting there
+    Heading heading;     // inward at the goal, where costs are those of getting there
 } Ladder;
 
 // An arc of a cell, in a list that runs from the start to the goal.

@@ -10,19 +10,20 @@ typedef struct TopSearch {
     float least_price;
 } TopSearch;
 
-// Offers the costs of a top's rim nodes: `base` plus those in `row`.
-static bool relax_rim(const TopSearch *top, const Cell *cell, float base, const float *row, uint32_t parent) {
-    TopLabel *labels = top->climb->labels.items + cell->first_side;
-    for (uint32_t node = 0; node < cell->rim_count; node++) {
-        float cost = base + row[node];
-        if (cost >= labels[node].cost)
-            continue;
-        labels[node] = (TopLabel){cost, parent, true};
-        float estimate = cost + (float)vec2_distance(cell->rim[node].position, top->goal) * top->least_price;
-        if (estimate < top->climb->cost &&
-            !heap_push(top->search->host, &top->search->heap, sort_key(estimate, cell->first_side + node)))
+static inline bool relax(const TopSearch *top, const Cell *cell, uint32_t node, float cost, uint32_t parent) {
+    TopLabel *label = &top->climb->labels.items[cell->first_side + node];
+    if (cost >= label->cost)
+        return true;
+    *label = (TopLabel){cost, parent, true};
+    float estimate = cost + (float)vec2_distance(cell->rim[node].position, top->goal) * top->least_price;
+    return estimate >= top->climb->cost ||
+           heap_push(top->search->host, &top->search->heap, sort_key(estimate, cell->first_side + node));
+}
+
+static bool cross_top(const TopSearch *top, const Cell *cell, uint32_t from, float cost, uint32_t parent) {
+    for (uint32_t to = 0; to < cell->rim_count; to++)
+        if (to != from && !relax(top, cell, to, cost + cell_rim_cost(cell, from, to), parent))
             return false;
-    }
     return true;
 }
 
@@ -37,8 +38,9 @@ bool srt_climb_across_tops(sortie_search *search, const sortie_filter *filter, C
     for (uint32_t side = 0; side < climb->labels.count; side++)
         labels[side].cost = INFINITY;
     search->heap.count = 0;
-    if (!relax_rim(&top, start.cell, 0, climb->costs.items + start.first_cost, NO_PARTNER))
-        return false;
+    for (uint32_t node = 0; node < start.cell->rim_count; node++)
+        if (!relax(&top, start.cell, node, climb->costs.items[start.first_cost + node], NO_PARTNER))
+            return false;
     while (search->heap.count && search->heap.items[0] < sort_key(climb->cost, 0)) {
         uint32_t side = sort_key_index(heap_pop(&search->heap)), partner = sides[side].partner;
         bool open = labels[side].open;
@@ -46,7 +48,7 @@ bool srt_climb_across_tops(sortie_search *search, const sortie_filter *filter, C
         if (!open || partner == NO_PARTNER)
             continue;
         const Cell *cell = sides[partner].cell;
-        size_t node = partner - cell->first_side;
+        uint32_t node = partner - cell->first_side;
         float cost = labels[side].cost;
         if (cell == end.cell && cost + climb->costs.items[end.first_cost + node] < climb->cost) {
             climb->cost = cost + climb->costs.items[end.first_cost + node];
@@ -54,7 +56,7 @@ bool srt_climb_across_tops(sortie_search *search, const sortie_filter *filter, C
         }
         climb->work++;
         // A stop that was reached more cheaply from the other side leads nowhere new on that side.
-        if (cost < labels[partner].cost && !relax_rim(&top, cell, cost, cell->rim_costs + node * cell->rim_count, side))
+        if (cost < labels[partner].cost && !cross_top(&top, cell, node, cost, side))
             return false;
     }
     return true;

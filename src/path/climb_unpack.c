@@ -1,16 +1,12 @@
 // Arcs are unpacked breadth first, so that many reads of tables that are not in the cache can be under way at once.
 #include "path/climb.h"
 
-static inline const uint8_t *via_of(const Arc *arc) {
-    return &arc->cell->via[(size_t)arc->from * arc->cell->node_count + arc->to];
-}
-
-// The pieces of an arc are mostly looked up in the rows of inner nodes, which come last.
+// The pieces of an arc are mostly looked up in the rows of the last inner nodes.
 static inline void fetch_tables(const Arc *arc) {
     const Cell *cell = arc->cell;
-    PREFETCH(via_of(arc));
-    PREFETCH(&cell->via[(size_t)(arc->from + 1) * cell->node_count - 1]);
-    PREFETCH(&cell->via[(size_t)(cell->node_count - 1) * cell->node_count + arc->to]);
+    PREFETCH(cell_via(cell, arc->from, arc->to));
+    PREFETCH(cell_via(cell, cell->node_count - 1U, arc->to));
+    PREFETCH(cell_via(cell, cell->node_count - 1U, arc->from));
     PREFETCH(&cell->below[arc->to]);
     PREFETCH(&cell->below[cell->node_count + (cell->tile ? 0 : arc->to)]);
 }
@@ -26,7 +22,7 @@ static bool split_arc(const sortie_host *host, Climb *climb, uint32_t index) {
         return false;
     uint16_t waiting[MOST_INNER_NODES];
     for (uint32_t waiting_count = 0;;) {
-        uint32_t via = *via_of(&arc);
+        uint32_t via = *cell_via(cell, arc.from, arc.to);
         if (via >= PATCH_POLYGONS) {
             waiting[waiting_count++] = arc.to;
             arc.to = (uint16_t)cell_via_node(cell, via);

@@ -21,6 +21,7 @@ typedef struct Overlay {
     ARRAY(Cell *) branches;   // the cells above the tiles
     Cell *root;
     ARRAY(TopSide) top_sides;
+    TileWorkshop shop; // kept between repairs
     bool tree_current;
     bool usable; // false while some tile is too crowded
 } Overlay;

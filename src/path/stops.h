@@ -6,19 +6,9 @@
 
 #include "path/costs.h"
 
-#include "base/random.h"
-
-#include <string.h>
-
 // A long edge with one stop would make some ways look much longer than they are, so it gets one for every so many
 // cells.
 enum { CELLS_PER_STOP = 48, MOST_STOPS = 4 };
-
-static inline uint64_t hash_point(uint64_t hash, Vec2 point) {
-    uint64_t bits[2];
-    memcpy(bits, &point, sizeof bits);
-    return hash_combine(hash_combine(hash, bits[0]), bits[1]);
-}
 
 // A point measured from a tile's origin.
 typedef struct Local {

@@ -5,10 +5,12 @@
 
 #include "path/filter.h"
 
-enum { REPAIRS_PER_STEP = 2, REMEMBERED_BENDS = 64 };
+enum { REPAIRS_PER_STEP = 2, MOST_WALL_MOVES = 24 };
 
 // Costs that differ by less than this share count as equal.
 #define COST_SLACK 1e-9
+// A wall that makes a triangle smaller than this with a line, in square metres, may only graze it.
+#define WALL_CROSSING_AREA 1e-2
 
 typedef struct Straightener {
     const sortie_host *host;
@@ -17,7 +19,6 @@ typedef struct Straightener {
     Leg *leg, *trial;
     Corridor *trail; // a repair: empty, or what should stand from `first_step` to `last_step`
     uint32_t first_step, last_step;
-    uint32_t tried[REMEMBERED_BENDS]; // hashes of bends that need no second look unless they move
 } Straightener;
 
 // The corners that stay put while the string between them is pulled again.
@@ -43,29 +44,65 @@ static uint32_t find_vertex(Face face, Vec2 vertex) {
     return found;
 }
 
+// A corner of a polygon, on the way round the inner side of a bend against the path.
+typedef struct Circler {
+    Face face;
+    uint32_t corner;
+    bool left;
+} Circler;
+
+// Moves to the same vertex in the next polygon. If a wall is in the way, it moves to that wall's other end and is
+// false.
+static inline bool circle_on(const Costs *costs, Circler *at) {
+    const Polygon *polygon = face_polygon(at->face);
+    uint32_t index = at->left ? (at->corner ? at->corner : polygon->edge_count) - 1 : at->corner;
+    const Edge *edge = &face_edges(at->face)[index];
+    Face next = edge_across(at->face.tile, edge);
+    if (!next.tile || !costs_allow_step(costs, face_polygon(next)->areas, polygon->areas) ||
+        !costs_allow_step(costs, polygon->areas, face_polygon(next)->areas)) {
+        at->corner = at->left ? index : corner_after(index, polygon->edge_count);
+        return false;
+    }
+    at->face = next;
+    at->corner = at->left ? edge->twin : corner_after(edge->twin, face_polygon(next)->edge_count);
+    return true;
+}
+
+typedef enum Footing { FOOTING_OPEN, FOOTING_WALL, FOOTING_LONG_WALL } Footing;
+
+// Most bends go round a wall that soon crosses the line between the neighbouring corners. Following the wall shows
+// that more quickly than walking the line does.
+static Footing find_footing(const Costs *costs, const Corner *bend, Circler at) {
+    Face start = at.face;
+    Footing footing = FOOTING_OPEN;
+    for (int moves = 0; moves < MOST_WALL_MOVES; moves++) {
+        if (circle_on(costs, &at)) {
+            if (footing == FOOTING_OPEN && face_equal(at.face, start))
+                break;
+            continue;
+        }
+        footing = FOOTING_WALL;
+        Vec2 tip = edge_start(at.face.tile, &face_edges(at.face)[at.corner]);
+        double side = vec2_side(bend[-1].point, bend[1].point, tip);
+        if ((at.left ? side : -side) > WALL_CROSSING_AREA)
+            return FOOTING_LONG_WALL;
+    }
+    return footing;
+}
+
 // Fills the trail with the way round the bend's vertex on its other side, from the bend's own step backward. It stays
 // empty if that way meets a wall.
-static bool circle_vertex(Straightener *work, const Corner *bend) {
+static bool circle_vertex(Straightener *work, const Corner *bend, Circler at) {
     const Step *steps = work->leg->steps.items;
-    Face face = steps[bend->step].face;
-    uint32_t corner = find_vertex(face, bend->point);
-    work->trail->count = 0;
-    for (uint32_t turns = 0; turns < MAX_CORNERS && corner < face_polygon(face)->edge_count; turns++) {
-        if (!ARRAY_PUSH(work->host, *work->trail, (Step){face, NULL}))
+    work->last_step = bend->step;
+    if (!corridor_copy(work->host, work->trail, &steps[bend->step], 1))
+        return false;
+    while (work->trail->count < MAX_CORNERS && circle_on(work->costs, &at)) {
+        if (!ARRAY_PUSH(work->host, *work->trail, (Step){at.face, NULL}))
             return false;
-        for (uint32_t step = bend->step; turns > 0 && step-- > bend[-1].step;)
-            if (face_equal(steps[step].face, face)) {
-                work->first_step = step;
-                work->last_step = bend->step;
+        for (work->first_step = bend->step; work->first_step-- > bend[-1].step;)
+            if (face_equal(steps[work->first_step].face, at.face))
                 return true;
-            }
-        uint32_t before = (corner ? corner : face_polygon(face)->edge_count) - 1;
-        const Edge *edge = &face_edges(face)[bend->kind == CORNER_LEFT ? before : corner];
-        Face previous = edge_across(face.tile, edge);
-        if (!previous.tile || !costs_allow_step(work->costs, face_polygon(previous)->areas, face_polygon(face)->areas))
-            break;
-        face = previous;
-        corner = bend->kind == CORNER_LEFT ? edge->twin : corner_after(edge->twin, face_polygon(face)->edge_count);
     }
     work->trail->count = 0;
     return true;
@@ -86,6 +123,12 @@ static Place corner_place(const Leg *leg, const Corner *corner) {
 static bool propose_repair(Straightener *work, uint32_t index) {
     const Leg *leg = work->leg;
     const Corner *bend = &leg->corners.items[index];
+    Face face = leg->steps.items[bend->step].face;
+    Circler at = {face, find_vertex(face, bend->point), bend->kind == CORNER_LEFT};
+    Footing footing = at.corner < face_polygon(face)->edge_count ? find_footing(work->costs, bend, at) : FOOTING_WALL;
+    work->trail->count = 0;
+    if (footing == FOOTING_LONG_WALL)
+        return true;
     double cost;
     if (!srt_leg_try_line(work->host, work->costs, corner_place(leg, bend - 1), corner_place(leg, bend + 1),
                           work->trail, &cost))
@@ -94,7 +137,8 @@ static bool propose_repair(Straightener *work, uint32_t index) {
     work->last_step = bend[1].step;
     if (cost < INFINITY && cost <= cost_between(work, leg, index - 1, index + 1) * (1 + COST_SLACK))
         return true;
-    if (!circle_vertex(work, bend))
+    work->trail->count = 0;
+    if (footing == FOOTING_OPEN && !circle_vertex(work, bend, at))
         return false;
     reverse_steps(work->trail);
     return true;
@@ -170,27 +214,16 @@ static bool adopt_trial(const Straightener *work, Window window) {
 }
 
 // The string is the shortest line, not the cheapest, so where prices differ a repair can do harm.
-static bool trial_is_no_costlier(const Straightener *work, Window window) {
-    return !filter_priced_areas(work->filter) ||
-           cost_between(work, work->trial, 0, work->trial->corners.count - 1) <=
-               cost_between(work, work->leg, window.first, window.last) * (1 + COST_SLACK);
-}
-
-static bool is_new_bend(Straightener *work, const Corner *bend) {
-    uint64_t hash = 0;
-    for (const Corner *corner = bend - 1; corner <= bend + 1; corner++)
-        hash = hash_point(hash, corner->point);
-    uint32_t *tried = &work->tried[hash % REMEMBERED_BENDS];
-    bool is_new = *tried != hash >> 32;
-    *tried = (uint32_t)(hash >> 32);
-    return is_new;
+static bool trial_is_better(const Straightener *work, Window window) {
+    uint32_t stretches = work->trial->corners.count - 1;
+    double slack = stretches < window.last - window.first ? COST_SLACK : -COST_SLACK;
+    return cost_between(work, work->trial, 0, stretches) <=
+           cost_between(work, work->leg, window.first, window.last) * (1 + slack);
 }
 
 // Sets `index` to the next bend to look at.
 static bool repair_bend(Straightener *work, uint32_t *index, uint32_t *repairs_left) {
     uint32_t bend = (*index)++;
-    if (!is_new_bend(work, &work->leg->corners.items[bend]))
-        return true;
     if (!propose_repair(work, bend))
         return false;
     if (work->trail->count == 0)
@@ -198,7 +231,7 @@ static bool repair_bend(Straightener *work, uint32_t *index, uint32_t *repairs_l
     Window window = {bend - 1, bend + 1};
     if (!pull_taut_trial(work, &window))
         return false;
-    if (!trial_is_no_costlier(work, window))
+    if (!trial_is_better(work, window))
         return true;
     *index = MAX(window.first, 1);
     --*repairs_left;
@@ -207,7 +240,7 @@ static bool repair_bend(Straightener *work, uint32_t *index, uint32_t *repairs_l
 
 bool srt_leg_straighten(const sortie_host *host, const sortie_filter *filter, LegWorkshop *shop, Leg *leg, Vec2 from,
                         Vec2 to) {
-    Straightener work = {host, filter, srt_filter_costs(filter), leg, &shop->trial, &shop->trail, 0, 0, {0}};
+    Straightener work = {host, filter, srt_filter_costs(filter), leg, &shop->trial, &shop->trail, 0, 0};
     drop_returns(&leg->steps);
     if (!srt_leg_pull(host, leg, from, to))
         return false;

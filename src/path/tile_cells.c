@@ -22,7 +22,17 @@ typedef struct Part {
     uint32_t count;
 } Part;
 
-// Keys hold no edge numbers, which change whenever either polygon is stitched anew.
+static uint64_t hash_point(uint64_t hash, Vec2 point) {
+    uint64_t bits[2];
+    memcpy(bits, &point, sizeof bits);
+    return hash_combine(hash_combine(hash, bits[0]), bits[1]);
+}
+
+// Tells a polygon from the others on the same stretch of a border, in a way that cutting its tile again seldom changes.
+static uint64_t floor_of(Face face) {
+    return face_polygon(face)->sheet == NO_SHEET ? (uint64_t)NO_SHEET + face.index : face_polygon(face)->sheet;
+}
+
 static StopSide side_of_stop(Face face, const Stop *stop) {
     const Tile *tile = face.tile;
     if (stop->crossing) {
@@ -36,9 +46,16 @@ static StopSide side_of_stop(Face face, const Stop *stop) {
     const Edge *end = stop->edge + 1 == face_polygon(face)->edge_count ? face_edges(face) : edge + 1;
     bool owned = stop_is_owned(face, edge);
     uint32_t number = owned ? stop->number : stop_count(tile, edge, end) - 1 - stop->number;
-    uint64_t own = face_id(face).id, other = face_id(edge_across(tile, edge)).id;
-    uint64_t hash = hash_combine(hash_mix(owned ? own : other) + number, owned ? other : own);
-    hash = hash_point(hash, edge_start(tile, owned ? edge : end));
+    uint64_t hash;
+    if (edge->side == SIDE_INSIDE) {
+        hash = owned ? (uint64_t)(edge - tile->edges) : tile->polygons[edge->neighbour].first_edge + edge->twin;
+        hash = hash * MOST_STOPS + number;
+    } else {
+        uint64_t own = floor_of(face), other = floor_of(edge_across(tile, edge));
+        hash = (owned ? own << 32 | other : other << 32 | own) * MOST_STOPS + number;
+        hash = hash_combine(hash_mix(hash), owned ? edge->side : side_opposite(edge->side));
+        hash = hash_point(hash, edge_start(tile, owned ? edge : end));
+    }
     return (StopSide){hash << 1 | owned, {tile->origin.x + stop->position.x, tile->origin.z + stop->position.z}};
 }
 
@@ -64,14 +81,10 @@ static void add_polygon_arcs(const Builder *builder, Cell *patch, Face face, uin
             patch->below[nodes[from]] = (uint16_t)(stops[from].crossing - srt_face_exits(face).first);
             continue;
         }
-        size_t row = (size_t)nodes[from] * shop->stride;
-        for (uint32_t to = 0; to < count; to++) {
-            float cost = local_distance(stops[from].position, stops[to].position) * price + stops[to].toll;
-            if (cost < shop->costs.items[row + nodes[to]]) {
-                shop->costs.items[row + nodes[to]] = cost;
-                shop->vias.items[row + nodes[to]] = (float)via;
-            }
-        }
+        for (uint32_t to = 0; to < (patch->symmetric ? from : count); to++)
+            workshop_offer(shop, nodes[from], nodes[to],
+                           local_distance(stops[from].position, stops[to].position) * price + stops[to].toll,
+                           (float)via);
     }
 }
 
@@ -80,10 +93,14 @@ static Built build_patch(const Builder *builder, Cell *patch, Part part) {
     if (!ARRAY_RESERVE(builder->host, shop->sides, count_stops(builder, part)))
         return BUILT_NO_MEMORY;
     shop->sides.count = 0;
+    patch->symmetric = true;
     for (uint32_t i = 0; i < part.count; i++) {
         Face face = {builder->tile, part.polygons[i]};
-        for (uint32_t stop = first_stop(builder, face.index); stop < first_stop(builder, face.index + 1); stop++)
-            shop->sides.items[shop->sides.count++] = side_of_stop(face, &builder->shop->stops.items[stop]);
+        for (uint32_t index = first_stop(builder, face.index); index < first_stop(builder, face.index + 1); index++) {
+            const Stop *stop = &builder->shop->stops.items[index];
+            shop->sides.items[shop->sides.count++] = side_of_stop(face, stop);
+            patch->symmetric &= stop->toll == 0 && !stop->crossing;
+        }
     }
     patch->tile = builder->tile;
     Built built = srt_cell_start(shop, patch, 0, MOST_TILE_CELL_NODES);
@@ -188,13 +205,40 @@ static void drop_cells(const sortie_host *host, TileCells *cells) {
     srt_cell_empty(host, &cells->root);
 }
 
-bool srt_tile_cells_build(TileWorkshop *shop, const Costs *costs, const Tile *tile, TileCells *cells) {
+// A hash of all that the cells are made from.
+static uint64_t sign_tile(const Builder *builder) {
+    uint64_t hash = builder->tile->id;
+    for (Face face = {builder->tile, 0}; face.index < builder->tile->polygon_count; face.index++)
+        for (uint32_t index = first_stop(builder, face.index); index < first_stop(builder, face.index + 1); index++) {
+            const Stop *stop = &builder->shop->stops.items[index];
+            if (!stop->crossing && face_edges(face)[stop->edge].side == SIDE_INSIDE)
+                continue;
+            StopSide side = side_of_stop(face, stop);
+            hash = hash_point(hash_combine(hash + side.key, (uint64_t)index << 32 | face.index), side.position);
+            hash = hash_point(hash, (Vec2){stop->position.y, stop->toll});
+            if (stop->crossing && !stop->is_way_in)
+                hash = hash_combine(hash, (uint64_t)(stop->crossing - srt_face_exits(face).first));
+        }
+    return hash;
+}
+
+bool srt_tile_cells_build(TileWorkshop *shop, const Costs *costs, const Tile *tile, TileCells *cells, bool *changed) {
     Builder builder = {shop, shop->cells.host, costs, tile, cells, 0};
-    drop_cells(builder.host, cells);
-    if (!tile)
-        return true;
-    return list_stops(&builder) &&
-           build_cell(&builder, &cells->root, (Part){shop->order.items, tile->polygon_count}) != BUILT_NO_MEMORY;
+    const Tile *source = cells->source;
+    uint64_t signature = cells->signature;
+    *changed = true;
+    cells->source = NULL;
+    if (tile && !list_stops(&builder))
+        return false;
+    cells->signature = tile ? sign_tile(&builder) : 0;
+    *changed = !tile || tile != source || cells->signature != signature;
+    if (*changed)
+        drop_cells(builder.host, cells);
+    if (*changed && tile &&
+        build_cell(&builder, &cells->root, (Part){shop->order.items, tile->polygon_count}) == BUILT_NO_MEMORY)
+        return false;
+    cells->source = tile;
+    return true;
 }
 
 void srt_tile_cells_release(const sortie_host *host, TileCells *cells) {
@@ -210,6 +254,11 @@ uint64_t srt_tile_cells_memory(const TileCells *cells) {
     for (uint32_t i = 0; i < cells->cells.count; i++)
         bytes += srt_cell_memory(cells->cells.items[i]);
     return bytes;
+}
+
+uint64_t srt_tile_workshop_memory(const TileWorkshop *shop) {
+    return srt_workshop_memory(&shop->cells) + ARRAY_BYTES(shop->stops) + ARRAY_BYTES(shop->order) +
+           ARRAY_BYTES(shop->queue) + ARRAY_BYTES(shop->stamps);
 }
 
 void srt_tile_workshop_release(TileWorkshop *shop) {

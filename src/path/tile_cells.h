@@ -15,7 +15,10 @@ typedef struct TileCells {
     ARRAY(Cell *) cells;        // the others
     ARRAY(Foothold) footholds;  // by polygon
     ARRAY(uint16_t) stop_nodes; // for each stop of each polygon, its node in the patch
+    const Tile *source;         // with the signature, tells when a neighbour's change has made no difference here
+    uint64_t signature;
     int32_t x, z;
+    uint32_t crowding[2]; // how many floors cross its east and its south border, roughly
     bool present;
 } TileCells;
 
@@ -35,10 +38,11 @@ typedef struct TileWorkshop {
 } TileWorkshop;
 
 void srt_tile_workshop_release(TileWorkshop *shop);
+uint64_t srt_tile_workshop_memory(const TileWorkshop *shop);
 
-// Replaces the cells; `tile` may be null. The root stays unbuilt if the tile is too crowded. False when memory runs
-// out.
-bool srt_tile_cells_build(TileWorkshop *shop, const Costs *costs, const Tile *tile, TileCells *cells);
+// Replaces the cells unless they would be the same; `tile` may be null. The root stays unbuilt if the tile is too
+// crowded. False when memory runs out.
+bool srt_tile_cells_build(TileWorkshop *shop, const Costs *costs, const Tile *tile, TileCells *cells, bool *changed);
 void srt_tile_cells_release(const sortie_host *host, TileCells *cells);
 uint64_t srt_tile_cells_memory(const TileCells *cells);
 

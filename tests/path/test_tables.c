@@ -133,7 +133,7 @@ static void assert_same_cells(const Cell *a, const Cell *b) {
     assert_int_equal(a->built, b->built);
     assert_int_equal(a->table_bytes, b->table_bytes);
     assert_int_equal(a->children[0] != NULL, b->children[0] != NULL);
-    assert_true(!a->built || memcmp(a->outward, b->outward, a->table_bytes) == 0);
+    assert_true(!a->built || memcmp(a->rows[OUTWARD], b->rows[OUTWARD], a->table_bytes) == 0);
     for (int which = 0; which < 2 && a->children[0] && b->children[0]; which++)
         assert_same_cells(a->children[which], b->children[which]);
 }
