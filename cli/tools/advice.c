@@ -4,7 +4,7 @@
 
 static const double max_cells = 4e9;           // 160 square kilometres at the default cell
 static const double large_extent = 900;        // metres; no smaller level is taken to be in centimetres
-static const double large_triangle = 400;      // square metres, as a geometric mean over a level's triangles
+static const double large_triangle = 100;      // square metres, as a geometric mean over a level's triangles
 static const double tiny_extent_in_radii = 10; // a level smaller than this was scaled down
 static const double nearly_empty_share = 0.25; // of the ground that the level seems to have
 static const double clear_majority = 2;        // how much more must face another way than faces up
@@ -12,6 +12,7 @@ static const double clear_majority = 2;        // how much more must face anothe
 // Areas are in square metres.
 typedef struct Survey {
     double least_cosine; // of a walkable slope
+    double other_up;     // along Z: where up would be with the other value of --up
     double facing_up, facing_down, facing_z;
     double covered; // seen from above, each layer counted
     double log_area_sum, triangle_count;
@@ -26,14 +27,15 @@ static void survey_triangle(void *user, const sortie_triangle *triangle) {
     double least = survey->least_cosine * area;
     survey->facing_up += normal.y >= least ? area : 0;
     survey->facing_down += -normal.y >= least ? area : 0;
-    survey->facing_z += normal.z >= least ? area : 0;
+    survey->facing_z += survey->other_up * normal.z >= least ? area : 0;
     survey->covered += fabs(normal.y);
     survey->log_area_sum += log(area);
     survey->triangle_count++;
 }
 
 static Survey survey_of(const sortie_geometry *geometry, const MapOptions *options) {
-    Survey survey = {.least_cosine = cos(options->body.slope * M_PI / 180)};
+    Survey survey = {.least_cosine = cos(options->body.slope * M_PI / 180),
+                     .other_up = options->level.up == LEVEL_UP_Z ? -1 : 1};
     sortie_geometry_visit_triangles(geometry, survey_triangle, &survey, NULL);
     return survey;
 }

@@ -5,7 +5,8 @@
 // real way past.
 #include "agent/stages.h"
 
-enum { MOST_NODES = 8192, NO_PARENT = UINT32_MAX };
+enum { MOST_NODES = 8192 };
+#define NO_PARENT UINT32_MAX
 static const double CLEARANCE = 0.9; // of the distance between touching bodies, so that one who touches can leave
 
 static bool body_blocks(const Crowd *crowd, const Agent *agent, const Barrier *barrier, Face face, Vec2 from, Vec2 to) {

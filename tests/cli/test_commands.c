@@ -74,6 +74,7 @@ static void an_empty_bake_names_its_cure(void **state) {
     run_refused("bake under.obj -o out", "try --flip-winding");
     write_text("vast.obj", "v 0 0 0\nv 0 0 50000\nv 50000 0 50000\nv 50000 0 0\nf 1 2 3 4\n");
     run_refused("bake vast.obj -o out", "--scale 0.01");
+    run_refused("bake yard.obj -o out --up z", "try --up y");
     run_refused("bake yard.obj -o out --scale 0.01", "--scale");
     assert_false(file_exists("out"));
     assert_non_null(strstr(run_sortie("bake vast.obj -o coarse.map --cell 50").errors, "--scale 0.01"));

@@ -24,6 +24,8 @@ check_include() {
     rm -rf "$scratch/project"
     mkdir -p "$scratch/project/$(dirname "$1")"
     echo "#include $2" >"$scratch/project/$1"
+    mkdir -p "$scratch/project/include/sortie"
+    echo '#include <sortie/agent.h>' >"$scratch/project/include/sortie/herd.h"
     "$scripts/check-layers" "$scratch/project"
 }
 
@@ -39,6 +41,8 @@ expect '' check_include src/bake/voxel/spans.c '<sortie/path.h>'
 expect '' check_include cli/main.c '<sortie/world.h>'
 expect 'src/map/tile.c:1' check_include src/map/tile.c '"path/search.h"'
 expect 'map may not use bake' check_include src/map/tile.c '<sortie/bake.h>'
+expect '' check_include src/combat/herd.c '<sortie/herd.h>'
+expect 'path may not use agent' check_include src/path/search.c '<sortie/herd.h>'
 expect 'base may not use map' check_include include/sortie/base.h '<sortie/map.h>'
 expect 'only public headers' check_include include/sortie/map.h '"base/pool.h"'
 expect 'only its layers' check_include src/map/tile.c '<sortie/sortie.h>'
