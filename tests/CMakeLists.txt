@@ -39,6 +39,7 @@ if(SORTIE_BUILD_TOOLS)
   # Linking this gives a test the built command, as SORTIE_COMMAND.
   add_library(sortie_command_under_test INTERFACE)
   target_compile_definitions(sortie_command_under_test INTERFACE SORTIE_COMMAND="$<TARGET_FILE:sortie_command>")
+  target_compile_definitions(sortie_command_under_test INTERFACE SORTIE_DEMOS="${PROJECT_SOURCE_DIR}/demos")
   add_dependencies(sortie_command_under_test sortie_command)
   sortie_add_tests(config sortie_config)
   sortie_add_tests(sandbox sortie_sandbox)

@@ -1,6 +1,8 @@
 #include "cli/runner.h"
 
+#include <glob.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static const char hunt[] = "level: yard.obj\n"
                            "bake: {radius: 0.3, cell_height: 0.05, keep_reachable_from: [[5, 0, 5]], skip: [island]}\n"
@@ -145,6 +147,22 @@ static void the_demo_stages_a_chase_on_any_level_and_exports_it(void **state) {
     assert_true(file_exists("yard.png"));
 }
 
+static void every_shipped_scenario_starts_without_a_warning(void **state) {
+    (void)state;
+    glob_t found;
+    assert_int_equal(symlink(SORTIE_DEMOS, "demos"), 0); // the project's own path may hold spaces
+    int status = glob("demos/*.yaml", 0, NULL, &found);
+    for (size_t i = 0; status == 0 && i < found.gl_pathc; i++) {
+        char arguments[300];
+        snprintf(arguments, sizeof arguments, "run %s --seconds 0.1", found.gl_pathv[i]);
+        Run run = run_sortie(arguments);
+        require(run.status == 0 && !run.errors[0], "%s: %s", arguments, run.errors);
+    }
+    globfree(&found);
+    assert_int_equal(unlink("demos"), 0);
+    assert_int_equal(status, 0);
+}
+
 static void twenty_chasers_surround_the_player_on_real_levels(void **state) {
     (void)state;
     const char *folder = getenv("SORTIE_LEVELS");
@@ -169,6 +187,7 @@ int main(void) {
         cmocka_unit_test(bad_input_is_named_and_spares_the_old_trace),
         cmocka_unit_test(the_demo_surrounds_the_player_and_leaves_a_picture),
         cmocka_unit_test(the_demo_stages_a_chase_on_any_level_and_exports_it),
+        cmocka_unit_test(every_shipped_scenario_starts_without_a_warning),
         cmocka_unit_test(twenty_chasers_surround_the_player_on_real_levels),
     };
     return cmocka_run_group_tests(tests, write_scenario, leave_scratch_folder);
