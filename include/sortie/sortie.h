@@ -11,6 +11,7 @@
 #include <sortie/paint.h>
 #include <sortie/path.h>
 #include <sortie/volume.h>
+#include <sortie/waypoints.h>
 #include <sortie/world.h>
 
 #endif
