@@ -7,6 +7,7 @@ static const char *const reason_names[] = {
     [SORTIE_SPOT_TOO_STEEP] = "too_steep", [SORTIE_SPOT_TOO_LOW] = "too_low",
     [SORTIE_SPOT_NEAR_EDGE] = "near_edge", [SORTIE_SPOT_PRUNED] = "pruned",
     [SORTIE_SPOT_INSIDE] = "inside",       [SORTIE_SPOT_FACING_DOWN] = "facing_down",
+    [SORTIE_SPOT_BLOCKED] = "blocked",
 };
 
 typedef struct Sentence {
@@ -19,6 +20,8 @@ static const char *describe_without_figures(sortie_spot_reason reason) {
         return "walkable";
     case SORTIE_SPOT_PRUNED:
         return "pruned: the ground is fit to stand on, but --keep-reachable-from removed it as unreachable";
+    case SORTIE_SPOT_BLOCKED:
+        return "blocked: an obstacle stands here, or within the body's radius";
     case SORTIE_SPOT_INSIDE:
         return "inside a wall or a solid";
     case SORTIE_SPOT_FACING_DOWN:
@@ -69,7 +72,10 @@ static void report(const Invocation *invocation, const sortie_map *map, const so
 
 static bool explain_on(Invocation *invocation, const sortie_map *map, sortie_vec3 position) {
     Failure *failure = &invocation->failure;
-    if (!sortie_map_get_geometry(map))
+    sortie_map_info info;
+    sortie_map_info_init(&info);
+    sortie_map_get_info(map, &info, NULL);
+    if (!info.has_shapes)
         return REFUSE(failure, "%s: the map was saved with --no-geometry; ask its level instead",
                       invocation->operands[0]);
     sortie_spot spot;

@@ -39,10 +39,6 @@ static bool goes_wherever(sortie_body body, sortie_body other) {
 static sortie_status bake_ground(Sandbox *sandbox, const Actor *actor, const sortie_bake_settings *settings,
                                  sortie_error *error) {
     sortie_geometry *geometry = sortie_map_get_geometry(sandbox->grounds[0].map);
-    if (!geometry)
-        return SANDBOX_FAIL(error, SORTIE_ERROR_STATE,
-                            "%.60s needs a map for its own size, and this one was saved without its geometry",
-                            actor->name);
     if (sandbox->ground_count == SANDBOX_MAX_BODY_SIZES)
         return SANDBOX_FAIL(error, SORTIE_ERROR_LIMIT, "%.60s: a scenario may have at most %d sizes of body",
                             actor->name, SANDBOX_MAX_BODY_SIZES);
@@ -66,10 +62,14 @@ sortie_status sandbox_fit_ground(Sandbox *sandbox, Actor *actor, sortie_error *e
     sortie_map_info info;
     sortie_map_info_init(&info);
     SANDBOX_TRY(sortie_map_get_info(sandbox->grounds[0].map, &info, error));
-    if (info.as_is || (!sortie_map_get_geometry(sandbox->grounds[0].map) && goes_wherever(body, usual))) {
+    if (info.as_is || (!info.has_shapes && goes_wherever(body, usual))) {
         actor->ground = &sandbox->grounds[0];
         return SORTIE_OK;
     }
+    if (!info.has_shapes)
+        return SANDBOX_FAIL(error, SORTIE_ERROR_STATE,
+                            "%.60s needs a map for its own size, and this one was saved without its geometry",
+                            actor->name);
     sortie_bake_settings settings;
     sortie_bake_settings_init(&settings);
     settings.body = body;

@@ -153,9 +153,7 @@ void canvas_sample_level(Canvas *canvas) {
         for (int column = 0; column < canvas->frame.width; column++)
             refine_height(canvas, column, row);
     }
-    const sortie_geometry *geometry = sortie_map_get_geometry(canvas->map);
-    if (geometry)
-        sortie_geometry_visit_triangles(geometry, sample_triangle, canvas, NULL);
+    sortie_geometry_visit_triangles(sortie_map_get_geometry(canvas->map), sample_triangle, canvas, NULL);
 }
 
 bool canvas_hides(const Canvas *canvas, sortie_vec3 point, sortie_polygon own) {

@@ -19,7 +19,8 @@ static double finite_or(double value, double fallback) {
 
 static sortie_bounds choose_region(const Canvas *canvas) {
     const sortie_geometry *geometry = sortie_map_get_geometry(canvas->map);
-    sortie_bounds fit = canvas->info.polygon_count || !geometry ? canvas->info.bounds : geometry_bounds(geometry);
+    sortie_bounds fit =
+        canvas->info.polygon_count || !canvas->info.has_shapes ? canvas->info.bounds : geometry_bounds(geometry);
     double margin = 1 + margin_share * fmax(fit.max.x - fit.min.x, fit.max.z - fit.min.z);
     sortie_bounds region = canvas->settings->region;
     region.min.x = finite_or(region.min.x, fit.min.x - margin);

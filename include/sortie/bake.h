@@ -1,8 +1,9 @@
-// Turns geometry into a map, and explains the result.
+// Turns geometry into a map, keeps it up to date, and explains the result.
 #ifndef SORTIE_BAKE_H
 #define SORTIE_BAKE_H
 
 #include <sortie/map.h>
+#include <sortie/volume.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -26,6 +27,20 @@ void sortie_bake_settings_init(sortie_bake_settings *settings);
 sortie_status sortie_map_bake(sortie_geometry *geometry, const sortie_bake_settings *settings, sortie_map **map,
                               sortie_error *error);
 
+typedef struct sortie_update_report {
+    uint32_t size;
+    uint32_t tiles_rebuilt;    // from their triangles
+    uint32_t tiles_cut;        // along their volumes, without a rebuild
+    uint32_t tiles_relabelled; // for a change of pose, without a cut
+    uint32_t changes_ignored;  // that needed a rebuild, in a map that was saved without its shapes
+} sortie_update_report;
+
+void sortie_update_report_init(sortie_update_report *report);
+
+// Applies all changes to the geometry's shapes and volumes since the bake or the last update, at once. Polygons of the
+// tiles that change go stale. No query may run on the map meanwhile. `report` may be null.
+sortie_status sortie_map_update(sortie_map *map, sortie_update_report *report, sortie_error *error);
+
 typedef struct sortie_prune_report {
     uint32_t size;
     uint32_t polygons_removed;
@@ -35,7 +50,7 @@ typedef struct sortie_prune_report {
 void sortie_prune_report_init(sortie_prune_report *report);
 
 // Removes all ground that cannot be reached from one of the points, on foot or by links. A point with no ground within
-// the default reach is an error. `report` may be null.
+// the default reach is an error. Obstacles count as absent. `report` may be null.
 sortie_status sortie_map_prune(sortie_map *map, const sortie_vec3 *points, uint32_t point_count,
                                sortie_prune_report *report, sortie_error *error);
 
@@ -49,6 +64,7 @@ enum {
     SORTIE_SPOT_PRUNED = 5,      // walkable, but removed as unreachable
     SORTIE_SPOT_INSIDE = 6,      // within a wall or a solid
     SORTIE_SPOT_FACING_DOWN = 7, // the triangles there are wound the other way
+    SORTIE_SPOT_BLOCKED = 8,     // under an obstacle, or within the body's radius of one
 };
 
 typedef struct sortie_spot {

@@ -42,7 +42,7 @@ void sortie_reach_init(sortie_reach *reach);
 
 void sortie_map_destroy(sortie_map *map);
 
-// The geometry that the map was baked from or loaded with, or null. It lives at least as long as the map.
+// The geometry that the map was baked from or loaded with. It lives at least as long as the map.
 sortie_geometry *sortie_map_get_geometry(const sortie_map *map);
 
 typedef struct sortie_map_info {
@@ -53,8 +53,9 @@ typedef struct sortie_map_info {
     sortie_body body;
     float cell, cell_height, tile_size;
     sortie_bool as_is;
-    double area;           // square metres, seen from above
-    uint64_t memory_bytes; // without the geometry
+    sortie_bool has_shapes; // unless it was saved without them
+    double area;            // square metres, seen from above
+    uint64_t memory_bytes;  // without the geometry
     sortie_bounds bounds;
 } sortie_map_info;
 
@@ -136,7 +137,7 @@ sortie_status sortie_map_visit_links(const sortie_map *map,
 
 typedef struct sortie_save_settings {
     uint32_t size;
-    sortie_bool with_geometry; // set by default
+    sortie_bool with_geometry; // set by default. If not, shapes are left out; volumes are always kept
 } sortie_save_settings;
 
 void sortie_save_settings_init(sortie_save_settings *settings);

@@ -1,11 +1,11 @@
-// Volumes that mark or block ground, and bringing a map up to date with its geometry.
+// Volumes that mark or block ground.
 //
 // Volumes belong to the geometry, so one serves the maps of every body size. A bake applies those that exist; later
 // changes reach a map through sortie_map_update().
 #ifndef SORTIE_VOLUME_H
 #define SORTIE_VOLUME_H
 
-#include <sortie/map.h>
+#include <sortie/collision.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -116,20 +116,6 @@ sortie_status sortie_geometry_visit_volumes(const sortie_geometry *geometry,
                                             void (*visit)(void *user, sortie_volume volume,
                                                           const sortie_volume_settings *settings),
                                             void *user, sortie_error *error);
-
-typedef struct sortie_update_report {
-    uint32_t size;
-    uint32_t tiles_rebuilt;    // from their triangles
-    uint32_t tiles_cut;        // along their volumes, without a rebuild
-    uint32_t tiles_relabelled; // for a change of pose, without a cut
-    uint32_t changes_ignored;  // that needed a rebuild, in a map that was saved without its shapes
-} sortie_update_report;
-
-void sortie_update_report_init(sortie_update_report *report);
-
-// Applies all changes to the geometry's shapes and volumes since the bake or the last update, at once. Polygons of the
-// tiles that change go stale. No query may run on the map meanwhile. `report` may be null.
-sortie_status sortie_map_update(sortie_map *map, sortie_update_report *report, sortie_error *error);
 
 #ifdef __cplusplus
 }

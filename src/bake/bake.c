@@ -1,6 +1,7 @@
 #include <sortie/bake.h>
 
 #include "bake/as_is.h"
+#include "bake/update.h"
 #include "bake/voxel/voxel_bake.h"
 #include "base/error.h"
 #include "collision/geometry.h"
@@ -24,6 +25,8 @@ sortie_status sortie_map_bake(sortie_geometry *geometry, const sortie_bake_setti
     sortie_map *baked;
     TRY(srt_map_create(srt_geometry_host(geometry), &kept, geometry, &baked, error));
     sortie_status status = kept.as_is ? srt_bake_as_is(baked, error) : srt_bake_voxels(baked, NULL, settings, error);
+    if (status == SORTIE_OK)
+        status = srt_map_apply_volumes(baked, error);
     if (status == SORTIE_OK)
         *map = baked;
     else

@@ -2,6 +2,7 @@
 // baked again to see whether the ground was ever there.
 #include <sortie/bake.h>
 
+#include "bake/cut/stamps.h"
 #include "bake/voxel/voxel_bake.h"
 #include "base/error.h"
 
@@ -139,6 +140,18 @@ static sortie_spot judge(const Inquiry *inquiry) {
     return spot;
 }
 
+static sortie_status check_obstacles(const Inquiry *inquiry, sortie_spot *spot, sortie_error *error) {
+    const sortie_map *map = inquiry->map;
+    int32_t x = inquiry->tile.first_x, z = inquiry->tile.first_z;
+    Vec3 point = {inquiry->position.x - x * map->tile_size, spot->height, inquiry->position.z - z * map->tile_size};
+    Stamps stamps = {0};
+    bool gathered = srt_stamps_gather(map, x, z, &stamps);
+    if (gathered && srt_stamps_block(&stamps, point))
+        spot->reason = SORTIE_SPOT_BLOCKED;
+    srt_stamps_release(&map->host, &stamps);
+    return gathered ? SORTIE_OK : FAIL_MEMORY(error);
+}
+
 static sortie_status explain(Inquiry *inquiry, sortie_spot *spot, sortie_error *error) {
     const sortie_map *map = inquiry->map;
     TRY(srt_grid_make(&map->host, &map->settings, &inquiry->grid, error));
@@ -149,6 +162,8 @@ static sortie_status explain(Inquiry *inquiry, sortie_spot *spot, sortie_error *
         TRY(had_ground(inquiry, vec3_of(vec2_of(inquiry->position), verdict.height), &had, error));
         verdict.reason = had ? SORTIE_SPOT_PRUNED : SORTIE_SPOT_NEAR_EDGE;
     }
+    if (verdict.reason == SORTIE_SPOT_PRUNED)
+        TRY(check_obstacles(inquiry, &verdict, error));
     *spot = verdict;
     return SORTIE_OK;
 }
@@ -157,7 +172,7 @@ sortie_status sortie_map_explain(const sortie_map *map, sortie_vec3 position, so
     TRY(CHECK_POINTER(map, error));
     TRY(CHECK_STRUCT(spot, error));
     TRY(srt_check_position("position", position, error));
-    if (!map->geometry)
+    if (!map->has_shapes)
         return FAIL(error, SORTIE_ERROR_STATE, "the map was saved without its geometry, which explaining needs");
     int32_t x = floor_to_int(position.x / map->tile_size), z = floor_to_int(position.z / map->tile_size);
     Inquiry inquiry = {.map = map, .position = position, .tile = {x, x, z, z}};

@@ -1,13 +1,15 @@
 // Removes the ground that cannot be reached. Tiles that lose nothing are left alone, so their polygons keep their ids.
+// Obstacles come and go, so a map that has any is judged by a copy without them.
 #include <sortie/bake.h>
 
+#include "bake/update.h"
 #include "base/error.h"
 #include "path/spread.h"
 
 #include <string.h>
 
 typedef struct Pruner {
-    sortie_map *map;
+    sortie_map *map; // the one that is judged
     const sortie_host *host;
     Marks marks;
     Spread spread;
@@ -116,13 +118,18 @@ static bool prune_tile(Pruner *pruner, const Tile *tile) {
     return done;
 }
 
-static sortie_status prune(Pruner *pruner, const sortie_vec3 *points, uint32_t point_count, sortie_error *error) {
+static sortie_status prune(Pruner *pruner, sortie_map *map, const sortie_vec3 *points, uint32_t point_count,
+                           sortie_error *error) {
+    if (map->uncuts.tiles.count > 0)
+        TRY(srt_map_copy_uncut(map, &pruner->map, error));
     TRY(start_at_points(pruner, points, point_count, error));
     for (uint32_t slot = 0; slot < pruner->map->tiles.count; slot++)
         if (pruner->map->tiles.items[slot] && !prune_tile(pruner, pruner->map->tiles.items[slot]))
             return FAIL_MEMORY(error);
-    return pruner->drafts.count ? srt_map_commit(pruner->map, pruner->drafts.items, pruner->drafts.count, error)
-                                : SORTIE_OK;
+    if (pruner->drafts.count == 0)
+        return SORTIE_OK;
+    return pruner->map == map ? srt_map_commit(map, pruner->drafts.items, pruner->drafts.count, error)
+                              : srt_map_commit_uncut(map, pruner->drafts.items, pruner->drafts.count, error);
 }
 
 void sortie_prune_report_init(sortie_prune_report *report) {
@@ -141,7 +148,7 @@ sortie_status sortie_map_prune(sortie_map *map, const sortie_vec3 *points, uint3
     Pruner pruner = {.map = map, .host = host};
     pruner.spread = (Spread){.host = host, .costs = srt_filter_costs(NULL), .marks = &pruner.marks};
     sortie_prune_report_init(&pruner.report);
-    sortie_status status = prune(&pruner, points, point_count, error);
+    sortie_status status = prune(&pruner, map, points, point_count, error);
     if (status == SORTIE_OK && report)
         *report = pruner.report;
     for (uint32_t index = 0; index < pruner.drafts.count; index++)
@@ -151,5 +158,7 @@ sortie_status sortie_map_prune(sortie_map *map, const sortie_vec3 *points, uint3
     ARRAY_RELEASE(host, pruner.sheet_numbers);
     ARRAY_RELEASE(host, pruner.spread.queue);
     srt_marks_release(host, &pruner.marks);
+    if (pruner.map != map)
+        sortie_map_destroy(pruner.map);
     return status;
 }

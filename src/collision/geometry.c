@@ -22,6 +22,7 @@ sortie_status sortie_geometry_create(const sortie_host *host, sortie_geometry **
     if (!created)
         return FAIL_MEMORY(error);
     *created = (sortie_geometry){.host = copy, .shares = 1, .slots = pool_make(sizeof(ShapeSlot))};
+    created->volumes.pool = pool_make(sizeof(Volume));
     *geometry = created;
     return SORTIE_OK;
 }
@@ -44,6 +45,7 @@ void sortie_geometry_destroy(sortie_geometry *geometry) {
         srt_tree_release(&host, &geometry->tiers[tier].tree);
     ARRAY_RELEASE(&host, geometry->paint_rules);
     srt_pool_release(&host, &geometry->slots);
+    srt_volumes_release(&host, &geometry->volumes);
     srt_release(&host, geometry);
 }
 
@@ -64,6 +66,14 @@ const Shape *srt_geometry_shape_at(const sortie_geometry *geometry, uint32_t slo
     return found ? found->shape : NULL;
 }
 
+const Volumes *srt_geometry_volumes(const sortie_geometry *geometry) {
+    return &geometry->volumes;
+}
+
+ChangeLog *srt_geometry_log(sortie_geometry *geometry, ChangeKind kind) {
+    return &geometry->logs[kind];
+}
+
 static void note_change(sortie_geometry *geometry) {
     geometry->changes++;
     geometry->stale = true;
@@ -82,6 +92,7 @@ sortie_status srt_geometry_adopt(sortie_geometry *geometry, Shape *shape, sortie
         return FAIL_MEMORY(error);
     }
     srt_geometry_fill_slot(geometry, pool_slot_of(id), shape);
+    srt_changes_note(&geometry->logs[CHANGE_REBUILD], shape->bounds);
     if (handle)
         handle->id = id;
     return SORTIE_OK;
@@ -92,6 +103,7 @@ sortie_status sortie_geometry_remove(sortie_geometry *geometry, sortie_shape sha
     ShapeSlot *slot = pool_get(&geometry->slots, shape.id);
     if (!slot)
         return FAIL(error, SORTIE_ERROR_STALE_HANDLE, "shape was removed, or never existed");
+    srt_changes_note(&geometry->logs[CHANGE_REBUILD], slot->shape->bounds);
     release_slot(geometry, slot);
     srt_pool_remove(&geometry->slots, shape.id);
     note_change(geometry);

@@ -3,7 +3,9 @@
 #define SORTIE_COLLISION_GEOMETRY_H
 
 #include "base/stream.h"
+#include "collision/changes.h"
 #include "collision/shape.h"
+#include "collision/volume.h"
 
 const sortie_host *srt_geometry_host(const sortie_geometry *geometry);
 
@@ -14,7 +16,12 @@ void srt_geometry_retain(sortie_geometry *geometry);
 uint32_t srt_geometry_slot_count(const sortie_geometry *geometry);
 const Shape *srt_geometry_shape_at(const sortie_geometry *geometry, uint32_t slot);
 
+const Volumes *srt_geometry_volumes(const sortie_geometry *geometry);
+ChangeLog *srt_geometry_log(sortie_geometry *geometry, ChangeKind kind);
+
+// The second leaves out the shapes. Either is read in the same way.
 void srt_geometry_write(const sortie_geometry *geometry, Writer *writer);
+void srt_geometry_write_markup(const sortie_geometry *geometry, Writer *writer);
 sortie_status srt_geometry_read(const sortie_host *host, Reader *reader, sortie_geometry **geometry,
                                 sortie_error *error);
 

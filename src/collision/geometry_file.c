@@ -25,14 +25,25 @@ static void write_shape(const Shape *shape, Writer *writer) {
         srt_write_u16(writer, shape->materials[index]);
 }
 
-void srt_geometry_write(const sortie_geometry *geometry, Writer *writer) {
+// All that is kept even when the shapes are not.
+static void write_markup(const sortie_geometry *geometry, Writer *writer) {
     srt_paint_rules_write(&geometry->paint_rules, writer);
+    srt_volumes_write(&geometry->volumes, writer);
+}
+
+void srt_geometry_write(const sortie_geometry *geometry, Writer *writer) {
+    write_markup(geometry, writer);
     srt_pool_write_slots(&geometry->slots, writer);
     for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {
         const Shape *shape = srt_geometry_shape_at(geometry, slot);
         if (shape)
             write_shape(shape, writer);
     }
+}
+
+void srt_geometry_write_markup(const sortie_geometry *geometry, Writer *writer) {
+    write_markup(geometry, writer);
+    srt_pool_write_slots(&(Pool){0}, writer);
 }
 
 static bool is_grid(uint32_t columns, uint32_t vertex_count, uint32_t triangle_count) {
@@ -86,6 +97,7 @@ static Shape *read_shape(const sortie_host *host, Reader *reader) {
 
 static sortie_status read_shapes(sortie_geometry *geometry, Reader *reader, sortie_error *error) {
     TRY(srt_paint_rules_read(&geometry->host, reader, &geometry->paint_rules, error));
+    TRY(srt_volumes_read(&geometry->host, reader, &geometry->volumes, error));
     if (!srt_pool_read_slots(&geometry->host, &geometry->slots, reader))
         return FAIL_MEMORY(error);
     for (uint32_t slot = 0; slot < pool_slot_count(&geometry->slots) && !reader->failed; slot++) {

@@ -70,7 +70,8 @@ sortie_status sortie_geometry_set_paint_rules(sortie_geometry *geometry, const s
     }
     ARRAY_RELEASE(&geometry->host, geometry->paint_rules);
     geometry->paint_rules = copy;
-
+    Vec3 farthest = {SORTIE_MAX_COORDINATE, SORTIE_MAX_COORDINATE, SORTIE_MAX_COORDINATE};
+    srt_changes_note(&geometry->logs[CHANGE_REBUILD], (sortie_bounds){vec3_scale(farthest, -1), farthest});
     return SORTIE_OK;
 }
 

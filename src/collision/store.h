@@ -30,6 +30,8 @@ struct sortie_geometry {
     long shares;
     Pool slots; // of ShapeSlot
     PaintRules paint_rules;
+    Volumes volumes;
+    ChangeLog logs[CHANGE_KIND_COUNT];
     Tier tiers[TIER_COUNT];
     uint32_t changes; // shapes added or removed since the settled tier was built
     bool stale;       // there were some since the last prepare

@@ -92,6 +92,15 @@ static uint8_t own_edges(const Tile *tile, const Polygon *polygon, Edge *edges) 
     return count;
 }
 
+bool srt_draft_copy_mesh(const sortie_host *host, const TileDraft *source, TileDraft *target) {
+    if (!ARRAY_RESIZE(host, target->polygons, source->polygons.count) ||
+        !ARRAY_RESIZE(host, target->edges, source->edges.count))
+        return false;
+    copy_items(target->polygons.items, source->polygons.items, source->polygons.count, sizeof(Polygon));
+    copy_items(target->edges.items, source->edges.items, source->edges.count, sizeof(Edge));
+    return true;
+}
+
 static bool copy_heights(const sortie_host *host, const Tile *tile, TileDraft *draft) {
     if (!ARRAY_RESIZE(host, draft->sheets, tile->sheet_count) ||
         !ARRAY_RESIZE(host, draft->blocks, tile->block_count) ||
@@ -103,7 +112,7 @@ static bool copy_heights(const sortie_host *host, const Tile *tile, TileDraft *d
     return true;
 }
 
-static void renumber_twins(TileDraft *draft) {
+void srt_draft_number_twins(TileDraft *draft) {
     Tile view = {.polygons = draft->polygons.items, .edges = draft->edges.items, .neighbours = {&view}};
     for (uint32_t index = 0; index < draft->polygons.count; index++)
         for (uint32_t corner = 0; corner < view.polygons[index].edge_count; corner++) {
@@ -128,7 +137,7 @@ bool srt_tile_to_draft(const sortie_host *host, const Tile *tile, TileDraft *dra
         draft->polygons.items[index] = (Polygon){draft->edges.count, polygon->areas, polygon->sheet, count, false};
         draft->edges.count += count;
     }
-    renumber_twins(draft);
+    srt_draft_number_twins(draft);
     return true;
 }
 

@@ -16,6 +16,12 @@ Tile *srt_tile_create(const sortie_map *map, const TileDraft *draft);
 void srt_tile_destroy(const sortie_host *host, Tile *tile);
 uint64_t srt_tile_memory(const Tile *tile);
 
+// Replaces the target's polygons and edges. False when memory runs out.
+bool srt_draft_copy_mesh(const sortie_host *host, const TileDraft *source, TileDraft *target);
+
+// Works out the twins of a valid draft's edges.
+void srt_draft_number_twins(TileDraft *draft);
+
 // Writes the tile's own content.
 void srt_tile_write(const Tile *tile, Writer *writer);
 

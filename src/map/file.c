@@ -9,6 +9,9 @@
 
 enum { FORMAT_VERSION = 1, LEAST_STORED_TILE = 32 };
 
+// How much of the geometry follows the tiles.
+enum { STORED_NOTHING, STORED_SHAPES, STORED_MARKUP };
+
 static const char magic[MAGIC_SIZE] = {'S', 'O', 'R', 'T', 'I', 'E', 'M', 'P'};
 
 void sortie_save_settings_init(sortie_save_settings *settings) {
@@ -38,6 +41,18 @@ static MapSettings read_settings(Reader *reader) {
                          .as_is = srt_read_u8(reader) != 0};
 }
 
+// Changes that the tiles do not reflect yet are stored too, so that the loaded map's first update makes them.
+static void write_geometry(const sortie_map *map, bool with_shapes, Writer *writer) {
+    uint8_t stored = with_shapes ? STORED_SHAPES : STORED_MARKUP;
+    srt_write_u8(writer, map->geometry ? stored : STORED_NOTHING);
+    if (!map->geometry)
+        return;
+    (with_shapes ? srt_geometry_write : srt_geometry_write_markup)(map->geometry, writer);
+    for (ChangeKind kind = with_shapes ? CHANGE_REBUILD : CHANGE_CUT; kind < CHANGE_KIND_COUNT; kind++)
+        srt_changes_write(srt_geometry_log(map->geometry, kind), map->seen[kind], writer);
+    srt_uncuts_write(map, writer);
+}
+
 sortie_status sortie_map_save(const sortie_map *map, const sortie_save_settings *settings, void *bytes,
                               uint64_t capacity, uint64_t *size, sortie_error *error) {
     TRY(CHECK_POINTER(map, error));
@@ -51,10 +66,7 @@ sortie_status sortie_map_save(const sortie_map *map, const sortie_save_settings 
     srt_write_u32(&writer, map->order.count);
     for (uint32_t rank = 0; rank < map->order.count; rank++)
         srt_tile_write(map_tile_in_order(map, rank), &writer);
-    bool with_geometry = map->geometry && (!settings || settings->with_geometry);
-    srt_write_u8(&writer, with_geometry);
-    if (with_geometry)
-        srt_geometry_write(map->geometry, &writer);
+    write_geometry(map, map->has_shapes && (!settings || settings->with_geometry), &writer);
     return srt_writer_close(&writer, size, error);
 }
 
@@ -82,13 +94,24 @@ static sortie_status read_tiles(sortie_map *map, Reader *reader, sortie_error *e
     return status;
 }
 
+static sortie_status read_geometry(sortie_map *map, Reader *reader, sortie_error *error) {
+    uint8_t stored = srt_read_u8(reader);
+    reader->failed |= stored > STORED_MARKUP;
+    if (stored == STORED_NOTHING)
+        return SORTIE_OK;
+    map->has_shapes = stored == STORED_SHAPES;
+    TRY(srt_geometry_read(&map->host, reader, &map->geometry, error));
+    for (ChangeKind kind = map->has_shapes ? CHANGE_REBUILD : CHANGE_CUT; kind < CHANGE_KIND_COUNT; kind++)
+        srt_changes_read(srt_geometry_log(map->geometry, kind), reader);
+    return srt_uncuts_read(map, reader, error);
+}
+
 static sortie_status read_map(const sortie_host *host, Reader *reader, sortie_map **map, sortie_error *error) {
     MapSettings settings = read_settings(reader);
     TRY(srt_map_create(host, &settings, NULL, map, error));
     TRY(srt_links_read(*map, reader, error));
     TRY(read_tiles(*map, reader, error));
-    if (srt_read_u8(reader))
-        TRY(srt_geometry_read(host, reader, &(*map)->geometry, error));
+    TRY(read_geometry(*map, reader, error));
     return srt_reader_close(reader, "map", error);
 }
 

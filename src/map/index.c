@@ -57,7 +57,7 @@ static inline uint64_t block_of(double cell, int16_t first_cell, uint8_t count) 
     return quantise((cell - 0.5 - first_cell) * (1.0 / BLOCK_CELLS), count - 1);
 }
 
-static sortie_bounds ground_bounds(const Tile *tile, const Polygon *polygon) {
+sortie_bounds srt_ground_bounds(const Tile *tile, const Polygon *polygon) {
     sortie_bounds bounds = bounds_empty();
     const Edge *edges = tile->edges + polygon->first_edge;
     for (uint32_t corner = 0; corner < polygon->edge_count; corner++)
@@ -96,7 +96,7 @@ void srt_index_build(Tile *tile) {
     for (uint32_t first = 0; first < tile->polygon_count; first += GROUP_SIZE) {
         sortie_bounds group = bounds_empty();
         for (uint32_t index = first; index < MIN(first + GROUP_SIZE, tile->polygon_count); index++) {
-            sortie_bounds bounds = ground_bounds(tile, &tile->polygons[index]);
+            sortie_bounds bounds = srt_ground_bounds(tile, &tile->polygons[index]);
             tile->boxes[index] = box_of(tile, bounds);
             group = bounds_union(group, bounds);
         }

@@ -32,16 +32,27 @@ sortie_status srt_map_create(const sortie_host *host, const MapSettings *setting
                          .geometry = geometry,
                          .links = pool_make(sizeof(Link)),
                          .anchors = pool_make(sizeof(Anchor))};
-    if (geometry)
+    made->has_shapes = geometry != NULL;
+    if (geometry) {
         srt_geometry_retain(geometry);
+        srt_map_catch_up(made);
+    }
     *map = made;
     return SORTIE_OK;
+}
+
+void srt_map_catch_up(sortie_map *map) {
+    for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
+        map->seen[kind] = srt_geometry_log(map->geometry, kind)->revision;
 }
 
 void sortie_map_destroy(sortie_map *map) {
     if (!map)
         return;
     sortie_host host = map->host;
+    if (map->updater)
+        map->destroy_updater(map->updater);
+    srt_uncuts_release(&host, &map->uncuts);
     for (uint32_t slot = 0; slot < map->tiles.count; slot++)
         srt_tile_destroy(&host, map->tiles.items[slot]);
     ARRAY_RELEASE(&host, map->tiles);
@@ -84,7 +95,8 @@ static uint64_t pool_memory(const Pool *pool) {
 static uint64_t memory_without_tiles(const sortie_map *map) {
     uint64_t entries = (uint64_t)map->slots.capacity + map->ids.capacity + map->first_anchor.capacity;
     return sizeof *map + (uint64_t)map->tiles.capacity * sizeof(Tile *) + ARRAY_BYTES(map->order) +
-           entries * sizeof(TableEntry) + pool_memory(&map->links) + pool_memory(&map->anchors);
+           entries * sizeof(TableEntry) + pool_memory(&map->links) + pool_memory(&map->anchors) +
+           srt_uncuts_memory(&map->uncuts);
 }
 
 static void count_tile(const Tile *tile, sortie_map_info *info) {
@@ -107,6 +119,7 @@ sortie_status sortie_map_get_info(const sortie_map *map, sortie_map_info *info, 
                               .cell_height = map->settings.cell_height,
                               .tile_size = (float)map->tile_size,
                               .as_is = map->settings.as_is,
+                              .has_shapes = map->has_shapes,
                               .memory_bytes = memory_without_tiles(map)};
     if (map->order.count > 0)
         info->bounds = bounds_empty();

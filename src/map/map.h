@@ -4,7 +4,8 @@
 
 #include "base/pool.h"
 #include "base/table.h"
-#include "map/tile.h"
+#include "collision/changes.h"
+#include "map/uncut.h"
 
 // On a hand-made navmesh, points further apart in height than this, in metres, lie on different floors.
 #define AS_IS_SAME_HEIGHT 0.01
@@ -15,6 +16,8 @@ typedef struct MapSettings {
     float cell, cell_height;
     bool as_is;
 } MapSettings;
+
+typedef struct Updater Updater;
 
 struct sortie_map {
     sortie_host host;
@@ -29,6 +32,12 @@ struct sortie_map {
     Pool anchors;       // see link.h
     Table first_anchor; // from a tile's key to the slot of the first anchor there
     uint64_t revision;  // grows with every change that a search could notice
+
+    Uncuts uncuts;
+    uint64_t seen[CHANGE_KIND_COUNT]; // how much of the geometry's logs the tiles reflect
+    bool has_shapes;                  // the geometry holds all that the tiles were baked from
+    Updater *updater;                 // the baker's memory between updates, or null
+    void (*destroy_updater)(Updater *updater);
 };
 
 // Orders tiles row by row.
@@ -46,6 +55,9 @@ sortie_status srt_map_check_settings(const MapSettings *settings, sortie_error *
 // An empty map. It takes a share of `geometry`, which may be null.
 sortie_status srt_map_create(const sortie_host *host, const MapSettings *settings, sortie_geometry *geometry,
                              sortie_map **map, sortie_error *error);
+
+// Takes all changes to the geometry so far as seen.
+void srt_map_catch_up(sortie_map *map);
 
 // Adds or replaces the tiles at the drafts' coordinates, stitches them and attaches links, all or nothing. A draft
 // without polygons removes its tile, and one that equals its tile changes nothing. Twins are worked out here. The

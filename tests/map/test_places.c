@@ -1,4 +1,5 @@
 // Snapping, links and files.
+#include "collision/geometry.h"
 #include "slabs.h"
 
 #include "support/check.h"
@@ -281,7 +282,8 @@ static void a_loaded_map_is_the_map_that_was_saved(void **state) {
     assert_non_null(sortie_map_get_geometry(map));
     sortie_map_destroy(map);
     assert_ok(sortie_map_load(NULL, again, size, &map, &error));
-    assert_null(sortie_map_get_geometry(map));
+    assert_false(map->has_shapes);
+    assert_int_equal(srt_geometry_slot_count(sortie_map_get_geometry(map)), 0);
     sortie_map_destroy(map);
 }
 

@@ -45,26 +45,26 @@ static sortie_status fail_too_wide(const Binner *binner) {
                 MAX_TILES, side, MAX_TILES * side * side / 1e6);
 }
 
-static sortie_status add_to_bin(const Binner *binner, const Group *group, int32_t x, int32_t z) {
+// `like` gives the coordinates, and heights that take in the batch.
+static sortie_status add_to_bin(const Binner *binner, TriangleBatch batch, Bin like) {
     const sortie_host *host = binner->grid->host;
     Bins *bins = binner->bins;
-    uint64_t key = (uint64_t)(uint32_t)z << 32 | (uint32_t)x;
+    uint64_t key = tile_key(like.x, like.z);
     uint32_t index = table_get(&bins->by_coordinates, key);
     if (index == TABLE_MISSING) {
         index = bins->bins.count;
         if (index == MAX_TILES)
             return fail_too_wide(binner);
-        if (!ARRAY_PUSH(host, bins->bins, (Bin){x, z, NO_BATCH, INFINITY, -INFINITY}) ||
-            !srt_table_set(host, &bins->by_coordinates, key, index))
+        if (!ARRAY_PUSH(host, bins->bins, like) || !srt_table_set(host, &bins->by_coordinates, key, index))
             return FAIL_MEMORY(binner->error);
     }
     Bin *bin = &bins->bins.items[index];
-    if (!ARRAY_PUSH(host, bins->batches, group->batch))
+    if (!ARRAY_PUSH(host, bins->batches, batch))
         return FAIL_MEMORY(binner->error);
     bins->batches.items[bins->batches.count - 1].next = bin->first_batch;
     bin->first_batch = bins->batches.count - 1;
-    bin->low = MIN(bin->low, group->batch.shape->origin.y + group->low);
-    bin->high = MAX(bin->high, group->batch.shape->origin.y + group->high);
+    bin->low = MIN(bin->low, like.low);
+    bin->high = MAX(bin->high, like.high);
     return SORTIE_OK;
 }
 
@@ -72,9 +72,10 @@ static sortie_status add_group(const Binner *binner, const Group *group) {
     TileRange tiles = clip_range(group->tiles, binner->within);
     if (count_tiles(tiles) > MAX_TILES)
         return fail_too_wide(binner);
+    double base = group->batch.shape->origin.y;
     for (int32_t z = tiles.first_z; z <= tiles.last_z; z++)
         for (int32_t x = tiles.first_x; x <= tiles.last_x; x++)
-            TRY(add_to_bin(binner, group, x, z));
+            TRY(add_to_bin(binner, group->batch, (Bin){x, z, NO_BATCH, base + group->low, base + group->high}));
     return SORTIE_OK;
 }
 
@@ -122,17 +123,37 @@ static bool matters(const Binner *binner, const Shape *shape) {
     return count_tiles(clip_range(tiles, binner->within)) > 0;
 }
 
-sortie_status srt_bins_fill(const Grid *grid, const sortie_geometry *geometry, const TileRange *within, Bins *bins,
-                            sortie_error *error) {
-    if (!srt_paint_rules_copy(grid->host, srt_geometry_paint_rules(geometry), &bins->rules))
-        return FAIL_MEMORY(error);
+bool srt_bins_start(const Grid *grid, const sortie_geometry *geometry, Bins *bins) {
+    bins->rules.count = bins->forced.count = bins->bins.count = bins->batches.count = 0;
+    srt_table_clear(&bins->by_coordinates);
+    return srt_paint_rules_copy(grid->host, srt_geometry_paint_rules(geometry), &bins->rules);
+}
+
+sortie_status srt_bins_add_shape(const Grid *grid, const Shape *shape, const TileRange *within, Bins *bins,
+                                 sortie_error *error) {
     double tiles_per_metre = 1 / (grid->cell * TILE_CELLS);
     Binner binner = {grid, within, bins, tiles_per_metre, bins_reach(grid, &bins->rules) * tiles_per_metre, error};
-    for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {
-        const Shape *shape = srt_geometry_shape_at(geometry, slot);
-        if (matters(&binner, shape))
-            TRY(add_shape(&binner, shape));
-    }
+    return matters(&binner, shape) ? add_shape(&binner, shape) : SORTIE_OK;
+}
+
+sortie_status srt_bins_fill(const Grid *grid, const sortie_geometry *geometry, const TileRange *within, Bins *bins,
+                            sortie_error *error) {
+    if (!srt_bins_start(grid, geometry, bins))
+        return FAIL_MEMORY(error);
+    for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++)
+        TRY(srt_bins_add_shape(grid, srt_geometry_shape_at(geometry, slot), within, bins, error));
+    return SORTIE_OK;
+}
+
+sortie_status srt_bins_copy_tile(const Grid *grid, const Bins *source, int32_t x, int32_t z, Bins *bins,
+                                 sortie_error *error) {
+    uint32_t index = table_get(&source->by_coordinates, tile_key(x, z));
+    if (index == TABLE_MISSING)
+        return SORTIE_OK;
+    const Bin *bin = &source->bins.items[index];
+    Binner binner = {.grid = grid, .bins = bins, .error = error};
+    for (uint32_t batch = bin->first_batch; batch != NO_BATCH; batch = source->batches.items[batch].next)
+        TRY(add_to_bin(&binner, source->batches.items[batch], (Bin){x, z, NO_BATCH, bin->low, bin->high}));
     return SORTIE_OK;
 }
 

@@ -49,6 +49,17 @@ static inline double bins_reach(const Grid *grid, const PaintRules *rules) {
 // Makes a bin for every tile that the geometry comes near, or only for those `within` a range if that is not null.
 sortie_status srt_bins_fill(const Grid *grid, const sortie_geometry *geometry, const TileRange *within, Bins *bins,
                             sortie_error *error);
+
+// The two steps of that. The first empties the bins and copies all but triangles; it is false when memory runs out.
+// The shape may be null.
+bool srt_bins_start(const Grid *grid, const sortie_geometry *geometry, Bins *bins);
+sortie_status srt_bins_add_shape(const Grid *grid, const Shape *shape, const TileRange *within, Bins *bins,
+                                 sortie_error *error);
+
+// Adds what `source` holds for one tile.
+sortie_status srt_bins_copy_tile(const Grid *grid, const Bins *source, int32_t x, int32_t z, Bins *bins,
+                                 sortie_error *error);
+
 void srt_bins_release(const sortie_host *host, Bins *bins);
 
 #endif

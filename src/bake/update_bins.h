@@ -1,0 +1,27 @@
+// Finds one tile's triangles. A large shape is sorted into tiles the first time that it is needed, and never again.
+#ifndef SORTIE_BAKE_UPDATE_BINS_H
+#define SORTIE_BAKE_UPDATE_BINS_H
+
+#include "bake/voxel/bins.h"
+
+typedef struct ShapeBins {
+    uint64_t shape; // its id
+    Bins bins;
+} ShapeBins;
+
+// A zeroed one is empty.
+typedef struct BinCache {
+    ARRAY(ShapeBins) shapes;
+    Table places; // by the shape's id
+    double reach; // with which they were binned
+} BinCache;
+
+// Replaces the content of `bins` with the tile's one bin, or none if no triangle comes near it.
+sortie_status srt_bin_cache_find(BinCache *cache, const Grid *grid, const sortie_geometry *geometry, int32_t x,
+                                 int32_t z, Bins *bins, sortie_error *error);
+
+// Drops what is kept for shapes that have been removed.
+void srt_bin_cache_tidy(BinCache *cache, const sortie_host *host, const sortie_geometry *geometry);
+void srt_bin_cache_release(const sortie_host *host, BinCache *cache);
+
+#endif
