@@ -53,6 +53,14 @@ static sortie_status add_rule(const sortie_host *host, PaintRules *rules, const 
     return ARRAY_PUSH(host, *rules, *rule) ? SORTIE_OK : FAIL_MEMORY(error);
 }
 
+static void note_every_shape(sortie_geometry *geometry) {
+    for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {
+        const Shape *shape = srt_geometry_shape_at(geometry, slot);
+        if (shape)
+            srt_changes_note(&geometry->logs[CHANGE_REBUILD], shape->bounds);
+    }
+}
+
 sortie_status sortie_geometry_set_paint_rules(sortie_geometry *geometry, const sortie_paint_rule *rules, uint32_t count,
                                               uint32_t stride, sortie_error *error) {
     TRY(CHECK_POINTER(geometry, error));
@@ -70,8 +78,7 @@ sortie_status sortie_geometry_set_paint_rules(sortie_geometry *geometry, const s
     }
     ARRAY_RELEASE(&geometry->host, geometry->paint_rules);
     geometry->paint_rules = copy;
-    Vec3 farthest = {SORTIE_MAX_COORDINATE, SORTIE_MAX_COORDINATE, SORTIE_MAX_COORDINATE};
-    srt_changes_note(&geometry->logs[CHANGE_REBUILD], (sortie_bounds){vec3_scale(farthest, -1), farthest});
+    note_every_shape(geometry);
     return SORTIE_OK;
 }
 

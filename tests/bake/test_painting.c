@@ -130,6 +130,43 @@ static void a_material_can_be_forced_walkable_or_not(void **state) {
     }
 }
 
+static void a_volume_forces_only_the_ground_in_it(void **state) {
+    (void)state;
+    for (uint8_t form = SORTIE_VOLUME_BOX; form <= SORTIE_VOLUME_CYLINDER; form++)
+        FOR_EACH_POSE (stage) {
+            add_bank(&stage);
+            sortie_volume_settings volume;
+            sortie_volume_settings_init(&volume);
+            volume.form = form;
+            volume.effect = SORTIE_EFFECT_WALKABLE;
+            volume.pose = (sortie_pose){stage_point(&stage, 0.5, 0, 0), stage.pose.turn};
+            volume.width = volume.depth = volume.top = 4;
+            volume.radius = 2;
+            assert_ok(sortie_volume_add(stage.geometry, &volume, NULL, &error));
+            stage_bake(&stage);
+            assert_true(stage_is_joined(&stage, (Vec3){-3, 0, 0}, (Vec3){3, 3, 0}));
+            assert_non_null(stage_ground(&stage, (Vec3){0.5, 1.5, 0}, 1).face.tile);
+            assert_null(stage_ground(&stage, (Vec3){0.5, 1.5, 3}, 1).face.tile);
+        }
+}
+
+static void new_rules_reach_a_baked_map(void **state) {
+    (void)state;
+    Stage stage = stage_open(NULL, stage_poses[4]);
+    stage_add_floor(&stage, -9, -9, 9, 9, 0);
+    stage.material = ROCK;
+    stage_add_box(&stage, (Vec3){2, 0, 2}, (Vec3){3, 0.3, 3});
+    stage_bake(&stage);
+    sortie_paint_rule rule = rule_for(ROCK, SORTIE_SURFACE_ORDINARY, ROCKY);
+    rule.margin = 4;
+    for (uint32_t count = 2; count-- > 0;) {
+        assert_ok(sortie_geometry_set_paint_rules(stage.geometry, &rule, count, sizeof rule, &error));
+        assert_ok(sortie_map_update(stage.map, NULL, &error));
+        assert_int_equal(areas_at(&stage, -1, 0, 2.5), count ? ROCKY : 0);
+    }
+    stage_close(&stage);
+}
+
 static void rules_are_checked_and_saved_with_the_map(void **state) {
     (void)state;
     Stage stage = stage_open(NULL, stage_poses[1]);
@@ -163,7 +200,8 @@ int main(void) {
         cmocka_unit_test(water_paints_by_depth_and_keeps_its_mesh),
         cmocka_unit_test(tall_grass_paints_and_does_not_block),
         cmocka_unit_test(a_material_can_be_forced_walkable_or_not),
-
+        cmocka_unit_test(a_volume_forces_only_the_ground_in_it),
+        cmocka_unit_test(new_rules_reach_a_baked_map),
         cmocka_unit_test(rules_are_checked_and_saved_with_the_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

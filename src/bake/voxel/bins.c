@@ -126,7 +126,8 @@ static bool matters(const Binner *binner, const Shape *shape) {
 bool srt_bins_start(const Grid *grid, const sortie_geometry *geometry, Bins *bins) {
     bins->rules.count = bins->forced.count = bins->bins.count = bins->batches.count = 0;
     srt_table_clear(&bins->by_coordinates);
-    return srt_paint_rules_copy(grid->host, srt_geometry_paint_rules(geometry), &bins->rules);
+    return srt_paint_rules_copy(grid->host, srt_geometry_paint_rules(geometry), &bins->rules) &&
+           srt_prisms_gather(grid->host, srt_geometry_volumes(geometry), &bins->forced);
 }
 
 sortie_status srt_bins_add_shape(const Grid *grid, const Shape *shape, const TileRange *within, Bins *bins,

@@ -2,6 +2,7 @@
 #ifndef SORTIE_BAKE_VOXEL_BINS_H
 #define SORTIE_BAKE_VOXEL_BINS_H
 
+#include "bake/voxel/forced.h"
 #include "bake/voxel/grid.h"
 #include "collision/paint.h"
 #include "collision/shape.h"
@@ -21,16 +22,10 @@ typedef struct Bin {
     double low, high; // of its triangles
 } Bin;
 
-// One triangle of the outline of a volume that forces ground to be walkable.
-typedef struct Prism {
-    Vec2 corners[3];
-    double bottom, top;
-} Prism;
-
 // All that tiles are baked from. A zeroed one is empty.
 typedef struct Bins {
     PaintRules rules;
-    ARRAY(Prism) forced;
+    Prisms forced;
     ARRAY(Bin) bins;
     ARRAY(TriangleBatch) batches;
     Table by_coordinates;
