@@ -235,7 +235,7 @@ typedef struct sortie_crowd_settings {
     float queue_distance;   // 2: how far from a narrow place or a link agents wait
     float turn_time;        // 10 seconds: how long one direction keeps a narrow place while the other waits
     float blocked_time;     // 1 second without headway, before it plans round a body that does not give way
-    float stuck_time;       // 4 seconds without headway, before it says so and squeezes past other agents
+    float stuck_time;       // 4 seconds without headway, before it says so; after twice that it pushes through
     float retry_time;       // 5 seconds for which a link that failed is shunned
     float shortcut_gain;    // 0.05: the share of its cost that a newly opened way must save
 } sortie_crowd_settings;

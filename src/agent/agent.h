@@ -27,11 +27,12 @@ typedef enum TurnState { TURN_NONE, TURN_ASKING, TURN_REFUSED, TURN_GRANTED } Tu
 // The next run of narrow places and links on the route, which is claimed as a whole (see turns.c).
 typedef struct Turn {
     Vec2 mouth, axis; // the middle of the first, and the direction across it
-    Vec2 seen_from;
-    float lead;   // along the route from `seen_from` to the mouth
-    float waited; // seconds for which the other direction has kept it out
+    uint64_t first;   // the key of the mouth
+    float lead;       // along the route from where it was scanned to the mouth
+    float waited;     // seconds for which the other direction has kept it out
     uint8_t count;
     bool ends_in_link;
+    bool entered;                  // it is past the first pinch that it was granted
     bool at_hand;                  // the mouth lies in the agent's own polygon
     uint64_t pinches[MAX_PINCHES]; // keys; the lowest bit is the direction
 } Turn;
@@ -40,6 +41,8 @@ typedef struct Turn {
 typedef struct Contact {
     Vec2 give_way;    // a velocity that clears another's way
     uint64_t blocker; // a standing body that it is pressed against, or zero
+    uint8_t oncoming; // walkers ahead who come the other way
+    bool in_line;     // it touches one who waits ahead of it
     bool goal_taken;  // it touches one who has settled at its goal
 } Contact;
 
@@ -75,18 +78,20 @@ typedef struct Agent {
     uint8_t turn_state;   // a TurnState
     uint8_t action_state; // an ActionState
     bool is_player;
-    bool moved;        // `ground` is behind `position`
-    bool route_bent;   // its near end is worth straightening
-    bool turn_known;   // else look for narrow places again
-    bool settled;      // it has reached the route's end, or as near as others allow
-    bool no_way_round; // the body in its way bars the only way
-    uint32_t events;   // one bit for each kind that is yet to be announced
-    uint32_t strayed;  // polygons added to the route since it was last on it
-    float stalled;     // seconds without headway
-    float squeezing;   // seconds left of pushing past other agents
-    float yielding;    // seconds left before it may go back to its place
-    float rest;        // how far from the route's end it settled
-    Vec2 headway;      // where it last made some
+    bool moved;          // `ground` is behind `position`
+    bool route_bent;     // its near end is worth straightening
+    bool turn_known;     // else look for narrow places again
+    bool settled;        // it has reached the route's end, or as near as others allow
+    bool no_way_round;   // the body in its way bars the only way
+    uint32_t events;     // one bit for each kind that is yet to be announced
+    uint32_t strayed;    // polygons added to the route since it was last on it
+    float stalled;       // seconds without headway
+    float squeezing;     // seconds left of pushing past other agents
+    float yielding;      // seconds left before it may go back to its place
+    float keeping_right; // seconds left of it, after meeting a stream that comes the other way
+    float rest;          // how far from the route's end it settled
+    Vec2 headway;        // where it last made some
+    Vec2 scanned_from;   // where it last looked for narrow places
     Contact contact;
     Route route;
     Bend bend;

@@ -5,16 +5,23 @@
 #include "path/walk.h"
 #include "path/wall.h"
 
-static const float TOUCHING = 0.5F;       // radii: a smaller gap counts as contact
-static const float STANDING = 0.25F;      // metres a second: a slower body counts as standing
-static const float WALKER_WEIGHT = 3;     // how much more a walker counts than one who is not going anywhere
-static const float NUDGE = 1e-3F;         // metres by which bodies on one spot are told apart
-static const float HELD_BACK = 0.5F;      // of its wanted speed: with less left, it tries to go round
+static const float TOUCHING = 1;      // radii: a smaller gap counts as contact
+static const float STANDING = 0.25F;  // metres a second: a slower body counts as standing
+static const float WALKER_WEIGHT = 3; // how much more a walker counts than one who is not going anywhere
+static const float NUDGE = 1e-3F;     // metres by which bodies on one spot are told apart
+static const float HELD_BACK = 0.5F;  // of its wanted speed: with less left, it tries to go round
+static const float VEER_COSINE = 0.6F, VEER_SINE = 0.8F;
+static const float PUSHED_LEFT = 0.25F;   // of its wanted speed: pushed harder than this, it goes round on the left
 static const float WAY_LENGTH = 4;        // radii ahead of a walker that are to be kept clear
 static const float WAY_WIDTH = 1.15F;     // times the distance between touching bodies
 static const double GIVE_WAY_PACE = 0.6;  // of its speed
 static const double GIVE_WAY_AHEAD = 0.4; // how much it goes along with the walker while it steps aside
-static const double OFF_WALL = 1e-5;      // metres by which a slide clears its wall
+static const float SAME_WAY = -0.2F;      // the cosine of the widest angle between two courses that counts as one way
+static const float HELD_UP = 0.75F;       // of `blocked_time`
+static const float FOLLOWER_SHARE = 0.9F; // of the swerving, between two who go the same way
+static const float SHOULDER = 0.85F;
+static const float QUEUE_PATIENCE = 4; // times `stuck_time`
+static const double OFF_WALL = 1e-5;   // metres by which a slide clears its wall
 static const double COST_SLACK = 1e-6;
 
 // Whether `other` has settled where this agent is going, or stands on the spot for good.
@@ -38,19 +45,60 @@ static Vec2 clear_way(const Body *own, const Body *walker, Vec2 to_walker) {
     Vec2 course = {walker->course_x, walker->course_z}, left = vec2_left(course);
     double keep = own->radius + walker->radius;
     double ahead = -vec2_dot(to_walker, course), aside = -vec2_dot(to_walker, left);
-    if (ahead <= 0 || ahead > keep + WAY_LENGTH * walker->radius || fabs(aside) >= keep * WAY_WIDTH)
+    if (ahead <= 0 || ahead > keep + (own->role == ROLE_WALKING ? TOUCHING : WAY_LENGTH) * walker->radius ||
+        fabs(aside) >= keep * WAY_WIDTH)
         return (Vec2){0, 0};
     return vec2_add(vec2_scale(left, aside < 0 ? -1 : 1), vec2_scale(course, GIVE_WAY_AHEAD));
 }
 
+// Positive if the two go much the same way and `other` is in front, negative if it is behind, else zero.
+static float lead_of(const Body *own, const Body *other, Vec2 offset) {
+    if (own->role != ROLE_WALKING || other->role != ROLE_WALKING ||
+        own->course_x * other->course_x + own->course_z * other->course_z < SAME_WAY)
+        return 0;
+    return (float)(offset.x * (own->course_x + other->course_x) + offset.z * (own->course_z + other->course_z));
+}
+
+// Between two walkers only when both are held up: then the one behind gives way, or else the one of lower rank.
+static bool must_give_way(const Crowd *crowd, const Agent *agent, const Body *own, uint32_t slot, Vec2 offset) {
+    const Body *other = &crowd->bodies.items[slot];
+    if (other->role != ROLE_WALKING)
+        return false;
+    if (own->role != ROLE_WALKING)
+        return !own->settled || !has_taken_goal(crowd, pool_at(&crowd->agents, slot), crowd_slot(crowd, agent));
+    if (MIN(own->stalled, other->stalled) < crowd->settings.blocked_time * HELD_UP)
+        return false;
+    float lead = lead_of(own, other, offset);
+    return lead != 0 ? lead > 0 : own->priority != other->priority ? own->priority < other->priority : own > other;
+}
+
+// The share of the distance between touching bodies that the two keep. Those who are held up rub shoulders; one who is
+// stuck passes through, but waits much longer for those who go its own way.
+static float squeeze_between(const Crowd *crowd, const Body *own, const Body *other, Vec2 offset) {
+    float stalled = MAX(own->stalled, other->stalled);
+    if (other->role == ROLE_FIXED)
+        return 1;
+    if ((own->squeezing || other->squeezing) &&
+        (lead_of(own, other, offset) == 0 || stalled > QUEUE_PATIENCE * crowd->settings.stuck_time))
+        return 0;
+    return stalled > crowd->settings.blocked_time * HELD_UP ? SHOULDER : 1;
+}
+
 static void feel_neighbour(const Crowd *crowd, Agent *agent, const Body *own, uint32_t slot, Vec2 offset) {
     const Body *other = &crowd->bodies.items[slot];
-    if (own->role != ROLE_WALKING && other->role == ROLE_WALKING &&
-        !(own->settled && has_taken_goal(crowd, pool_at(&crowd->agents, slot), crowd_slot(crowd, agent))))
+    if (must_give_way(crowd, agent, own, slot, offset))
         agent->contact.give_way = vec2_add(agent->contact.give_way, clear_way(own, other, offset));
+    agent->contact.oncoming += other->role == ROLE_WALKING &&
+                               own->course_x * other->course_x + own->course_z * other->course_z < SAME_WAY &&
+                               offset.x * own->course_x + offset.z * own->course_z > 0;
     double contact = own->radius * (1 + TOUCHING) + other->radius;
-    if (other->role > ROLE_RESTING || vec2_dot(offset, offset) > contact * contact)
+    if (other->role == ROLE_WALKING || vec2_dot(offset, offset) > contact * contact)
         return;
+    if (other->role == ROLE_WAITING) {
+        Vec2 forward = vec2_normalise(vec2_subtract(agent->turn.mouth, own->position));
+        agent->contact.in_line |= own->role == ROLE_WAITING && vec2_dot(offset, forward) > own->radius;
+        return;
+    }
     if (has_taken_goal(crowd, agent, slot)) {
         agent->contact.goal_taken = true;
         return;
@@ -61,8 +109,11 @@ static void feel_neighbour(const Crowd *crowd, Agent *agent, const Body *own, ui
         agent->contact.blocker = pool_id_at(&crowd->agents, slot);
 }
 
-static float share_with(const Crowd *crowd, const Agent *agent, const Body *own, uint32_t slot) {
+static float share_with(const Crowd *crowd, const Agent *agent, const Body *own, uint32_t slot, Vec2 offset) {
     const Body *other = &crowd->bodies.items[slot];
+    float lead = lead_of(own, other, offset);
+    if (lead != 0 && own->priority == other->priority)
+        return lead > 0 ? FOLLOWER_SHARE : 1 - FOLLOWER_SHARE;
     if (other->role == ROLE_FIXED || (!own->settled && has_taken_goal(crowd, agent, slot)))
         return 1;
     if (own->settled && !other->settled &&
@@ -86,15 +137,15 @@ static void describe_neighbours(const Crowd *crowd, Agent *agent, uint32_t slot,
         const Body *other = &crowd->bodies.items[neighbours->slots[lane]];
         if (fabsf(neighbours->x[lane]) + fabsf(neighbours->z[lane]) < NUDGE)
             tell_apart(neighbours, lane, slot);
-        float squeeze = other->role == ROLE_FIXED ? 1 : MIN(own->squeeze, other->squeeze);
+        Vec2 offset = {neighbours->x[lane], neighbours->z[lane]};
         neighbours->velocity_x[lane] = other->velocity_x;
         neighbours->velocity_z[lane] = other->velocity_z;
-        neighbours->distance[lane] = (own->radius + other->radius) * squeeze;
-        neighbours->share[lane] = share_with(crowd, agent, own, neighbours->slots[lane]);
-        feel_neighbour(crowd, agent, own, neighbours->slots[lane], (Vec2){neighbours->x[lane], neighbours->z[lane]});
+        neighbours->distance[lane] = (own->radius + other->radius) * squeeze_between(crowd, own, other, offset);
+        neighbours->share[lane] = share_with(crowd, agent, own, neighbours->slots[lane], offset);
+        feel_neighbour(crowd, agent, own, neighbours->slots[lane], offset);
     }
     Vec2 *give_way = &agent->contact.give_way;
-    if (own->role != ROLE_WALKING)
+    if (give_way->x != 0 || give_way->z != 0)
         *give_way = vec2_scale(vec2_normalise(*give_way), agent->settings.speed * GIVE_WAY_PACE);
 }
 
@@ -123,16 +174,28 @@ static bool add_walls(const Crowd *crowd, const Agent *agent, Place place, uint3
     return true;
 }
 
+// No limit leads out of a heap, so the wish itself has to.
+static Velocity part_from_overlaps(const Agent *agent, const Body *own, const Neighbours *neighbours) {
+    Velocity wanted = {own->wanted_x, own->wanted_z};
+    for (uint32_t lane = 0; lane < neighbours->count; lane++) {
+        float x = neighbours->x[lane], z = neighbours->z[lane], keep = neighbours->distance[lane] * SHOULDER;
+        if (x * x + z * z < keep * keep) {
+            float push = agent->settings.speed / LANES / sqrtf(x * x + z * z);
+            wanted = (Velocity){wanted.x - x * push, wanted.z - z * push};
+        }
+    }
+    return wanted;
+}
+
 // Two who meet head on would only slow down together, so one that is held back veers: the way it is already being
 // pushed, or else to the right.
-static Velocity solve(const Crowd *crowd, const Agent *agent, const Body *own, const Limits *limits) {
-    Velocity wanted = {own->wanted_x, own->wanted_z};
+static Velocity solve(const Crowd *crowd, const Agent *agent, const Body *own, const Limits *limits, Velocity wanted) {
     float squared = wanted.x * wanted.x + wanted.z * wanted.z, speed = MAX(agent->settings.speed, sqrtf(squared));
     Velocity best = KERNEL_SELECT(crowd->host, srt_orca_solve)(limits, wanted, speed);
     if (own->role != ROLE_WALKING || best.x * wanted.x + best.z * wanted.z >= HELD_BACK * squared)
         return best;
-    float side = wanted.z * best.x - wanted.x * best.z > NUDGE * squared ? 0.5F : -0.5F;
-    Velocity veered = {0.8F * wanted.x + side * wanted.z, 0.8F * wanted.z - side * wanted.x};
+    float side = wanted.z * best.x - wanted.x * best.z > PUSHED_LEFT * squared ? VEER_SINE : -VEER_SINE;
+    Velocity veered = {VEER_COSINE * wanted.x + side * wanted.z, VEER_COSINE * wanted.z - side * wanted.x};
     return KERNEL_SELECT(crowd->host, srt_orca_solve)(limits, veered, speed);
 }
 
@@ -200,7 +263,7 @@ static bool swerve(const Crowd *crowd, Agent *agent, Place place, uint32_t worke
                                                     (float)crowd->seconds, &limits))
         return true;
     bool enough = add_walls(crowd, agent, place, worker, &limits);
-    Velocity best = solve(crowd, agent, own, &limits);
+    Velocity best = solve(crowd, agent, own, &limits, part_from_overlaps(agent, own, &neighbours));
     *velocity = (Vec2){best.x, best.z};
     return enough;
 }

@@ -5,7 +5,6 @@
 // again only when they fail.
 #include "agent/stages.h"
 
-#include "agent/vertex.h"
 #include "path/walk.h"
 
 enum {
@@ -15,6 +14,7 @@ enum {
     SHORTCUT_STEPS = 64,
     MOST_SHORTCUTS = 3, // in one step
     CORNERS = 4,
+    MOST_POLYGONS_AT_VERTEX = 64,
 };
 static const double SAME_POINT = 1e-3;     // metres
 static const double LEAST_GAIN = 1e-4;     // of cost, for a shortcut
@@ -85,11 +85,36 @@ static bool cut_corner(const Crowd *crowd, Agent *agent, const Step *steps, uint
                             crossed, trail.count - 1);
 }
 
+static const Edge *edge_from(Face face, Vec2 point) {
+    const Edge *edges = face_edges(face);
+    for (uint32_t i = 0; i < face_polygon(face)->edge_count; i++) {
+        Vec2 start = edge_start(face.tile, &edges[i]);
+        if (start.x == point.x && start.z == point.z)
+            return &edges[i];
+    }
+    return NULL;
+}
+
+// Or is it only a meeting of polygons on open ground?
+static bool is_on_wall(const Costs *costs, Face face, Vec2 point) {
+    Face around = face;
+    for (int i = 0; i < MOST_POLYGONS_AT_VERTEX; i++) {
+        const Edge *edge = edge_from(around, point);
+        if (!edge)
+            return false;
+        around = costs_face_across(costs, around, edge);
+        if (!around.tile)
+            return true;
+        if (face_equal(around, face))
+            break;
+    }
+    return false;
+}
+
 static bool straighten_near_end(const Crowd *crowd, Agent *agent, const Pull *pull) {
     Corner bend = pull->corners[0];
     if (pull->corner_count < 2 ||
-        (!agent->route_bent &&
-         srt_vertex_is_on_wall(crowd_terrain(crowd, agent)->costs, pull->steps[bend.step].face, bend.point)))
+        (!agent->route_bent && is_on_wall(crowd_terrain(crowd, agent)->costs, pull->steps[bend.step].face, bend.point)))
         return false;
     const Corner corners[] = {{.point = vec2_of(agent->ground.position)}, bend, pull->corners[1]};
     return cut_corner(crowd, agent, pull->steps, 0, corners);

@@ -31,6 +31,11 @@ void srt_crowd_release(Crowd *crowd) {
     srt_grid_release(host, &crowd->grid);
 }
 
+void srt_crowd_widen_terrain(const Crowd *crowd, const Agent *agent) {
+    Terrain *terrain = &crowd->terrains->items[agent->settings.terrain.id - 1];
+    terrain->widest = MAX(terrain->widest, agent->settings.radius);
+}
+
 Agent *srt_crowd_add(Crowd *crowd, const sortie_agent_settings *settings, Vec3 position, uint64_t *id) {
     Route route = {0};
     if (!ARRAY_RESERVE(crowd->host, crowd->requests, (size_t)crowd->agents.live_count + 1) ||
@@ -45,8 +50,10 @@ Agent *srt_crowd_add(Crowd *crowd, const sortie_agent_settings *settings, Vec3 p
     agent->is_player = settings->terrain.id == 0;
     agent->moved = true;
     sortie_action_init(&agent->action);
-    if (!agent->is_player)
+    if (!agent->is_player) {
+        srt_crowd_widen_terrain(crowd, agent);
         srt_agent_locate(crowd, agent);
+    }
     agent->next = agent->ground;
     return agent;
 }
@@ -62,6 +69,7 @@ void srt_crowd_remove(Crowd *crowd, Agent *agent) {
 void srt_crowd_change_settings(Crowd *crowd, Agent *agent, const sortie_agent_settings *settings) {
     bool same_terrain = settings->terrain.id == agent->settings.terrain.id;
     agent->settings = *settings;
+    srt_crowd_widen_terrain(crowd, agent);
     agent_forget_bend(agent);
     if (same_terrain)
         return;

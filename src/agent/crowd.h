@@ -81,6 +81,9 @@ Agent *srt_crowd_add(Crowd *crowd, const sortie_agent_settings *settings, Vec3 p
 void srt_crowd_remove(Crowd *crowd, Agent *agent);
 void srt_crowd_change_settings(Crowd *crowd, Agent *agent, const sortie_agent_settings *settings);
 
+// Has the next step list the pinches that matter to a body as wide as this one.
+void srt_crowd_widen_terrain(const Crowd *crowd, const Agent *agent);
+
 // Takes the memory that a step needs. False when it runs out.
 bool srt_crowd_reserve(Crowd *crowd);
 

@@ -22,8 +22,9 @@ typedef struct Body {
     float wanted_x, wanted_z; // the velocity that it would take if it were alone
     float course_x, course_z; // the direction in which it means to go, even while it is held up
     float priority;
-    float squeeze; // the share of the distance to other agents that it insists on
+    float stalled;
     uint8_t role;
+    bool squeezing;
     bool settled; // at the end of a route
 } Body;
 

@@ -158,9 +158,13 @@ bool KERNEL(srt_orca_limit)(const Neighbours *neighbours, Velocity own, Velocity
     Floats change = floats_subtract(floats_select(overlapping, parting, zero), vectors_dot(closing, normal));
     change = floats_select(ints_and_not(on_end, overlapping), end_change, change);
     Floats least = floats_add(vectors_dot(vectors_splat(own), normal), floats_multiply(share, change));
-    unsigned broken = store_limits(limits, RECIPROCAL_LIMITS, real, normal, least, wanted);
+    // Bodies in a heap have no gap left to save, and their limits would only contradict each other.
+    Ints heaped = ints_and(real, floats_less(floats_add(apart, apart), keep));
+    real = ints_and_not(real, heaped);
+    unsigned broken = ints_mask(heaped) | store_limits(limits, RECIPROCAL_LIMITS, real, normal, least, wanted);
 
     Floats approach = floats_multiply(floats_max(gap, zero), floats_splat(-0.5F / seconds));
+
     broken |= store_limits(limits, CONTACT_LIMITS, real, away, approach, wanted);
     store_limits(limits, WALL_LIMITS, ints_splat(0), (Vectors){zero, zero}, zero, wanted);
     return broken != 0;

@@ -1,11 +1,13 @@
 // From the next bend to a velocity: where to aim, how fast to turn, and when to brake.
 #include "agent/stages.h"
 
-static const double BRAKING_SHARE = 0.7; // of its acceleration, so that a body that lags a little still stops in time
-static const double RUN_UP_SHARE = 0.5;  // of the distance to a link, by which it aims short of the entrance
-static const double QUEUE_PACE = 0.6;    // of its speed, while it makes room in a queue
-static const double QUEUE_DEPTH = 1;     // metres behind the waiting line within which it does not close up
-static const double LANE_WIDTH = 3;      // radii kept clear on each side of the way out of a narrow place
+static const double BRAKING_SHARE = 0.7;  // of its acceleration, so that a body that lags a little still stops in time
+static const double RUN_UP_SHARE = 0.5;   // of the distance to a link, by which it aims short of the entrance
+static const double QUEUE_PACE = 0.6;     // of its speed, while it makes room in a queue
+static const double QUEUE_DEPTH = 1;      // metres behind the waiting line within which it does not close up
+static const double KEEP_RIGHT = 0.7;     // the tangent of the angle by which it bears right against a stream
+static const double KEEP_RIGHT_UNTIL = 3; // metres from its goal
+static const double LANE_WIDTH = 3;       // radii kept clear on each side of the way out of a narrow place
 
 // A rotation whose half angle has the tangent `t` needs no trigonometry, and turns a little less than asked.
 void srt_agent_face(const Crowd *crowd, Agent *agent, Vec2 direction) {
@@ -96,14 +98,24 @@ static double turning_speed(const Agent *agent, Vec2 aim, double speed, double d
     return cosine > 0 ? speed * cosine : 0;
 }
 
+// Two streams would fight over the inside of every corner, so they form lanes: whoever turns left goes wide.
+static Vec2 keep_right(const Agent *agent, Vec2 aim, double distance) {
+    uint8_t kind = agent->bend.kind;
+    if (agent->keeping_right <= 0 || kind == CORNER_RIGHT || agent->turn_state == TURN_GRANTED ||
+        (kind != CORNER_LEFT && distance < KEEP_RIGHT_UNTIL))
+        return aim;
+    return vec2_normalise(vec2_subtract(aim, vec2_scale(vec2_left(aim), KEEP_RIGHT)));
+}
+
 Vec2 srt_agent_pace_route(const Crowd *crowd, Agent *agent, Vec2 *course) {
     Vec2 at = vec2_of(agent->ground.position), offset = vec2_subtract(agent->bend.point, at);
     double distance = vec2_length(offset);
     if (distance == 0)
         return offset;
     *course = choose_aim(&agent->bend, at, vec2_scale(offset, 1 / distance), distance);
-    srt_agent_face(crowd, agent, *course);
-    return vec2_scale(agent->facing, turning_speed(agent, *course, approach_speed(crowd, agent, distance), distance));
+    Vec2 aim = keep_right(agent, *course, distance);
+    srt_agent_face(crowd, agent, aim);
+    return vec2_scale(agent->facing, turning_speed(agent, aim, approach_speed(crowd, agent, distance), distance));
 }
 
 // Those who wait keep behind a line, and out of the lane by which the others come out: to the right of it, unless they
@@ -114,7 +126,7 @@ Vec2 srt_agent_pace_queue(const Crowd *crowd, Agent *agent, Vec2 *course) {
     double speed = top_speed(agent) * QUEUE_PACE, lane = LANE_WIDTH * agent->settings.radius;
     double spare = srt_agent_distance_to_mouth(agent) - crowd->settings.queue_distance;
     Vec2 velocity = {0, 0};
-    if (spare > QUEUE_DEPTH) {
+    if (spare > QUEUE_DEPTH && !agent->contact.in_line) {
         velocity = srt_agent_pace_route(crowd, agent, course);
         velocity = vec2_scale(vec2_normalise(velocity), brake(agent, vec2_length(velocity), spare - QUEUE_DEPTH, 0));
     } else if (spare < 0) {

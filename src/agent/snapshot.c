@@ -123,12 +123,14 @@ static void archive_bend(Archive *archive, Bend *bend) {
 
 static void archive_turn(Archive *archive, Agent *agent) {
     Turn *turn = &agent->turn;
-    Vec2 *const points[] = {&turn->mouth, &turn->axis, &turn->seen_from};
+    Vec2 *const points[] = {&turn->mouth, &turn->axis, &agent->scanned_from};
     archive_vec2s(archive, points, COUNT_OF(points));
     srt_archive_float(archive, &turn->lead);
     srt_archive_float(archive, &turn->waited);
     srt_archive_bool(archive, &turn->ends_in_link);
     srt_archive_bool(archive, &turn->at_hand);
+    srt_archive_bool(archive, &turn->entered);
+    srt_archive_u64(archive, &turn->first);
     srt_archive_u8(archive, &agent->turn_state, TURN_GRANTED);
     srt_archive_u8(archive, &turn->count, MAX_PINCHES);
     archive_require(archive, turn->count > 0 || agent->turn_state == TURN_NONE);
@@ -137,9 +139,11 @@ static void archive_turn(Archive *archive, Agent *agent) {
 }
 
 static void archive_mind(Archive *archive, Agent *agent) {
-    bool *const flags[] = {&agent->moved,        &agent->route_bent, &agent->turn_known,        &agent->settled,
-                           &agent->no_way_round, &agent->end_moved,  &agent->contact.goal_taken};
-    float *const numbers[] = {&agent->stalled, &agent->squeezing, &agent->yielding, &agent->rest};
+    bool *const flags[] = {
+        &agent->moved,        &agent->route_bent, &agent->turn_known,         &agent->settled,
+        &agent->no_way_round, &agent->end_moved,  &agent->contact.goal_taken, &agent->contact.in_line};
+    float *const numbers[] = {&agent->stalled, &agent->squeezing, &agent->yielding, &agent->keeping_right,
+                              &agent->rest};
     Vec2 *const vectors[] = {&agent->proposed, &agent->headway, &agent->contact.give_way};
     archive_bools(archive, flags, COUNT_OF(flags));
     archive_floats(archive, numbers, COUNT_OF(numbers));
@@ -147,6 +151,7 @@ static void archive_mind(Archive *archive, Agent *agent) {
     srt_archive_u8(archive, &agent->activity, SORTIE_AGENT_OFF_MESH);
     srt_archive_u8(archive, &agent->wants_search, SORTIE_REASON_RESTORED);
     srt_archive_u8(archive, &agent->repath_reason, SORTIE_REASON_RESTORED);
+    srt_archive_u8(archive, &agent->contact.oncoming, UINT8_MAX);
     srt_archive_u8(archive, &agent->ending, ENDING_FINAL);
     srt_archive_u8(archive, &agent->outcome, SORTIE_BLOCKED);
     srt_archive_u32(archive, &agent->events);
@@ -231,7 +236,10 @@ static bool fits_map(const Crowd *crowd, Agent *agent) {
 void srt_crowd_resume(Crowd *crowd, bool has_caches) {
     for (uint32_t slot = 0; slot < pool_slot_count(&crowd->agents); slot++) {
         Agent *agent = pool_at(&crowd->agents, slot);
-        if (!agent || agent->is_player || (has_caches && fits_map(crowd, agent)))
+        if (!agent || agent->is_player)
+            continue;
+        srt_crowd_widen_terrain(crowd, agent);
+        if (has_caches && fits_map(crowd, agent))
             continue;
         srt_agent_withdraw_offer(agent);
         agent_drop_route(agent);

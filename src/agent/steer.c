@@ -2,14 +2,17 @@
 #include "agent/stages.h"
 
 static const double HEADWAY_SHARE = 0.2; // of what it could walk in `blocked_time`, which counts as headway
+static const double SIDEWAYS = 4;        // times as far in any other direction counts too
 static const double LINK_REACH = 0.15;   // metres from a link's entrance at which it is offered
 static const double LINK_FACING = 0.9;   // the cosine of the angle within which it must face along the link
 static const double LEAST_TOLERANCE = 1e-3;
 static const double DISPLACED = 1;     // radii by which a settled agent is pushed before it goes back
 static const double CROWD_SLACK = 4;   // times as many for one that settled among others
 static const float YIELD_TIME = 0.75F; // seconds for which it stays aside after giving way
+static const float SQUEEZE_AFTER = 2;  // times `stuck_time`
 static const float SQUEEZE_TIME = 1;   // seconds for which it goes on squeezing after it makes headway
-static const float SHOULDER = 0.85F;   // of the distance to other agents, which one that is held up keeps
+static const float LANE_TIME = 1;      // seconds for which it keeps right after meeting a stream
+enum { STREAM = 2 };                   // oncoming walkers that make one
 static const double REFUGE_PACE = 0.5; // of its speed, back to the mesh
 
 typedef struct Intent {
@@ -23,10 +26,11 @@ static void make_headway(Agent *agent) {
 }
 
 // Plans round a standing body once for each stall: soon if it will not move, and later if it merely has not.
-static sortie_activity watch_headway(const Crowd *crowd, Agent *agent) {
+static sortie_activity watch_headway(const Crowd *crowd, Agent *agent, Vec2 course) {
     const sortie_crowd_settings *settings = &crowd->settings;
     double enough = HEADWAY_SHARE * settings->blocked_time * agent->settings.speed;
-    if (vec2_distance_squared(agent->headway, vec2_of(agent->ground.position)) >= enough * enough) {
+    Vec2 moved = vec2_subtract(vec2_of(agent->ground.position), agent->headway);
+    if (vec2_dot(moved, course) >= enough || vec2_dot(moved, moved) >= SIDEWAYS * SIDEWAYS * enough * enough) {
         make_headway(agent);
         agent->no_way_round = false;
         return SORTIE_AGENT_MOVING;
@@ -39,10 +43,9 @@ static sortie_activity watch_headway(const Crowd *crowd, Agent *agent) {
         agent_want_search(agent, SORTIE_REASON_BODY_IN_THE_WAY);
     if (fixed && agent->no_way_round && agent->stalled > settings->blocked_time)
         return SORTIE_AGENT_BLOCKED;
-    if (agent->stalled < settings->stuck_time)
-        return SORTIE_AGENT_MOVING;
-    agent->squeezing = SQUEEZE_TIME;
-    return SORTIE_AGENT_STUCK;
+    if (agent->stalled > SQUEEZE_AFTER * settings->stuck_time)
+        agent->squeezing = SQUEEZE_TIME;
+    return agent->stalled < settings->stuck_time ? SORTIE_AGENT_MOVING : SORTIE_AGENT_STUCK;
 }
 
 static double distance_to_end(const Agent *agent) {
@@ -60,6 +63,10 @@ static bool is_displaced(const Agent *agent) {
     double slack = DISPLACED * agent->settings.radius * (agent->rest > agent->goal.tolerance ? CROWD_SLACK : 1);
     return agent->yielding <= 0 && !agent->settings.immovable &&
            distance_to_end(agent) > MAX(agent->rest, agent->goal.tolerance) + slack;
+}
+
+static bool is_giving_way(const Agent *agent) {
+    return vec2_dot(agent->contact.give_way, agent->contact.give_way) > 0;
 }
 
 static Intent rest(Agent *agent, sortie_activity activity) {
@@ -117,8 +124,10 @@ static Intent follow_route(const Crowd *crowd, Agent *agent) {
     } else if (is_at_link(agent)) {
         intent = stand_at_link(crowd, agent);
     } else {
-        intent.activity = watch_headway(crowd, agent);
         intent.velocity = srt_agent_pace_route(crowd, agent, &intent.course);
+        intent.activity = watch_headway(crowd, agent, intent.course);
+        if (is_giving_way(agent))
+            intent.velocity = agent->contact.give_way;
     }
     return intent;
 }
@@ -195,11 +204,11 @@ static Role role_of(const Agent *agent) {
 }
 
 // One who is crossing a link is shown standing at its far end, so that others keep that clear.
-static void show(const Crowd *crowd, const Agent *agent, const Intent *intent, Body *body) {
+static void show(const Agent *agent, const Intent *intent, Body *body) {
     bool crossing = agent->action_state == ACTION_ACCEPTED;
     Vec3 position = crossing ? agent->action.to : agent->position;
     Vec2 velocity = crossing ? (Vec2){0, 0} : agent->velocity;
-    bool held_up = agent->stalled > crowd->settings.blocked_time;
+
     *body = (Body){.position = vec2_of(position),
                    .y = (float)position.y,
                    .height = agent->settings.height,
@@ -211,9 +220,8 @@ static void show(const Crowd *crowd, const Agent *agent, const Intent *intent, B
                    .course_x = (float)intent->course.x,
                    .course_z = (float)intent->course.z,
                    .priority = agent->settings.priority,
-                   .squeeze = agent->squeezing > 0 ? 0
-                              : held_up            ? SHOULDER
-                                                   : 1,
+                   .stalled = agent->stalled,
+                   .squeezing = agent->squeezing > 0,
                    .role = (uint8_t)role_of(agent),
                    .settled = agent->settled};
 }
@@ -226,13 +234,14 @@ void srt_agent_steer(const Crowd *crowd, Agent *agent, Body *body) {
     Intent intent = {.activity = SORTIE_AGENT_IDLE};
     if (!agent->is_player) {
         srt_agent_locate(crowd, agent);
-        bool gave_way = vec2_dot(agent->contact.give_way, agent->contact.give_way) > 0;
-        agent->yielding = gave_way ? YIELD_TIME : run_down(agent->yielding, crowd->seconds);
+        agent->yielding = is_giving_way(agent) ? YIELD_TIME : run_down(agent->yielding, crowd->seconds);
+        agent->keeping_right =
+            agent->contact.oncoming >= STREAM ? LANE_TIME : run_down(agent->keeping_right, crowd->seconds);
         agent->squeezing = run_down(agent->squeezing, crowd->seconds);
         intent = decide(crowd, agent);
         if (intent.activity != SORTIE_AGENT_ACTING)
             intent.velocity = limit_change(crowd, agent, intent.velocity);
         take_up(agent, intent.activity);
     }
-    show(crowd, agent, &intent, body);
+    show(agent, &intent, body);
 }

@@ -11,12 +11,15 @@ static sortie_status create_parts(const sortie_host *host, const sortie_filter_s
         return FAIL_MEMORY(error);
     for (uint32_t worker = 0; worker < host->worker_count; worker++)
         TRY(sortie_search_create(terrain->map, &terrain->searches[worker], error));
+    if (!srt_terrain_update(host, terrain))
+        return FAIL_MEMORY(error);
     return terrain->map->geometry ? sortie_geometry_prepare(terrain->map->geometry, error) : SORTIE_OK;
 }
 
 sortie_status srt_terrain_create(const sortie_host *host, sortie_map *map, const sortie_filter_settings *costs,
                                  Terrain *terrain, sortie_error *error) {
-    *terrain = (Terrain){.map = map, .revision = map->revision, .change.tiles = bounds_empty()};
+    *terrain = (Terrain){
+        .map = map, .revision = map->revision, .change.tiles = bounds_empty(), .widest = map->settings.body.radius};
     sortie_status status = create_parts(host, costs, terrain, error);
     if (status != SORTIE_OK)
         srt_terrain_release(host, terrain);
@@ -28,6 +31,7 @@ void srt_terrain_release(const sortie_host *host, Terrain *terrain) {
         sortie_search_destroy(terrain->searches[worker]);
     srt_release(host, terrain->searches);
     sortie_filter_destroy(terrain->filter);
+    srt_pinches_release(host, &terrain->pinches);
 }
 
 MapChange srt_terrain_find_change(const Terrain *terrain) {
@@ -46,10 +50,12 @@ MapChange srt_terrain_find_change(const Terrain *terrain) {
     return change;
 }
 
-bool srt_terrain_update(Terrain *terrain) {
+bool srt_terrain_update(const sortie_host *host, Terrain *terrain) {
     terrain->change = srt_terrain_find_change(terrain);
     terrain->revision = terrain->map->revision;
-    return sortie_filter_update(terrain->filter, NULL) == SORTIE_OK;
+    return sortie_filter_update(terrain->filter, NULL) == SORTIE_OK &&
+           srt_pinches_update(host, &terrain->pinches, terrain->searches[0], terrain->costs,
+                              PASSING_WIDTH * terrain->widest);
 }
 
 static float body_radius(const Terrain *terrain) {

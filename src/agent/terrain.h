@@ -4,7 +4,7 @@
 
 #include <sortie/agent.h>
 
-#include "path/search.h"
+#include "agent/pinch.h"
 
 typedef struct MapChange {
     bool any;
@@ -18,6 +18,8 @@ typedef struct Terrain {
     sortie_search **searches; // one for each worker; serial code uses the first
     uint64_t revision;        // the map's, when `change` was last brought up to date
     MapChange change;         // cleared at the end of each step
+    Pinches pinches;
+    float widest; // the radius that they are listed for: the greatest of the map and its agents so far
 } Terrain;
 
 typedef ARRAY(Terrain) Terrains;
@@ -29,8 +31,9 @@ void srt_terrain_release(const sortie_host *host, Terrain *terrain);
 // All that has changed since the last step.
 MapChange srt_terrain_find_change(const Terrain *terrain);
 
-// Notes the change and repairs the filter's tables. False when memory runs out, which only slows searches.
-bool srt_terrain_update(Terrain *terrain);
+// Notes the change, and repairs the filter's tables and the pinches. False when memory runs out; the terrain is usable
+// all the same.
+bool srt_terrain_update(const sortie_host *host, Terrain *terrain);
 
 // The terrain that an agent's settings ask for. Handles count from 1.
 sortie_status srt_terrains_choose(const Terrains *terrains, const sortie_agent_settings *settings,

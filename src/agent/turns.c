@@ -9,8 +9,9 @@
 #include "base/random.h"
 
 static const double ASKING_MARGIN = 1.75; // metres behind the waiting line within which a turn is granted
-static const double HOLDER_BONUS = 0.5;   // metres by which another must be nearer to take over a link's entrance
+static const double HOLDER_BONUS = 0.5;   // metres by which another must be nearer to take its place at an entrance
 enum { QUEUE_KEY = 1, ENTRANCE_KEY = 2 };
+enum { APPROACHING = 4 };
 
 static uint64_t opposite(uint64_t pinch) {
     return pinch ^ 1;
@@ -19,7 +20,7 @@ static uint64_t opposite(uint64_t pinch) {
 double srt_agent_distance_to_mouth(const Agent *agent) {
     Vec2 at = vec2_of(agent->ground.position);
     const Turn *turn = &agent->turn;
-    return MAX(vec2_distance(at, turn->mouth), turn->lead - vec2_distance(at, turn->seen_from));
+    return MAX(vec2_distance(at, turn->mouth), turn->lead - vec2_distance(at, agent->scanned_from));
 }
 
 static bool is_held(const Crowd *crowd, uint64_t owner, uint64_t pinch) {
@@ -49,16 +50,17 @@ static Claim claim_of(const Crowd *crowd, const Agent *agent, uint64_t key, doub
     return (Claim){key, crowd_id(crowd, agent), priority, crowd->time};
 }
 
-// Only one at a time walks up to a link: the nearest. The next may come once the game has taken over.
+// Only the nearest few walk up to a narrow place, so that no crush forms and the ground before it is soon clear for the
+// other direction. Only one walks up to a link; the next may come once the game has taken over.
 static bool take_entrance(Crowd *crowd, const Agent *agent, double distance) {
     const Turn *turn = &agent->turn;
-    if (!turn->ends_in_link || agent->action_state == ACTION_ACCEPTED)
+    if (turn->ends_in_link ? agent->action_state == ACTION_ACCEPTED : turn->entered)
         return true;
-    double priority = agent->action_state == ACTION_OFFERED ? ASKING_MARGIN
-                      : agent->turn_state == TURN_GRANTED   ? HOLDER_BONUS - distance
-                                                            : -distance;
-    uint64_t key = hash_combine(turn->pinches[turn->count - 1], ENTRANCE_KEY);
-    return srt_claims_take(&crowd->claims, claim_of(crowd, agent, key, priority), 1);
+    double priority = agent->action_state == ACTION_OFFERED || turn->entered ? ASKING_MARGIN
+                      : agent->turn_state == TURN_GRANTED                    ? HOLDER_BONUS - distance
+                                                                             : -distance;
+    uint64_t key = hash_combine(turn->ends_in_link ? turn->pinches[turn->count - 1] : turn->first, ENTRANCE_KEY);
+    return srt_claims_take(&crowd->claims, claim_of(crowd, agent, key, priority), turn->ends_in_link ? 1 : APPROACHING);
 }
 
 // One who gets nowhere must not keep the other direction out for ever.
@@ -79,7 +81,10 @@ static TurnState ask(Crowd *crowd, Agent *agent, double distance) {
         turn->waited = 0;
     if (others_are_overdue(crowd, turn))
         return TURN_REFUSED;
-    return distance > crowd->settings.queue_distance + ASKING_MARGIN ? TURN_ASKING : TURN_GRANTED;
+    if (distance <= crowd->settings.queue_distance + ASKING_MARGIN)
+        return TURN_GRANTED;
+    return srt_claims_find(&crowd->claims, hash_combine(turn->first, ENTRANCE_KEY)).count < APPROACHING ? TURN_ASKING
+                                                                                                        : TURN_REFUSED;
 }
 
 bool srt_agent_take_turn(Crowd *crowd, Agent *agent) {

@@ -75,7 +75,7 @@ sortie_status sortie_world_step(sortie_world *world, double seconds, sortie_erro
 
     // The maps must not change from here to the end of the step.
     for (uint32_t i = 0; i < world->terrains.count; i++)
-        crowd->short_of_memory |= !srt_terrain_update(&world->terrains.items[i]);
+        crowd->short_of_memory |= !srt_terrain_update(&world->host, &world->terrains.items[i]);
     srt_crowd_begin(crowd, seconds);
     srt_packs_step(&world->packs, crowd);
     srt_crowd_search(crowd);
