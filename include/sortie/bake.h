@@ -12,9 +12,10 @@ extern "C" {
 typedef struct sortie_bake_settings {
     uint32_t size;
     sortie_body body;
-    float cell;        // 0.2: the grid on which outlines are found; a tile is 128 cells wide
-    float cell_height; // 0.1: stored heights follow the ground to half of this
-    sortie_bool as_is; // the triangles are a finished navmesh: no voxels and no margin
+    float cell;               // 0.2: the grid on which outlines are found; a tile is 128 cells wide
+    float cell_height;        // 0.1: stored heights follow the ground to half of this
+    sortie_bool as_is;        // the triangles are a finished navmesh: no voxels and no margin
+    sortie_bool coarse_graph; // also make one; see sortie_map_bake_coarse_graph
 
     // Optional, and called from the thread that bakes, as tiles are finished.
     void (*progress)(void *user, uint32_t done, uint32_t total);

@@ -22,7 +22,7 @@ typedef struct sortie_road {
 } sortie_road;
 
 sortie_status sortie_graph_create(const sortie_host *host, sortie_graph **graph, sortie_error *error);
-void sortie_graph_destroy(sortie_graph *graph);
+void sortie_graph_destroy(sortie_graph *graph); // does nothing to one that a map owns
 
 #define SORTIE_WAYPOINT_NAME_SIZE 64
 

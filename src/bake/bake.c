@@ -1,4 +1,5 @@
 #include <sortie/bake.h>
+#include <sortie/waypoints.h>
 
 #include "bake/as_is.h"
 #include "bake/update.h"
@@ -27,6 +28,8 @@ sortie_status sortie_map_bake(sortie_geometry *geometry, const sortie_bake_setti
     sortie_status status = kept.as_is ? srt_bake_as_is(baked, error) : srt_bake_voxels(baked, NULL, settings, error);
     if (status == SORTIE_OK)
         status = srt_map_apply_volumes(baked, error);
+    if (status == SORTIE_OK && settings->coarse_graph)
+        status = sortie_map_bake_coarse_graph(baked, error);
     if (status == SORTIE_OK)
         *map = baked;
     else

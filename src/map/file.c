@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "collision/geometry.h"
 #include "map/draft.h"
+#include "map/graph.h"
 #include "map/link.h"
 
 #include <string.h>
@@ -66,6 +67,8 @@ sortie_status sortie_map_save(const sortie_map *map, const sortie_save_settings 
     srt_write_u32(&writer, map->order.count);
     for (uint32_t rank = 0; rank < map->order.count; rank++)
         srt_tile_write(map_tile_in_order(map, rank), &writer);
+    srt_graph_write(map->roads, &writer);
+    srt_graph_write(map->coarse_graph, &writer);
     write_geometry(map, map->has_shapes && (!settings || settings->with_geometry), &writer);
     return srt_writer_close(&writer, size, error);
 }
@@ -111,6 +114,7 @@ static sortie_status read_map(const sortie_host *host, Reader *reader, sortie_ma
     TRY(srt_map_create(host, &settings, NULL, map, error));
     TRY(srt_links_read(*map, reader, error));
     TRY(read_tiles(*map, reader, error));
+    TRY(srt_map_read_graphs(*map, reader, error));
     TRY(read_geometry(*map, reader, error));
     return srt_reader_close(reader, "map", error);
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "collision/geometry.h"
 #include "map/draft.h"
+#include "map/graph.h"
 #include "map/link.h"
 
 #define LEAST_CELL 0.001f
@@ -53,6 +54,8 @@ void sortie_map_destroy(sortie_map *map) {
     if (map->updater)
         map->destroy_updater(map->updater);
     srt_uncuts_release(&host, &map->uncuts);
+    srt_graph_replace(&map->roads, NULL);
+    srt_graph_replace(&map->coarse_graph, NULL);
     for (uint32_t slot = 0; slot < map->tiles.count; slot++)
         srt_tile_destroy(&host, map->tiles.items[slot]);
     ARRAY_RELEASE(&host, map->tiles);

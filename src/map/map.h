@@ -33,6 +33,8 @@ struct sortie_map {
     Table first_anchor; // from a tile's key to the slot of the first anchor there
     uint64_t revision;  // grows with every change that a search could notice
 
+    struct sortie_graph *roads, *coarse_graph; // owned, or null
+
     Uncuts uncuts;
     uint64_t seen[CHANGE_KIND_COUNT]; // how much of the geometry's logs the tiles reflect
     bool has_shapes;                  // the geometry holds all that the tiles were baked from

@@ -38,7 +38,7 @@ static sortie_status check_costs(const char *name, const float *costs, int count
     return SORTIE_OK;
 }
 
-static sortie_status check_settings(const sortie_filter_settings *settings, sortie_error *error) {
+sortie_status srt_filter_check_settings(const sortie_filter_settings *settings, sortie_error *error) {
     TRY(CHECK_STRUCT(settings, error));
     TRY(check_costs("area_costs", settings->area_costs, SORTIE_AREA_COUNT, LEAST_AREA_COST, error));
     TRY(check_costs("entry_costs", settings->entry_costs, SORTIE_AREA_COUNT, 0, error));
@@ -64,7 +64,7 @@ sortie_status sortie_filter_create(const sortie_map *map, const sortie_filter_se
     TRY(CHECK_POINTER(map, error));
     TRY(CHECK_POINTER(filter, error));
     if (settings)
-        TRY(check_settings(settings, error));
+        TRY(srt_filter_check_settings(settings, error));
     sortie_filter *made = ALLOCATE_ZEROED(&map->host, sortie_filter, 1);
     if (!made)
         return FAIL_MEMORY(error);

@@ -32,6 +32,8 @@ static inline uint32_t filter_priced_areas(const sortie_filter *filter) {
     return filter ? filter->priced_areas : 0;
 }
 
+sortie_status srt_filter_check_settings(const sortie_filter_settings *settings, sortie_error *error);
+
 // No metre of any way costs less.
 float srt_filter_least_price(const sortie_filter *filter);
 

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "path/exact.h"
 #include "path/flood.h"
+#include "path/hybrid.h"
 #include "path/planner.h"
 #include "path/random.h"
 #include "path/reach.h"
@@ -47,6 +48,7 @@ void sortie_search_destroy(sortie_search *search) {
     srt_exact_release(search);
     srt_flood_release(search);
     srt_pick_release(search);
+    srt_hybrid_release(search);
     destroy_planner(search->host, search->planner);
     srt_marks_release(search->host, &search->marks);
     ARRAY_RELEASE(search->host, search->heap);
@@ -85,20 +87,27 @@ static sortie_status check_ends(sortie_location from, sortie_location to, sortie
     return srt_check_position("to", to.position, error);
 }
 
-sortie_status sortie_path_find(sortie_search *search, const sortie_path_request *request, sortie_path *path,
-                               sortie_error *error) {
+sortie_status srt_path_read_request(const sortie_search *search, const sortie_path_request *request, PathQuery *query,
+                                    sortie_error *error) {
     TRY(CHECK_STRUCT(request, error));
-    TRY(CHECK_STRUCT(path, error));
     TRY(srt_search_check(search, request->filter, error));
     TRY(check_ends(request->from, request->to, error));
     TRY(srt_reach_check(&request->reach, error));
-    PathQuery query = {.from = srt_map_locate(search->map, request->from, &request->reach),
-                       .to = srt_map_locate(search->map, request->to, &request->reach),
-                       .filter = request->filter,
-                       .node_budget = request->node_budget,
-                       .exact = request->exact,
-                       .follow_ground = request->follow_ground};
-    query.nearest = request->nearest && query.to.face.tile;
+    *query = (PathQuery){.from = srt_map_locate(search->map, request->from, &request->reach),
+                         .to = srt_map_locate(search->map, request->to, &request->reach),
+                         .filter = request->filter,
+                         .node_budget = request->node_budget,
+                         .exact = request->exact,
+                         .follow_ground = request->follow_ground};
+    query->nearest = request->nearest && query->to.face.tile;
+    return SORTIE_OK;
+}
+
+sortie_status sortie_path_find(sortie_search *search, const sortie_path_request *request, sortie_path *path,
+                               sortie_error *error) {
+    PathQuery query;
+    TRY(CHECK_STRUCT(path, error));
+    TRY(srt_path_read_request(search, request, &query, error));
     if (!srt_path_find(search, &query))
         return FAIL_MEMORY(error);
     *path = search->path;
@@ -116,8 +125,8 @@ sortie_status sortie_path_resume(sortie_search *search, uint32_t node_budget, so
     return SORTIE_OK;
 }
 
-static sortie_status check_room(const char *name, const void *buffer, uint32_t capacity, uint32_t count,
-                                sortie_error *error) {
+sortie_status srt_search_check_room(const char *name, const void *buffer, uint32_t capacity, uint32_t count,
+                                    sortie_error *error) {
     if (capacity < count)
         return FAIL(error, SORTIE_ERROR_BUFFER_TOO_SMALL, "capacity is %u, but the path has %u %s", capacity, count,
                     name);
@@ -127,7 +136,7 @@ static sortie_status check_room(const char *name, const void *buffer, uint32_t c
 sortie_status sortie_path_get_points(const sortie_search *search, sortie_path_point *points, uint32_t capacity,
                                      sortie_error *error) {
     TRY(CHECK_POINTER(search, error));
-    TRY(check_room("points", points, capacity, search->points.count, error));
+    TRY(srt_search_check_room("points", points, capacity, search->points.count, error));
     if (search->points.count)
         memcpy(points, search->points.items, search->points.count * sizeof *points);
     return SORTIE_OK;
@@ -136,7 +145,7 @@ sortie_status sortie_path_get_points(const sortie_search *search, sortie_path_po
 sortie_status sortie_path_get_polygons(const sortie_search *search, sortie_polygon *polygons, uint32_t capacity,
                                        sortie_error *error) {
     TRY(CHECK_POINTER(search, error));
-    TRY(check_room("polygons", polygons, capacity, search->corridor.count, error));
+    TRY(srt_search_check_room("polygons", polygons, capacity, search->corridor.count, error));
     if (search->corridor.count && search->planner->revision != search->map->revision)
         return FAIL(error, SORTIE_ERROR_STATE, "the map has changed since the path was found");
     for (uint32_t i = 0; i < search->corridor.count; i++)

@@ -38,6 +38,7 @@ struct sortie_search {
     struct Exact *exact;
     struct Flood *flood;
     struct Picker *picker;
+    struct Hybrid *hybrid;
 };
 
 // Starts a query that uses the marks or the heap: empties both, and forgets the last path and any search that could
@@ -46,6 +47,14 @@ bool srt_search_begin(sortie_search *search);
 
 // Checks the two arguments that every public query takes. `filter` may be null.
 sortie_status srt_search_check(const sortie_search *search, const sortie_filter *filter, sortie_error *error);
+
+// Checks a request, and finds the ground at its ends.
+sortie_status srt_path_read_request(const sortie_search *search, const sortie_path_request *request, PathQuery *query,
+                                    sortie_error *error);
+
+// Checks that the caller's buffer holds `count` items.
+sortie_status srt_search_check_room(const char *name, const void *buffer, uint32_t capacity, uint32_t count,
+                                    sortie_error *error);
 
 // These leave their answer in `search`, and are false when memory runs out.
 bool srt_path_find(sortie_search *search, const PathQuery *query);
