@@ -6,6 +6,7 @@
 #include <sortie/bake.h>
 #include <sortie/base.h>
 #include <sortie/collision.h>
+#include <sortie/graph.h>
 #include <sortie/map.h>
 #include <sortie/pack.h>
 #include <sortie/paint.h>

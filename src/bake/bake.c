@@ -1,5 +1,5 @@
 #include <sortie/bake.h>
-#include <sortie/waypoints.h>
+#include <sortie/graph.h>
 
 #include "bake/as_is.h"
 #include "bake/update.h"

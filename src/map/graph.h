@@ -3,7 +3,7 @@
 #ifndef SORTIE_MAP_GRAPH_H
 #define SORTIE_MAP_GRAPH_H
 
-#include <sortie/waypoints.h>
+#include <sortie/graph.h>
 
 #include "base/pool.h"
 #include "map/box_index.h"

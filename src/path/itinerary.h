@@ -2,6 +2,8 @@
 #ifndef SORTIE_PATH_ITINERARY_H
 #define SORTIE_PATH_ITINERARY_H
 
+#include <sortie/waypoints.h>
+
 #include "base/heap.h"
 #include "map/graph.h"
 #include "path/costs.h"
