@@ -13,6 +13,7 @@ const Option route_option_table[] = {
     {"exact", NULL, OPTION_SWITCH, FIELD(exact), "the true shortest path", 0, 0},
     {"nearest", NULL, OPTION_SWITCH, FIELD(nearest), "get as close as possible to an unreachable goal", 0, 0},
     {"follow-ground", NULL, OPTION_SWITCH, FIELD(follow_ground), "add points so that the line hugs the surface", 0, 0},
+    {"bidirectional", NULL, OPTION_SWITCH, FIELD(bidirectional), "build no tables, and search from both ends", 0, 0},
     {0},
 };
 
@@ -53,6 +54,7 @@ static sortie_status find_each(sortie_search *search, const sortie_filter *filte
     request.exact = options->exact;
     request.nearest = options->nearest;
     request.follow_ground = options->follow_ground;
+    request.bidirectional = options->bidirectional;
     Progress progress = progress_start("Finding paths");
     sortie_status status = SORTIE_OK;
     double start = clock_seconds();
@@ -71,8 +73,11 @@ bool routes_find(const sortie_map *map, const RouteOptions *options, Routes *rou
     sortie_filter *filter = NULL;
     sortie_search *search = NULL;
     sortie_error error;
+    sortie_filter_settings settings;
+    sortie_filter_settings_init(&settings);
+    settings.tables = !options->bidirectional;
     double start = clock_seconds();
-    bool found = succeeded(sortie_filter_create(map, NULL, &filter, &error), &error, failure) &&
+    bool found = succeeded(sortie_filter_create(map, &settings, &filter, &error), &error, failure) &&
                  succeeded(sortie_search_create(map, &search, &error), &error, failure);
     routes->prepare_seconds = clock_seconds() - start;
     found = found && succeeded(find_each(search, filter, options, routes, &error), &error, failure);

@@ -13,7 +13,7 @@ extern "C" {
 typedef struct RouteOptions {
     OptionalPosition from, to;
     const char *pairs;
-    bool exact, nearest, follow_ground;
+    bool exact, nearest, follow_ground, bidirectional;
 } RouteOptions;
 
 // Describes RouteOptions.

@@ -65,6 +65,7 @@ typedef struct sortie_path_request {
     sortie_bool exact;         // the true shortest path; costs are ignored, what is forbidden stays so
     sortie_bool nearest;       // a partial path toward an unreachable goal
     sortie_bool follow_ground; // add points so that the line hugs the surface
+    sortie_bool bidirectional; // where there are no tables to use, search from both ends
     const sortie_filter *filter;
 } sortie_path_request;
 

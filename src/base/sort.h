@@ -18,6 +18,14 @@ static inline uint64_t sort_key(float value, uint32_t index) {
     return (uint64_t)bits << 32 | index;
 }
 
+static inline float sort_key_value(uint64_t key) {
+    uint32_t bits = (uint32_t)(key >> 32);
+    bits ^= bits >> 31 ? UINT32_C(1) << 31 : UINT32_MAX;
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 static inline uint32_t sort_key_index(uint64_t key) {
     return (uint32_t)key;
 }

@@ -94,8 +94,7 @@ static bool run_plain(sortie_search *search, uint32_t node_budget) {
     Planner *planner = search->planner;
     const PathQuery *query = &planner->query;
     uint32_t searched_before = search->path.nodes_searched;
-    if (planner->method != METHOD_PLAIN &&
-        !srt_astar_start(search, &planner->astar, query->filter, query->from, planner->target))
+    if (planner->method != METHOD_PLAIN && !srt_astar_start(search, &planner->astar, query, planner->target))
         return false;
     planner->method = METHOD_PLAIN;
     if (!srt_astar_run(search, &planner->astar, node_budget))

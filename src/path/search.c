@@ -36,6 +36,7 @@ static void destroy_planner(const sortie_host *host, Planner *planner) {
     srt_leg_release(host, &planner->shop.trial);
     ARRAY_RELEASE(host, planner->shop.trail);
     ARRAY_RELEASE(host, planner->astar.nodes);
+    ARRAY_RELEASE(host, planner->astar.backward_heap);
     ARRAY_RELEASE(host, planner->walk.seen);
     ARRAY_RELEASE(host, planner->walk.stack);
     srt_climb_release(host, &planner->climb);
@@ -97,6 +98,7 @@ sortie_status srt_path_read_request(const sortie_search *search, const sortie_pa
                          .to = srt_map_locate(search->map, request->to, &request->reach),
                          .filter = request->filter,
                          .node_budget = request->node_budget,
+                         .bidirectional = request->bidirectional,
                          .exact = request->exact,
                          .follow_ground = request->follow_ground};
     query->nearest = request->nearest && query->to.face.tile;

@@ -12,7 +12,7 @@ typedef struct PathQuery {
     Place from, to;
     const sortie_filter *filter;
     uint32_t node_budget;
-    bool exact, nearest, follow_ground;
+    bool exact, nearest, follow_ground, bidirectional;
     bool corridor_only; // the caller pulls its own string, so points may be left out
 } PathQuery;
 

@@ -101,6 +101,10 @@ static void paths_come_in_order_with_each_status(void **state) {
     json_t *points = json_object_get(path_at(result, 3), "points");
     assert_int_equal(json_array_size(points), 2);
     assert_near(position_of(json_array_get(points, 1)).z, 4, 1e-3);
+    double length = number_at(path_at(result, 0), "length");
+    result = run_json("path yard.map --pairs pairs.csv --bidirectional");
+    assert_near(number_at(path_at(result, 0), "length"), length, 0.2);
+    assert_string_equal(text_at(path_at(result, 1), "status"), "unreachable");
     result = run_json("path yard.obj --pairs pairs.csv --nearest --exact --follow-ground");
     assert_string_equal(text_at(path_at(result, 1), "status"), "partial");
     assert_non_null(strstr(run_ok("path yard.map --from -5,0,0 --to 99,0,0"), "The goal has no ground"));

@@ -106,26 +106,54 @@ static double climb_cost(const Journey *journey, const sortie_filter *filter, Pl
     return planner->climb.cost;
 }
 
-static double plain_cost(const Journey *journey, Place from, Place to) {
+// In slices, as a game would.
+static double plain_cost(const Journey *journey, Place from, Place to, bool bidirectional) {
     AStar *astar = &journey->search->planner->astar;
-    assert_true(srt_astar_start(journey->search, astar, journey->filter, from, to));
-    assert_true(srt_astar_run(journey->search, astar, UINT32_MAX));
-    return srt_astar_cost(astar);
+    PathQuery query = {.from = from, .filter = journey->filter, .bidirectional = bidirectional};
+    assert_true(srt_astar_start(journey->search, astar, &query, to));
+    do
+        assert_true(srt_astar_run(journey->search, astar, 17));
+    while (journey->search->path.outcome == SORTIE_OUT_OF_BUDGET);
+    return astar->best.cost;
+}
+
+// A flood pulls its string, so it mostly beats the way from stop to stop; but it does not bend where prices change.
+static void check_flood(const Journey *journey, Place from, Place to, double by_stops) {
+    sortie_location target = place_location(to);
+    sortie_flood_request request;
+    sortie_flood_request_init(&request);
+    request.from = place_location(from);
+    request.targets = &target;
+    request.target_count = 1;
+    request.filter = journey->filter;
+    sortie_flood_answer answer;
+    assert_ok(sortie_flood_run(journey->search, &request, &answer, &error));
+    assert_int_equal(answer.outcome, by_stops < INFINITY ? SORTIE_COMPLETE : SORTIE_UNREACHABLE);
+    double least = vec3_distance(from.position, to.position) * srt_filter_least_price(journey->filter);
+    if (by_stops < INFINITY)
+        assert_between(answer.cost, 0.999 * least, 1.1 * by_stops + 0.5);
 }
 
 static void compare_methods(Journey *journey, Random *random, int count, double share) {
     for (int i = 0; i < count; i++) {
         Place from = pick_place(journey->map, random), to = pick_place(journey->map, random);
         double expected = journey_dijkstra(journey, from, to);
-        assert_same_cost(plain_cost(journey, from, to), expected, share);
+        assert_same_cost(plain_cost(journey, from, to, false), expected, share);
+        assert_same_cost(plain_cost(journey, from, to, true), expected, share);
+        check_flood(journey, from, to, expected);
         if (filter_is_current(journey->filter)) {
             assert_int_equal(srt_reachable(journey->search, journey->filter, from.face, to.face),
                              expected < INFINITY ? REACHABLE_YES : REACHABLE_NO);
             if (journey->filter->overlay.usable)
                 assert_same_cost(climb_cost(journey, journey->filter, from, to), expected, share);
         }
-        assert_int_equal(journey_find(journey, place_location(from), place_location(to)),
-                         expected < INFINITY ? SORTIE_COMPLETE : SORTIE_UNREACHABLE);
+        bool built = journey->filter->built;
+        for (int method = 0; method < 3; method++) {
+            journey->filter->built = built && method == 2;
+            journey->request.bidirectional = method == 1;
+            assert_int_equal(journey_find(journey, place_location(from), place_location(to)),
+                             expected < INFINITY ? SORTIE_COMPLETE : SORTIE_UNREACHABLE);
+        }
     }
 }
 
@@ -252,6 +280,7 @@ static void the_nearest_ground_is_the_same_with_and_without_tables(void **state)
             Place from = pick_place(journey->map, &land.random), to = pick_place(journey->map, &land.random);
             double left[2];
             journey->request.exact = i % 3 == 0;
+            journey->request.bidirectional = i % 2;
             for (int with_tables = 0; with_tables < 2; with_tables++) {
                 journey->filter->built = with_tables;
                 partial_count += journey_find(journey, place_location(from), place_location(to)) == SORTIE_PARTIAL;
