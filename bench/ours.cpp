@@ -68,6 +68,17 @@ Owned<sortie_geometry> make_geometry(const BenchLevel &level, const sortie_host 
     mesh.indices = level.indices.data();
     mesh.triangle_count = level.triangle_count();
     call(sortie_geometry_add_mesh, created, &mesh, nullptr, nullptr);
+    for (const Bog &bog : level.bogs) {
+        sortie_volume_settings volume = initial(sortie_volume_settings_init);
+        volume.form = SORTIE_VOLUME_CYLINDER;
+        volume.effect = SORTIE_EFFECT_AREAS;
+        volume.areas = 1U << bog.area;
+        volume.pose.position = bog.centre;
+        volume.radius = bog.radius;
+        volume.bottom = -Bog::half_height;
+        volume.top = Bog::half_height;
+        call(sortie_volume_add, created, &volume, nullptr);
+    }
     return geometry;
 }
 
@@ -85,8 +96,11 @@ std::vector<Polygon> list_polygons(const sortie_map *map) {
 
 Navigator::Navigator(const BenchLevel &level) : map(bake(level)) {
     sortie_filter *created_filter = nullptr;
+    sortie_filter_settings costs = initial(sortie_filter_settings_init);
+    for (const Bog &bog : level.bogs)
+        costs.area_costs[bog.area] = Bog::prices[bog.area];
     double start = thread_seconds();
-    call(sortie_filter_create, map.get(), nullptr, &created_filter);
+    call(sortie_filter_create, map.get(), &costs, &created_filter);
     table_seconds = thread_seconds() - start;
     filter.reset(created_filter);
     request.filter = created_filter;

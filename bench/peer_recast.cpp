@@ -13,6 +13,7 @@ constexpr int tile_cells = 128, extra_border_cells = 3;
 constexpr int least_region_cells = 64, merged_region_cells = 400;
 constexpr float edge_error_cells = 1.3F, longest_edge_metres = 12, detail_spacing_cells = 6;
 constexpr int reference_bits = 22; // shared between tiles and their polygons
+constexpr int first_bog_area = 1;  // zero is unwalkable
 constexpr int search_nodes = 65535;
 constexpr float snap_extents[3] = {1, 2, 1};
 
@@ -118,8 +119,12 @@ class RecastBaker {
     Owned<rcCompactHeightfield> find_regions(rcHeightfield &field) {
         Owned<rcCompactHeightfield> compact(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
         expect(rcBuildCompactHeightfield(&context, config.walkableHeight, config.walkableClimb, field, *compact) &&
-                   rcErodeWalkableArea(&context, config.walkableRadius, *compact) &&
-                   rcBuildDistanceField(&context, *compact) &&
+                   rcErodeWalkableArea(&context, config.walkableRadius, *compact),
+               "eroding");
+        for (const Bog &bog : level.bogs)
+            rcMarkCylinderArea(&context, to_floats(raised(bog.centre, -Bog::half_height)).data(), bog.radius,
+                               2 * Bog::half_height, first_bog_area + bog.area, *compact);
+        expect(rcBuildDistanceField(&context, *compact) &&
                    rcBuildRegions(&context, *compact, config.borderSize, least_region_cells, merged_region_cells),
                "finding regions");
         return compact;
@@ -201,6 +206,8 @@ DetourNavigator::DetourNavigator(const BenchLevel &level)
     : mesh(recast_bake(level)), query(dtAllocNavMeshQuery(), dtFreeNavMeshQuery), corridor(search_nodes),
       corners(3 * search_nodes) {
     expect(dtStatusSucceed(query->init(mesh.get(), search_nodes)), "dtNavMeshQuery::init");
+    for (const Bog &bog : level.bogs)
+        filter.setAreaCost(first_bog_area + bog.area, Bog::prices[bog.area]);
 }
 
 bool DetourNavigator::find_path(const Pair &pair, Polyline &line) {
