@@ -82,13 +82,31 @@ static uint32_t pass_gates_under(Gates *gates, uint32_t step, Vec2 point) {
     return step;
 }
 
+// Rounding can turn over a gate that is seen edge on.
+static bool is_turned_over(Gate gate, Vec2 apex) {
+    Vec2 left = vec2_subtract(gate.left, apex), right = vec2_subtract(gate.right, apex);
+    return vec2_cross(right, left) < 0 && vec2_dot(left, right) > 0;
+}
+
+static Corner nearer_end(Gate gate, Vec2 apex, uint32_t step) {
+    return vec2_distance_squared(gate.left, apex) < vec2_distance_squared(gate.right, apex)
+               ? (Corner){gate.left, step + 1, CORNER_LEFT}
+               : (Corner){gate.right, step + 1, CORNER_RIGHT};
+}
+
 static Corner next_corner(Gates *gates, Vec2 apex, uint32_t step) {
     Gate gate = gate_at(gates, step), funnel = gate;
+    if (is_turned_over(gate, apex))
+        return nearer_end(gate, apex, step);
     uint32_t left_step = step, right_step = step;
     while (step != gates->last) {
         gate = gate_at(gates, ++step);
         Vec2 left = vec2_subtract(funnel.left, apex), right = vec2_subtract(funnel.right, apex);
         Vec2 new_left = vec2_subtract(gate.left, apex), new_right = vec2_subtract(gate.right, apex);
+        // An end on the funnel's rim may lie short of the vertex there, which is then no corner.
+        if (step == gates->last &&
+            (is_on_gate((Gate){.left = left}, new_left) || is_on_gate((Gate){.right = right}, new_right)))
+            break;
         bool narrows_left = vec2_cross(left, new_left) <= 0, narrows_right = vec2_cross(right, new_right) >= 0;
         if (narrows_right & (vec2_cross(left, new_right) > 0))
             return (Corner){funnel.left, left_step + 1, CORNER_LEFT};
