@@ -21,16 +21,6 @@ struct Bog {
     uint8_t area;
 };
 
-// A disc of dear ground, at every height. None overlaps another.
-struct Bog {
-    static constexpr float prices[] = {2, 4, 8}; // of a metre, by area
-    static constexpr float half_height = 5000;
-
-    sortie_vec3 centre;
-    float radius;
-    uint8_t area;
-};
-
 struct BenchLevel {
     explicit BenchLevel(std::string level_name);
     uint32_t vertex_count() const;
@@ -42,7 +32,6 @@ struct BenchLevel {
     std::vector<float> vertices;
     std::vector<uint32_t> indices;
     std::vector<Pair> pairs;
-    std::vector<Bog> bogs;
     std::vector<Bog> bogs;
 };
 
