@@ -26,6 +26,11 @@ typedef struct sortie_player {
     uint64_t id;
 } sortie_player;
 
+// An agent or a player, by its id: (sortie_actor){agent.id}.
+typedef struct sortie_actor {
+    uint64_t id;
+} sortie_actor;
+
 typedef struct sortie_agent_settings {
     uint32_t size;
     float radius;           // 0.4: kept clear of other bodies; the map keeps its own radius clear of walls
@@ -192,6 +197,12 @@ enum {
     SORTIE_EVENT_ACTION_OFFERED = 8,
     SORTIE_EVENT_ACTION_WITHDRAWN = 9, // before it was accepted
     SORTIE_EVENT_STUMBLED = 10,
+
+    // Of perception. `other` is the enemy, and `position` where it is thought to be.
+    SORTIE_EVENT_SUSPICIOUS = 32,
+    SORTIE_EVENT_SPOTTED = 33,
+    SORTIE_EVENT_HEARD = 34,
+    SORTIE_EVENT_FORGOT = 35,
 };
 
 // In lower case with underscores, such as "action_offered".
@@ -204,6 +215,7 @@ typedef struct sortie_event {
     sortie_agent agent;
     uint64_t user; // the agent's
     sortie_vec3 position;
+    sortie_actor other; // whom it concerns besides, if anyone
 } sortie_event;
 
 void sortie_event_init(sortie_event *event);

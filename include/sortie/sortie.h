@@ -5,12 +5,14 @@
 #include <sortie/agent.h>
 #include <sortie/bake.h>
 #include <sortie/base.h>
+#include <sortie/casts.h>
 #include <sortie/collision.h>
 #include <sortie/graph.h>
 #include <sortie/map.h>
 #include <sortie/pack.h>
 #include <sortie/paint.h>
 #include <sortie/path.h>
+#include <sortie/perception.h>
 #include <sortie/volume.h>
 #include <sortie/waypoints.h>
 #include <sortie/world.h>

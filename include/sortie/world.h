@@ -8,6 +8,7 @@
 #define SORTIE_WORLD_H
 
 #include <sortie/pack.h>
+#include <sortie/perception.h>
 
 #ifdef __cplusplus
 extern "C" {

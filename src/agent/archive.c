@@ -65,3 +65,54 @@ void srt_archive_polygon(Archive *archive, const sortie_map *map, sortie_polygon
     const Tile *tile = srt_map_tile_at(map, (int32_t)x, (int32_t)z);
     *polygon = face_id((Face){tile && index < tile->polygon_count ? tile : NULL, index});
 }
+
+static void archive_field(Archive *archive, void *value, FieldKind kind) {
+    switch (kind) {
+    case FIELD_BOOL:
+        srt_archive_bool(archive, value);
+        break;
+    case FIELD_U8:
+        srt_archive_u8(archive, value, UINT8_MAX);
+        break;
+    case FIELD_I32:
+    case FIELD_U32:
+        srt_archive_u32(archive, value);
+        break;
+    case FIELD_U64:
+        srt_archive_u64(archive, value);
+        break;
+    case FIELD_FLOAT:
+        srt_archive_float(archive, value);
+        break;
+    case FIELD_DOUBLE:
+        srt_archive_double(archive, value);
+        break;
+    case FIELD_VEC2:
+        srt_archive_vec2(archive, value);
+        break;
+    case FIELD_VEC3:
+        srt_archive_vec3(archive, value);
+        break;
+    }
+}
+
+void srt_archive_fields(Archive *archive, void *item, Fields fields) {
+    uint8_t count = (uint8_t)fields.count;
+    srt_archive_u8(archive, &count, count);
+    for (uint32_t i = 0; i < count; i++)
+        archive_field(archive, (char *)item + fields.items[i].offset, fields.items[i].kind);
+    if (archive->reader)
+        archive_require(archive, srt_fields_check("", item, fields, NULL) == SORTIE_OK);
+}
+
+void srt_archive_registry(Archive *archive, Registry *registry) {
+    uint32_t count = registry->count;
+    srt_archive_count(archive, &count);
+    for (uint32_t i = 0; i < count && !archive_failed(archive); i++) {
+        uint64_t id = archive->reader ? 0 : *(const uint64_t *)registry_at(registry, i);
+        srt_archive_u64(archive, &id);
+        archive_require(archive, registry_get(registry, id) == NULL);
+        if (archive->reader && !archive_failed(archive) && !srt_registry_add(archive->host, registry, id))
+            archive->short_of_memory = true;
+    }
+}

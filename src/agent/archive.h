@@ -2,6 +2,8 @@
 #ifndef SORTIE_AGENT_ARCHIVE_H
 #define SORTIE_AGENT_ARCHIVE_H
 
+#include "base/fields.h"
+#include "base/registry.h"
 #include "map/map.h"
 
 #include <string.h>
@@ -36,6 +38,13 @@ void srt_archive_vec3(Archive *archive, Vec3 *value);
 // Ids differ between two loads of a map, so a polygon is stored by its tile's coordinates and its number. One that the
 // map lacks comes back null.
 void srt_archive_polygon(Archive *archive, const sortie_map *map, sortie_polygon *polygon);
+
+// Stores the fields with their count, so a table may grow at its end: those that an older snapshot lacks keep their
+// values.
+void srt_archive_fields(Archive *archive, void *item, Fields fields);
+
+// Stores the ids; on reading, into an empty registry, makes items that are zero but for them.
+void srt_archive_registry(Archive *archive, Registry *registry);
 
 // Stores an array's count; on reading, makes that many zeroed items. Each must take at least a byte.
 #define ARCHIVE_ARRAY(archive, array)                                                                                  \

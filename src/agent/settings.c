@@ -91,8 +91,6 @@ void sortie_player_settings_init(sortie_player_settings *settings) {
     *settings = (sortie_player_settings){.size = sizeof *settings, .radius = body.radius, .height = body.height};
 }
 
-#define NAME_AT(names, index) ((uint32_t)(index) < COUNT_OF(names) ? (names)[index] : "unknown")
-
 const char *sortie_activity_get_name(sortie_activity activity) {
     static const char *const names[] = {"idle",    "planning",    "moving",  "waiting", "acting",
                                         "arrived", "unreachable", "blocked", "stuck",   "off_mesh"};
@@ -116,8 +114,22 @@ const char *sortie_reason_get_name(sortie_reason reason) {
 }
 
 const char *sortie_event_get_name(sortie_event_kind kind) {
-    static const char *const names[] = {"repath",         "arrived",          "unreachable", "blocked",
-                                        "stuck",          "off_mesh",         "on_mesh",     "waiting",
-                                        "action_offered", "action_withdrawn", "stumbled"};
+    static const char *const names[] = {
+        [SORTIE_EVENT_REPATH] = "repath",
+        [SORTIE_EVENT_ARRIVED] = "arrived",
+        [SORTIE_EVENT_UNREACHABLE] = "unreachable",
+        [SORTIE_EVENT_BLOCKED] = "blocked",
+        [SORTIE_EVENT_STUCK] = "stuck",
+        [SORTIE_EVENT_OFF_MESH] = "off_mesh",
+        [SORTIE_EVENT_ON_MESH] = "on_mesh",
+        [SORTIE_EVENT_WAITING] = "waiting",
+        [SORTIE_EVENT_ACTION_OFFERED] = "action_offered",
+        [SORTIE_EVENT_ACTION_WITHDRAWN] = "action_withdrawn",
+        [SORTIE_EVENT_STUMBLED] = "stumbled",
+        [SORTIE_EVENT_SUSPICIOUS] = "suspicious",
+        [SORTIE_EVENT_SPOTTED] = "spotted",
+        [SORTIE_EVENT_HEARD] = "heard",
+        [SORTIE_EVENT_FORGOT] = "forgot",
+    };
     return NAME_AT(names, kind);
 }

@@ -12,6 +12,12 @@
 
 #define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
 
+// From a table of names, which may have gaps.
+#define NAME_AT(names, index) ((uint32_t)(index) < COUNT_OF(names) && (names)[index] ? (names)[index] : "unknown")
+
+// An item of a caller's array.
+#define ITEM_AT(type, items, index, stride) ((type *)(void *)((char *)(items) + (size_t)(index) * (stride)))
+
 // Returns the larger block, or on failure the old one with `capacity` unchanged.
 void *srt_array_grow(const sortie_host *host, void *items, uint32_t *capacity, size_t needed, size_t item_size);
 

@@ -27,3 +27,10 @@ sortie_status srt_check_position(const char *name, sortie_vec3 position, sortie_
     return FAIL(error, SORTIE_ERROR_ARGUMENT, "%s is (%g, %g, %g), but must be finite and within %g m of the origin",
                 name, position.x, position.y, position.z, SORTIE_MAX_COORDINATE);
 }
+
+sortie_status srt_check_stride(uint32_t stride, size_t size, sortie_error *error) {
+    if (stride < size || stride % _Alignof(double) != 0)
+        return FAIL(error, SORTIE_ERROR_ARGUMENT, "stride is %u: it must keep items of %u bytes apart and aligned",
+                    stride, (unsigned)size);
+    return SORTIE_OK;
+}

@@ -35,6 +35,13 @@ void srt_error_set(sortie_error *error, sortie_status status, const char *format
          ? SORTIE_OK                                                                                                   \
          : FAIL((error), SORTIE_ERROR_ARGUMENT, "%s is null or was not filled by its init function", #pointer))
 
+// The same for the first of an array of them, and the bytes from one to the next.
+#define CHECK_ARRAY(items, stride, error)                                                                              \
+    (CHECK_STRUCT(items, error) == SORTIE_OK ? srt_check_stride((stride), sizeof *(items), (error))                    \
+                                             : SORTIE_ERROR_ARGUMENT)
+
+sortie_status srt_check_stride(uint32_t stride, size_t size, sortie_error *error);
+
 // NaN is outside every range.
 sortie_status srt_check_range(const char *name, double value, double least, double most, sortie_error *error);
 sortie_status srt_check_position(const char *name, sortie_vec3 position, sortie_error *error);

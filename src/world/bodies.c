@@ -22,6 +22,13 @@ sortie_status srt_world_find_player(const sortie_world *world, sortie_player han
     return SORTIE_OK;
 }
 
+sortie_status srt_world_find_actor(const sortie_world *world, sortie_actor handle, Agent **body, sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    *body = crowd_agent(&world->crowd, handle.id);
+    return *body ? SORTIE_OK
+                 : FAIL(error, SORTIE_ERROR_STALE_HANDLE, "actor was removed, or never added to this world");
+}
+
 static sortie_status resolve_settings(const sortie_world *world, const sortie_agent_settings *settings,
                                       sortie_agent_settings *resolved, sortie_error *error) {
     TRY(srt_agent_check_settings(settings, error));
@@ -42,6 +49,7 @@ sortie_status sortie_agent_add(sortie_world *world, const sortie_agent_settings 
 
 static void remove_body(sortie_world *world, Agent *body) {
     srt_packs_leave(&world->packs, &world->crowd, crowd_id(&world->crowd, body));
+    srt_tactics_remove_body(&world->tactics, crowd_id(&world->crowd, body));
     srt_crowd_remove(&world->crowd, body);
 }
 
@@ -110,7 +118,10 @@ sortie_status sortie_player_add(sortie_world *world, const sortie_player_setting
         body.user = settings->user;
     }
     TRY(srt_agent_check_settings(&body, error));
-    return srt_crowd_add(&world->crowd, &body, position, &player->id) ? SORTIE_OK : FAIL_MEMORY(error);
+    Roster *roster = &world->tactics.roster;
+    const Agent *added =
+        srt_roster_reserve(&world->host, roster, 1) ? srt_crowd_add(&world->crowd, &body, position, &player->id) : NULL;
+    return added && srt_roster_enter(roster, &world->crowd, added) ? SORTIE_OK : FAIL_MEMORY(error);
 }
 
 sortie_status sortie_player_remove(sortie_world *world, sortie_player player, sortie_error *error) {

@@ -23,27 +23,17 @@ static void move_body(Agent *body, Vec3 position, Vec3 velocity) {
     body->velocity = vec2_of(velocity);
 }
 
-static sortie_status check_stride(uint32_t stride, size_t size, sortie_error *error) {
-    if (stride < size || stride % _Alignof(sortie_report) != 0)
-        return FAIL(error, SORTIE_ERROR_ARGUMENT, "stride is %u: it must keep items of %u bytes apart and aligned",
-                    stride, (unsigned)size);
-    return SORTIE_OK;
-}
-
 // Puts the item's number before the message.
 static sortie_status blame_item(const char *array, uint32_t index, const sortie_error *cause, sortie_error *error) {
     return FAIL(error, cause->status, "%s[%u].%.200s", array, index, cause->message);
 }
-
-#define ITEM_AT(type, items, index, stride) ((type *)(void *)((char *)(items) + (size_t)(index) * (stride)))
 
 sortie_status sortie_agents_report(sortie_world *world, const sortie_report *reports, uint32_t count, uint32_t stride,
                                    sortie_error *error) {
     TRY(CHECK_POINTER(world, error));
     if (count == 0)
         return SORTIE_OK;
-    TRY(CHECK_STRUCT(reports, error));
-    TRY(check_stride(stride, sizeof *reports, error));
+    TRY(CHECK_ARRAY(reports, stride, error));
     for (uint32_t i = 0; i < count; i++) {
         const sortie_report *report = ITEM_AT(const sortie_report, reports, i, stride);
         Agent *agent;
@@ -73,8 +63,7 @@ sortie_status sortie_agents_get_proposals(const sortie_world *world, sortie_prop
     TRY(CHECK_POINTER(world, error));
     if (count == 0)
         return SORTIE_OK;
-    TRY(CHECK_STRUCT(proposals, error));
-    TRY(check_stride(stride, sizeof *proposals, error));
+    TRY(CHECK_ARRAY(proposals, stride, error));
     for (uint32_t i = 0; i < count; i++) {
         Agent *agent;
         sortie_error cause;

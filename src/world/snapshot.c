@@ -14,10 +14,12 @@ static uint64_t release_stamp(void) {
     return srt_writer_hash(&writer);
 }
 
-static void archive_facts(Archive *archive, Crowd *crowd, Packs *packs) {
-    srt_crowd_archive_facts(archive, crowd);
+static void archive_facts(Archive *archive, sortie_world *world) {
+    srt_crowd_archive_facts(archive, &world->crowd);
     if (!archive_failed(archive))
-        srt_packs_archive_facts(archive, packs, crowd);
+        srt_tactics_archive_facts(archive, &world->tactics);
+    if (!archive_failed(archive))
+        srt_packs_archive_facts(archive, &world->packs, &world->crowd);
 }
 
 // A change that the next step has yet to see.
@@ -31,25 +33,26 @@ static void archive_change(Archive *archive, MapChange *change) {
     }
 }
 
-static void archive_caches(Archive *archive, Crowd *crowd, Packs *packs) {
+static void archive_caches(Archive *archive, sortie_world *world) {
+    Crowd *crowd = &world->crowd;
     for (uint32_t i = 0; i < crowd->terrains->count; i++) {
         Terrain *terrain = &crowd->terrains->items[i];
         MapChange unseen = srt_terrain_find_change(terrain);
         archive_change(archive, archive->reader ? &terrain->change : &unseen);
     }
     srt_crowd_archive_caches(archive, crowd);
-    srt_packs_archive_caches(archive, packs);
+    srt_tactics_archive_caches(archive, &world->tactics);
+    srt_packs_archive_caches(archive, &world->packs);
 }
 
 static void write_world(const sortie_world *world, Writer *writer) {
     Archive archive = {.writer = writer};
-    Crowd crowd = world->crowd;
-    Packs packs = world->packs;
+    sortie_world copy = *world; // archiving reads and writes alike, so it takes nothing const
     srt_writer_open(writer, MAGIC, FACTS_VERSION);
     srt_write_u32(writer, world->terrains.count);
-    archive_facts(&archive, &crowd, &packs);
+    archive_facts(&archive, &copy);
     srt_write_u64(writer, release_stamp());
-    archive_caches(&archive, &crowd, &packs);
+    archive_caches(&archive, &copy);
 }
 
 sortie_status sortie_world_save(const sortie_world *world, void *bytes, uint64_t capacity, uint64_t *size,
@@ -75,12 +78,12 @@ static sortie_status read_world(Reader *reader, sortie_world *draft, sortie_erro
     if (terrain_count != draft->terrains.count)
         return FAIL(error, SORTIE_ERROR_STATE, "the snapshot is of a world with %u terrains, and this one has %u",
                     terrain_count, draft->terrains.count);
-    archive_facts(&archive, &draft->crowd, &draft->packs);
+    archive_facts(&archive, draft);
     bool has_caches = srt_read_u64(reader) == release_stamp();
     if (!has_caches)
         reader->offset = reader->size;
     else if (!archive_failed(&archive))
-        archive_caches(&archive, &draft->crowd, &draft->packs);
+        archive_caches(&archive, draft);
     if (archive.short_of_memory)
         return FAIL_MEMORY(error);
     TRY(srt_reader_close(reader, "snapshot", error));
@@ -94,6 +97,8 @@ static void exchange_contents(sortie_world *world, sortie_world *draft) {
     *draft = old;
     world->crowd.host = &world->host;
     world->crowd.terrains = &world->terrains;
+    srt_tactics_attach(&world->tactics, &world->crowd);
+    srt_tactics_attach(&draft->tactics, &draft->crowd);
 }
 
 sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint64_t size, sortie_error *error) {
@@ -103,6 +108,8 @@ sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint6
     TRY(srt_reader_open(&reader, bytes, size, MAGIC, FACTS_VERSION, "snapshot", error));
     sortie_world draft = {.host = world->host, .packs = srt_packs_make()};
     draft.crowd = srt_crowd_make(&draft.host, &draft.terrains, 0);
+    draft.tactics = srt_tactics_make(&draft.crowd);
+    draft.tactics.casts.caster = world->tactics.casts.caster;
     if (!ARRAY_RESIZE(&draft.host, draft.terrains, world->terrains.count))
         return FAIL_MEMORY(error);
     for (uint32_t i = 0; i < draft.terrains.count; i++) {
@@ -115,6 +122,7 @@ sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint6
     if (status == SORTIE_OK)
         exchange_contents(world, &draft);
     srt_packs_release(&draft.host, &draft.packs);
+    srt_tactics_release(&draft.tactics);
     srt_crowd_release(&draft.crowd);
     ARRAY_RELEASE(&draft.host, draft.terrains);
     return status;

@@ -21,6 +21,7 @@ sortie_status sortie_world_create(const sortie_host *host, const sortie_world_se
         return FAIL_MEMORY(error);
     made->host = own;
     made->crowd = srt_crowd_make(&made->host, &made->terrains, settings ? settings->seed : 0);
+    made->tactics = srt_tactics_make(&made->crowd);
     made->packs = srt_packs_make();
     *world = made;
     return SORTIE_OK;
@@ -31,6 +32,7 @@ void sortie_world_destroy(sortie_world *world) {
         return;
     sortie_host host = world->host;
     srt_packs_release(&host, &world->packs);
+    srt_tactics_release(&world->tactics);
     srt_crowd_release(&world->crowd);
     for (uint32_t i = 0; i < world->terrains.count; i++)
         srt_terrain_release(&host, &world->terrains.items[i]);
@@ -77,7 +79,9 @@ sortie_status sortie_world_step(sortie_world *world, double seconds, sortie_erro
     for (uint32_t i = 0; i < world->terrains.count; i++)
         crowd->short_of_memory |= !srt_terrain_update(&world->host, &world->terrains.items[i]);
     srt_crowd_begin(crowd, seconds);
+    srt_tactics_begin_step(&world->tactics);
     srt_packs_step(&world->packs, crowd);
+    srt_tactics_end_step(&world->tactics);
     srt_crowd_search(crowd);
     srt_crowd_move(crowd);
 

@@ -8,7 +8,7 @@
 
 #include "base/maths.h"
 
-enum { MOST_ACTORS = 256, EVENT_KINDS = 32, REASONS = 32 };
+enum { MOST_ACTORS = 256, EVENT_KINDS = 96, REASONS = 32 };
 
 typedef struct Actor {
     sortie_agent agent;

@@ -1,0 +1,138 @@
+#include "tactics/casts.h"
+
+#include "collision/cast.h"
+
+enum { MOST_AGE = 4 }; // steps
+
+void sortie_caster_init(sortie_caster *caster) {
+    *caster = (sortie_caster){.size = sizeof *caster};
+}
+
+static CastAnswer cast_ourselves(Casts *casts, Vec3 from, Vec3 to) {
+    casts->count++;
+    return casts->geometry && srt_ray_is_blocked(casts->geometry, from, to, SHAPES_VISIBLE) ? CAST_BLOCKED : CAST_CLEAR;
+}
+
+static bool add_question(Casts *casts, Question question) {
+    uint32_t index = casts->questions.count;
+    return ARRAY_RESERVE(casts->host, casts->questions, (size_t)index + 1) &&
+           srt_table_set(casts->host, &casts->indices, question.key, index) &&
+           ARRAY_PUSH(casts->host, casts->questions, question);
+}
+
+CastAnswer srt_cast_named(Casts *casts, uint64_t name, Vec3 from, Vec3 to) {
+    if (!casts->caster.cast)
+        return cast_ourselves(casts, from, to);
+    uint32_t index = table_get(&casts->indices, name);
+    if (index != TABLE_MISSING) {
+        casts->questions.items[index].age = 0;
+        return casts->questions.items[index].answer;
+    }
+    if (add_question(casts, (Question){.key = name, .cast = {from, to}, .answer = CAST_UNKNOWN}))
+        casts->unsent++;
+    else
+        casts->short_of_memory = true;
+    return CAST_UNKNOWN;
+}
+
+CastAnswer srt_cast_line(Casts *casts, Vec3 from, Vec3 to) {
+    if (!casts->caster.cast)
+        return cast_ourselves(casts, from, to);
+    const double parts[] = {from.x, from.y, from.z, to.x, to.y, to.z};
+    uint64_t name = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        uint64_t bits;
+        memcpy(&bits, &parts[i], sizeof bits);
+        name = hash_combine(name, bits);
+    }
+    return srt_cast_named(casts, name, from, to);
+}
+
+static bool send_batch(Casts *casts) {
+    uint32_t count = casts->unsent;
+    if (count == 0)
+        return false;
+    if (!ARRAY_RESIZE(casts->host, casts->batch, count) || !ARRAY_RESIZE(casts->host, casts->blocked, count)) {
+        casts->short_of_memory = true;
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        casts->batch.items[i] = casts->questions.items[casts->questions.count - count + i].cast;
+    memset(casts->blocked.items, 0, count);
+    casts->unsent = 0;
+    casts->count += count;
+    casts->caster.cast(casts->caster.user, casts->batch.items, casts->blocked.items, count);
+    return true;
+}
+
+static void take_answers(Casts *casts) {
+    uint32_t first = casts->questions.count - casts->unsent - casts->blocked.count;
+    for (uint32_t i = 0; i < casts->blocked.count; i++)
+        casts->questions.items[first + i].answer = casts->blocked.items[i] ? CAST_BLOCKED : CAST_CLEAR;
+    casts->blocked.count = 0;
+}
+
+bool srt_casts_flush(Casts *casts) {
+    if (casts->caster.deferred || !send_batch(casts))
+        return false;
+    take_answers(casts);
+    return true;
+}
+
+void srt_casts_forget(Casts *casts) {
+    casts->questions.count = casts->blocked.count = casts->unsent = 0;
+    srt_table_clear(&casts->indices);
+}
+
+void srt_casts_begin(Casts *casts, bool level_changed) {
+    take_answers(casts);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < casts->questions.count; i++) {
+        Question question = casts->questions.items[i];
+        // Answers that have only just come are used all the same, or a level that keeps changing would starve them.
+        bool outdated = question.age > (level_changed ? 0 : MOST_AGE);
+        if (outdated && question.answer != CAST_UNKNOWN) {
+            srt_table_remove(&casts->indices, question.key);
+            continue;
+        }
+        question.age = MIN(question.age + 1, MOST_AGE + 1);
+        table_probe(&casts->indices, question.key)->value = kept;
+        casts->questions.items[kept++] = question;
+    }
+    casts->questions.count = kept;
+    casts->short_of_memory = false;
+}
+
+void srt_casts_end(Casts *casts) {
+    if (casts->caster.deferred)
+        send_batch(casts);
+    else
+        srt_casts_flush(casts);
+}
+
+void srt_casts_archive(Archive *archive, Casts *casts) {
+    static const Field fields[] = {FIELD(Question, key), FIELD(Question, cast.from), FIELD(Question, cast.to),
+                                   FIELD_IN(Question, answer, 0, CAST_UNKNOWN), FIELD(Question, age)};
+    ARCHIVE_ARRAY(archive, casts->questions);
+    for (uint32_t i = 0; i < casts->questions.count && !archive_failed(archive); i++) {
+        Question *question = &casts->questions.items[i];
+        srt_archive_fields(archive, question, FIELDS(fields));
+        if (!archive->reader)
+            continue;
+        archive_require(archive, table_get(&casts->indices, question->key) == TABLE_MISSING);
+        if (!srt_table_set(archive->host, &casts->indices, question->key, i))
+            archive->short_of_memory = true;
+    }
+    srt_archive_u32(archive, &casts->unsent);
+    ARCHIVE_ARRAY(archive, casts->blocked);
+    for (uint32_t i = 0; i < casts->blocked.count; i++)
+        srt_archive_u8(archive, &casts->blocked.items[i], UINT8_MAX);
+    archive_require(archive, (uint64_t)casts->unsent + casts->blocked.count <= casts->questions.count);
+}
+
+void srt_casts_release(Casts *casts) {
+    ARRAY_RELEASE(casts->host, casts->questions);
+    ARRAY_RELEASE(casts->host, casts->batch);
+    ARRAY_RELEASE(casts->host, casts->blocked);
+    srt_table_release(casts->host, &casts->indices);
+}

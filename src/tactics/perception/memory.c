@@ -1,0 +1,129 @@
+// Keeping, fading and passing on what is known.
+#include "tactics/tactics.h"
+
+static const double METRES_FOR_EACH_SECOND = 5; // when choosing what to forget, news this much older is as far again
+static const double UNSURE_METRES = 1000;
+static const double RETELLING_TIME = 0.1; // seconds by which an ally's news must be newer to be worth the telling
+
+Sighting *srt_mind_recall(const Mind *mind, uint64_t actor) {
+    for (uint32_t i = 0; i < mind->count; i++)
+        if (mind->sightings[i].actor == actor)
+            return (Sighting *)&mind->sightings[i];
+    return NULL;
+}
+
+void srt_mind_forget(Mind *mind, uint64_t actor) {
+    Sighting *sighting = srt_mind_recall(mind, actor);
+    if (sighting)
+        *sighting = mind->sightings[--mind->count];
+}
+
+static double remoteness(const Sighting *sighting, Vec3 own, double now) {
+    return vec3_distance(own, sighting->position) + (now - sighting->known_at) * METRES_FOR_EACH_SECOND +
+           (sighting->awareness < 1 && !sighting->sure ? UNSURE_METRES : 0);
+}
+
+static Sighting *make_room(const Tactics *tactics, Mind *mind, const Sighting *news) {
+    if (mind->count < SORTIE_MAX_SIGHTINGS)
+        return &mind->sightings[mind->count++];
+    Vec3 own = crowd_agent(tactics->crowd, mind->id)->position;
+    Sighting *worst = NULL;
+    double most = remoteness(news, own, tactics->crowd->time);
+    for (uint32_t i = 0; i < mind->count; i++) {
+        double remote = remoteness(&mind->sightings[i], own, tactics->crowd->time);
+        if (remote > most && !mind->sightings[i].visible) {
+            most = remote;
+            worst = &mind->sightings[i];
+        }
+    }
+    return worst;
+}
+
+static void raise_awareness(Tactics *tactics, const Mind *mind, Sighting *kept, float awareness) {
+    float suspicion = tactics->perception.settings.suspicion;
+    if (!kept->sure && awareness >= 1)
+        srt_tactics_announce(tactics, SORTIE_EVENT_SPOTTED, mind->id, kept->actor, kept->position);
+    else if (!kept->sure && kept->awareness < suspicion && awareness >= suspicion)
+        srt_tactics_announce(tactics, SORTIE_EVENT_SUSPICIOUS, mind->id, kept->actor, kept->position);
+    kept->awareness = MAX(kept->awareness, awareness);
+    kept->sure |= awareness >= 1;
+}
+
+Sighting *srt_mind_learn(Tactics *tactics, Mind *mind, const Sighting *news) {
+    Sighting *kept = srt_mind_recall(mind, news->actor);
+    if (!kept) {
+        kept = make_room(tactics, mind, news);
+        if (!kept)
+            return NULL;
+        *kept = (Sighting){.actor = news->actor, .known_at = NEVER, .looked_at = NEVER, .seen_at = NEVER};
+    }
+    if (news->known_at < kept->known_at)
+        return kept;
+    kept->position = news->position;
+    kept->velocity = news->velocity;
+    kept->known_at = news->known_at;
+    kept->height = news->height;
+    kept->stance = news->stance;
+    kept->sense = news->sense;
+    raise_awareness(tactics, mind, kept, news->awareness);
+    return kept;
+}
+
+static bool is_spent(const Tactics *tactics, const Mind *mind, const Sighting *sighting) {
+    const Roster *roster = &tactics->roster;
+    if (sighting->actor &&
+        roster_relation(roster, roster_get(roster, mind->id), roster_get(roster, sighting->actor)) != SORTIE_HOSTILE)
+        return true;
+    return sighting->sure ? tactics->crowd->time - sighting->known_at > mind->senses.memory_time
+                          : sighting->awareness <= 0 && !sighting->visible;
+}
+
+void srt_mind_fade(Tactics *tactics, Mind *mind, double seconds) {
+    for (uint32_t i = mind->count; i-- > 0;) {
+        Sighting *sighting = &mind->sightings[i];
+        if (!sighting->visible && tactics->crowd->time - sighting->known_at > seconds)
+            sighting->awareness = (float)MAX(sighting->awareness - seconds / mind->senses.fade_time, 0.0);
+        if (!is_spent(tactics, mind, sighting))
+            continue;
+        if (sighting->sure)
+            srt_tactics_announce(tactics, SORTIE_EVENT_FORGOT, mind->id, sighting->actor, sighting->position);
+        srt_mind_forget(mind, sighting->actor);
+    }
+}
+
+static void listen_to(Tactics *tactics, Mind *mind, const Presence *own, const Mind *ally) {
+    const Roster *roster = &tactics->roster;
+    for (const Sighting *theirs = ally->sightings; theirs < ally->sightings + ally->count; theirs++) {
+        if (!theirs->sure || !theirs->actor || tactics->crowd->time - theirs->known_at > mind->senses.memory_time)
+            continue;
+        const Sighting *kept = srt_mind_recall(mind, theirs->actor);
+        if (kept && kept->sure && (kept->visible || theirs->known_at < kept->known_at + RETELLING_TIME))
+            continue;
+        if (roster_relation(roster, own, roster_get(roster, theirs->actor)) != SORTIE_HOSTILE)
+            continue;
+        Sighting news = kept && kept->known_at > theirs->known_at ? *kept : *theirs;
+        news.sense = SORTIE_SENSE_TOLD;
+        news.awareness = 1;
+        srt_mind_learn(tactics, mind, &news);
+    }
+}
+
+// Each look hears a few allies, in turn, so that the cost does not grow with the square of a crowd. Word still spreads
+// at once, for those who were told pass it on.
+void srt_mind_listen_to_allies(Tactics *tactics, Mind *mind) {
+    enum { VOICES = 4, MOST_ALLIES = 64 };
+    const Roster *roster = &tactics->roster;
+    const Presence *own = roster_get(roster, mind->id);
+    const Mind *allies[MOST_ALLIES];
+    uint32_t count = 0;
+    RosterWalk walk = srt_roster_walk(roster, own->position, mind->senses.share_range);
+    while (count < MOST_ALLIES && srt_roster_next(&walk)) {
+        if (walk.presence == own || roster_relation(roster, walk.presence, own) != SORTIE_ALLIED)
+            continue;
+        const Mind *ally = perception_mind(&tactics->perception, walk.presence->id);
+        if (ally && ally->count > 0)
+            allies[count++] = ally;
+    }
+    for (uint32_t i = 0; i < MIN(count, (uint32_t)VOICES); i++)
+        listen_to(tactics, mind, own, allies[(mind->looks * VOICES + (uint32_t)mind->id + i) % count]);
+}
