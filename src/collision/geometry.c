@@ -122,6 +122,7 @@ sortie_status sortie_geometry_get_info(const sortie_geometry *geometry, sortie_g
     info->shape_count = geometry->slots.live_count;
     info->memory_bytes =
         sizeof *geometry + ARRAY_BYTES(geometry->slots.generations) + ARRAY_BYTES(geometry->slots.bytes);
+    info->memory_bytes += ARRAY_BYTES(geometry->volumes.pool.bytes);
     for (int tier = 0; tier < TIER_COUNT; tier++)
         info->memory_bytes += geometry->tiers[tier].tree.memory_bytes;
     for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {

@@ -12,13 +12,6 @@ double srt_ring_area(Ring ring) {
     return area / 2;
 }
 
-bool srt_ring_contains(Ring ring, Vec2 point) {
-    for (uint32_t corner = 0; corner < ring.count; corner++)
-        if (vec2_side(ring.points[ring_before(ring, corner)], ring.points[corner], point) < 0)
-            return false;
-    return true;
-}
-
 static bool is_same(Vec2 a, Vec2 b) {
     return a.x == b.x && a.z == b.z;
 }

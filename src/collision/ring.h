@@ -23,9 +23,6 @@ static inline uint32_t ring_before(Ring ring, uint32_t corner) {
 // Negative if it runs clockwise.
 double srt_ring_area(Ring ring);
 
-// For a convex ring.
-bool srt_ring_contains(Ring ring, Vec2 point);
-
 // Whether no two edges meet, other than neighbours at their corner.
 bool srt_ring_is_simple(Ring ring);
 

@@ -56,9 +56,6 @@ static inline Vec2 stance_turn(const Stance *stance, Vec2 local) {
 
 Stance srt_volume_stance(const Volume *volume, uint32_t pose);
 
-// Whether the point, seen from above, lies in the outline itself, without any margin.
-bool srt_volume_covers(const Volume *volume, const Stance *stance, Vec2 point);
-
 typedef void VolumeVisitor(void *user, const Volume *volume);
 
 // Visits the volumes whose bounds touch the box, active or not, in an order that depends on the history of edits.

@@ -227,14 +227,3 @@ void srt_volume_measure(Volume *volume) {
         }
     }
 }
-
-bool srt_volume_covers(const Volume *volume, const Stance *stance, Vec2 point) {
-    Stance back = {.cosine = stance->cosine, .sine = -stance->sine};
-    Vec2 local = stance_turn(&back, vec2_subtract(point, vec2_of(stance->position)));
-    if (volume->settings.form == SORTIE_VOLUME_CYLINDER)
-        return vec2_dot(local, local) <= volume->rounding * volume->rounding;
-    for (uint32_t part = 0; part < volume->part_count; part++)
-        if (srt_ring_contains(volume_part(volume, part), local))
-            return true;
-    return false;
-}

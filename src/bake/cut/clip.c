@@ -65,7 +65,8 @@ static void keep_inside(Clip *clip) {
     swap_corners(clip);
 }
 
-static bool has_ground(const Clip *clip) {
+// Its length is within a factor of about two.
+static bool is_narrow(const Clip *clip, double most_width, double most_length) {
     const ClipCorner *corners = clip->corners.items;
     double doubled_area = 0, length = 0;
     for (uint32_t corner = 1; corner < clip->corners.count; corner++) {
@@ -73,7 +74,15 @@ static bool has_ground(const Clip *clip) {
         doubled_area += vec2_side(corners[0].point, corners[corner - 1].point, corners[corner].point);
         length = MAX(length, fabs(offset.x) + fabs(offset.z));
     }
-    return doubled_area > length * clip->quilt->rounding;
+    return doubled_area <= length * most_width && length <= most_length;
+}
+
+static bool has_ground(const Clip *clip) {
+    return !is_narrow(clip, clip->quilt->rounding, INFINITY);
+}
+
+bool srt_clip_is_splinter(const Clip *clip, double most_length) {
+    return is_narrow(clip, clip->tolerance, most_length);
 }
 
 bool srt_clip_by(Clip *clip, const HalfPlane *sides, uint32_t count) {

@@ -28,6 +28,9 @@ typedef struct Clip {
 bool srt_clip_start(Clip *clip, Quilt *quilt, uint32_t patch);
 bool srt_clip_by(Clip *clip, const HalfPlane *sides, uint32_t count);
 
+// Whether it is thinner than the tolerance, and no longer than this.
+bool srt_clip_is_splinter(const Clip *clip, double most_length);
+
 // Leaves the patch with what the clip holds, which may need mending. The rest becomes new, convex patches. A clip that
 // proves too small to carve is emptied instead.
 bool srt_clip_carve(Clip *clip);

@@ -65,7 +65,12 @@ static bool press_patch(const Press *press, uint32_t patch) {
         return label(press, patch);
     if (slice.uneven)
         return halve(press, patch, slice.halving);
-    if (!srt_clip_by(clip, slice.sides, slice.side_count) || !srt_clip_carve(clip))
+    if (!srt_clip_by(clip, slice.sides, slice.side_count))
+        return false;
+    // Neighbours on uneven ground disagree a little on where a contour runs, which must not leave a needle of wall.
+    if (slice.side_count > 0 && srt_clip_is_splinter(clip, 2 * press->settings->cell))
+        return true;
+    if (!srt_clip_carve(clip))
         return false;
     return clip->corners.count == 0 || (label(press, patch) && srt_quilt_mend(quilt, patch));
 }
