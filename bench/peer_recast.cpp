@@ -17,11 +17,6 @@ constexpr int first_bog_area = 1;  // zero is unwalkable
 constexpr int search_nodes = 65535;
 constexpr float snap_extents[3] = {1, 2, 1};
 
-void expect(bool success, const char *step) {
-    if (!success)
-        throw std::runtime_error(std::string("the peer failed in ") + step);
-}
-
 // The bounds are those of the whole level.
 rcConfig configure(const BenchLevel &level) {
     const sortie_body &body = level.settings.body;
@@ -39,8 +34,7 @@ rcConfig configure(const BenchLevel &level) {
     return config;
 }
 
-class RecastBaker {
-  public:
+struct RecastBaker {
     explicit RecastBaker(const BenchLevel &source) : level(source), config(configure(source)) {
         rcCalcGridSize(config.bmin, config.bmax, config.cs, &columns, &rows);
         columns = (columns + tile_cells - 1) / tile_cells;
@@ -56,17 +50,16 @@ class RecastBaker {
         return mesh;
     }
 
-  private:
     struct Bin {
         std::vector<int> indices;
         std::vector<unsigned char> areas;
     };
 
-    Owned<dtNavMesh> make_empty_mesh() const {
+    Owned<dtNavMesh> make_empty_mesh(int layers = 1) const {
         dtNavMeshParams parameters{};
         rcVcopy(parameters.orig, config.bmin);
         parameters.tileWidth = parameters.tileHeight = tile_metres;
-        parameters.maxTiles = static_cast<int>(dtNextPow2(columns * rows));
+        parameters.maxTiles = static_cast<int>(dtNextPow2(columns * rows * layers));
         parameters.maxPolys = 1 << (reference_bits - dtIlog2(parameters.maxTiles));
         Owned<dtNavMesh> mesh(dtAllocNavMesh(), dtFreeNavMesh);
         expect(dtStatusSucceed(mesh->init(&parameters)), "dtNavMesh::init");
@@ -197,6 +190,47 @@ template <typename Measure> size_t sum_over_tiles(const dtNavMesh &mesh, Measure
 }
 
 } // namespace
+
+void expect(bool success, const char *step) {
+    if (!success)
+        throw std::runtime_error(std::string("the peer failed in ") + step);
+}
+
+struct RecastTiles::State {
+    explicit State(const BenchLevel &level) : baker(level), bins(baker.bin_triangles()) {
+    }
+
+    RecastBaker baker;
+    std::vector<RecastBaker::Bin> bins;
+};
+
+RecastTiles::RecastTiles(const BenchLevel &level) : state(std::make_unique<State>(level)) {
+    config = state->baker.config;
+    config.tileSize = tile_cells;
+    config.maxSimplificationError = edge_error_cells;
+    columns = state->baker.columns;
+    rows = state->baker.rows;
+}
+
+RecastTiles::~RecastTiles() = default;
+
+Owned<dtNavMesh> RecastTiles::make_empty_mesh(int layers) const {
+    return state->baker.make_empty_mesh(layers);
+}
+
+Owned<rcCompactHeightfield> RecastTiles::find_ground(int column, int row) {
+    const RecastBaker::Bin &bin = state->bins[row * columns + column];
+    if (bin.areas.empty())
+        return {nullptr, rcFreeCompactHeightfield};
+    return state->baker.find_regions(*state->baker.rasterise(bin, column, row));
+}
+
+void RecastTiles::rebuild(sortie_vec3 point, dtNavMesh &mesh) {
+    int column = 0, row = 0;
+    mesh.calcTileLoc(to_floats(point).data(), &column, &row);
+    mesh.removeTile(mesh.getTileRefAt(column, row, 0), nullptr, nullptr);
+    state->baker.bake_tile(state->bins.at(row * columns + column), column, row, mesh);
+}
 
 Owned<dtNavMesh> recast_bake(const BenchLevel &level) {
     return RecastBaker(level).run();

@@ -5,9 +5,34 @@
 #include "ours.h"
 
 #include <DetourNavMeshQuery.h>
+#include <Recast.h>
 
 // From plain triangles to a mesh that answers queries, with the level's settings.
 Owned<dtNavMesh> recast_bake(const BenchLevel &level);
+
+// The same bake, a tile at a time, with the triangles already sorted into tiles.
+class RecastTiles {
+  public:
+    explicit RecastTiles(const BenchLevel &level);
+    ~RecastTiles();
+
+    Owned<dtNavMesh> make_empty_mesh(int layers) const;
+
+    // What is left of the tile's ground after erosion; null if it has no triangles.
+    Owned<rcCompactHeightfield> find_ground(int column, int row);
+
+    // Bakes the tile under the point again, in place of what the mesh has there.
+    void rebuild(sortie_vec3 point, dtNavMesh &mesh);
+
+    rcConfig config;
+    int columns, rows;
+
+  private:
+    struct State;
+    std::unique_ptr<State> state;
+};
+
+void expect(bool success, const char *step);
 
 struct DetourNavigator {
     explicit DetourNavigator(const BenchLevel &level);
