@@ -9,13 +9,13 @@ add_library(sortie_tools STATIC ${tool_sources})
 sortie_configure_target(sortie_tools)
 target_include_directories(sortie_tools PUBLIC .)
 target_compile_definitions(sortie_tools PRIVATE _GNU_SOURCE)
-target_link_libraries(sortie_tools PUBLIC sortie_sandbox PkgConfig::TOOL_LIBRARIES ${CSV_LIBRARY} Threads::Threads)
+target_link_libraries(sortie_tools PUBLIC sortie_config PkgConfig::TOOL_LIBRARIES ${CSV_LIBRARY} Threads::Threads)
 
 file(GLOB command_sources CONFIGURE_DEPENDS *.c)
 add_executable(sortie_command ${command_sources})
 sortie_configure_target(sortie_command)
 target_compile_definitions(sortie_command PRIVATE _GNU_SOURCE)
-target_link_libraries(sortie_command PRIVATE sortie_tools sortie_config)
+target_link_libraries(sortie_command PRIVATE sortie_tools)
 set_target_properties(sortie_command PROPERTIES OUTPUT_NAME sortie RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # `sortie demo` carries its scenario with it.

@@ -49,6 +49,7 @@ static bool play_written_chase(Invocation *invocation, DemoOptions *options) {
     bool played = play_read_scenario("chase.yaml", text, &file, &options->map, failure) &&
                   play_apply_options(&options->play, file.level, &file.scenario, failure) &&
                   invocation_open_map(invocation, file.level, &options->map, &source) &&
+                  play_bind_scenario(&file, &source, &options->play, failure) &&
                   play_scenario(invocation, &file.scenario, file.level, &source, &options->play);
     map_source_close(&source);
     config_free(&file.document);

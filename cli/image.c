@@ -134,6 +134,7 @@ static bool run_image(Invocation *invocation) {
                                   {0}};
     bool done = invocation_parse(invocation, groups) && open_and_draw(invocation, &arguments);
     map_options_release(&arguments.map);
+    route_options_release(&arguments.route);
     return done;
 }
 

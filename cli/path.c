@@ -104,6 +104,7 @@ static bool run_path(Invocation *invocation) {
         {"Paths", route_option_table, &arguments.route}, map_option_group(&arguments.map), {0}};
     bool done = invocation_parse(invocation, groups) && find_and_print(invocation, &arguments);
     map_options_release(&arguments.map);
+    route_options_release(&arguments.route);
     return done;
 }
 

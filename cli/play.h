@@ -21,6 +21,9 @@ bool play_apply_options(const PlayOptions *options, const char *input_path, Scen
 bool play_read_scenario(const char *path, FileBytes text, ScenarioFile *file, MapOptions *map_options,
                         Failure *failure);
 
+// Gives the scenario's names their meaning in the open map, and applies the options again.
+bool play_bind_scenario(ScenarioFile *file, const MapSource *source, const PlayOptions *options, Failure *failure);
+
 // `level` names the map in the summary.
 bool play_scenario(Invocation *invocation, const Scenario *scenario, const char *level, const MapSource *source,
                    const PlayOptions *options);

@@ -1,6 +1,7 @@
 #include "play.h"
 
 #include "config/schema.h"
+#include "tools/map_markup.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +32,10 @@ bool play_apply_options(const PlayOptions *options, const char *input_path, Scen
            (!options->picture || output_check(options->picture, input_path, failure));
 }
 
+static bool is_path(const Option *option) {
+    return option->kind == OPTION_TEXT || strcmp(option->value_name, "FILE") == 0;
+}
+
 // One value of a flag, spelt as on the command line.
 static bool read_flag_value(ConfigDocument *document, const ConfigNode *node, const Option *option, void *target) {
     char spelt[128];
@@ -45,7 +50,7 @@ static bool read_flag_value(ConfigDocument *document, const ConfigNode *node, co
         if (!config_read_position(document, node, NULL, &position))
             return false;
         snprintf(spelt, sizeof spelt, "%.17g,%.17g,%.17g", position.x, position.y, position.z);
-    } else if (!(option->kind == OPTION_TEXT ? config_read_path : config_read_text)(document, node, NULL, &text)) {
+    } else if (!(is_path(option) ? config_read_path : config_read_text)(document, node, NULL, &text)) {
         return false;
     }
     Failure failure;
@@ -84,5 +89,14 @@ bool play_read_scenario(const char *path, FileBytes text, ScenarioFile *file, Ma
                         Failure *failure) {
     bool read = scenario_file_parse(file, path, text.data, text.size) &&
                 (!file->bake || read_bake(&file->document, file->bake, map_options));
+    if (file->markup.node)
+        map_options->inline_markup = &file->markup;
     return read || REFUSE(failure, "%s", file->document.message);
+}
+
+bool play_bind_scenario(ScenarioFile *file, const MapSource *source, const PlayOptions *options, Failure *failure) {
+    if (!scenario_file_bind(file, source->map))
+        return REFUSE(failure, "%s", file->document.message);
+    file->scenario.markup = &source->markup->all;
+    return play_apply_options(options, file->document.name, &file->scenario, failure);
 }

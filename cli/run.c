@@ -32,6 +32,7 @@ static bool run(Invocation *invocation) {
     if (threads > 0)
         map_options.threads = threads;
     bool played = ready && open_level(invocation, &file, &map_options, &source) &&
+                  play_bind_scenario(&file, &source, &options, failure) &&
                   play_scenario(invocation, &file.scenario, file.level, &source, &options);
     map_source_close(&source);
     map_options_release(&map_options);

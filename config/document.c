@@ -56,14 +56,25 @@ static void write_path(const ConfigNode *node, char *text, size_t capacity) {
     }
 }
 
-bool config_fail(ConfigDocument *document, const ConfigNode *node, const char *format, ...) {
+static size_t write_origin(const ConfigDocument *document, const ConfigNode *node, char text[CONFIG_MESSAGE_SIZE]) {
     char line[16] = "", path[CONFIG_MESSAGE_SIZE / 4] = "";
     if (node) {
         snprintf(line, sizeof line, "%u:", node->line);
         write_path(node, path, sizeof path);
     }
+    return (size_t)snprintf(text, CONFIG_MESSAGE_SIZE, "%.400s:%s%s ", document->name, line, path);
+}
+
+const char *config_locate(ConfigDocument *document, const ConfigNode *node) {
+    char text[CONFIG_MESSAGE_SIZE];
+    size_t length = write_origin(document, node, text);
+    char *origin = config_allocate(document, length + 1, 1);
+    return origin ? memcpy(origin, text, length) : NULL;
+}
+
+bool config_fail(ConfigDocument *document, const ConfigNode *node, const char *format, ...) {
     char *message = document->message;
-    size_t length = (size_t)snprintf(message, CONFIG_MESSAGE_SIZE, "%.400s:%s%s ", document->name, line, path);
+    size_t length = write_origin(document, node, message);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message + length, CONFIG_MESSAGE_SIZE - length, format, arguments);

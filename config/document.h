@@ -2,7 +2,7 @@
 #ifndef SORTIE_CONFIG_DOCUMENT_H
 #define SORTIE_CONFIG_DOCUMENT_H
 
-#include <sortie/base.h>
+#include <sortie/collision.h>
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -32,7 +32,9 @@ typedef struct ConfigNode {
 typedef struct ConfigDocument {
     const char *name;
     const ConfigNode *root;
-    void *context; // for readers that need to know what was read before them
+    void *context;          // for readers that need to know what was read before them
+    sortie_geometry *level; // whose labels give meaning to names, or null
+    bool awaits_level;      // names are taken on trust, for the document will be read again
     struct ConfigBlock *blocks;
     char message[CONFIG_MESSAGE_SIZE]; // "NAME:LINE: KEY: what is wrong", once a call has returned false or null
 } ConfigDocument;
@@ -47,6 +49,9 @@ void *config_allocate(ConfigDocument *document, size_t count, size_t size);
 
 // The value of a mapping's key, or null. `mapping` may be null.
 const ConfigNode *config_find(const ConfigNode *mapping, const char *key);
+
+// How a message about the node would start, such as "a.yaml:3: npcs[0]: ". Null if memory runs out.
+const char *config_locate(ConfigDocument *document, const ConfigNode *node);
 
 // Sets the document's message and returns false. `node` may be null for the file as a whole.
 #ifdef __GNUC__

@@ -184,6 +184,7 @@ static bool keep_node(ConfigDocument *document, const ConfigNode *node, const Co
 static const ConfigField file_fields[] = {
     {CONFIG_KEY(ScenarioFile, level), .read = config_read_path, .required = true},
     {CONFIG_KEY(ScenarioFile, bake), .read = keep_node},
+    {CONFIG_KEY_AS("markup", ScenarioFile, markup.node), .read = keep_node},
     {CONFIG_NUMBER_AS("seconds", ScenarioFile, scenario.seconds, 0, SCENARIO_MAX_SECONDS)},
     {CONFIG_NUMBER_AS("seed", ScenarioFile, scenario.seed, 0, (double)UINT64_MAX)},
     {CONFIG_KEY_AS("encounter", ScenarioFile, scenario.encounter), .read = config_read_record,
@@ -194,15 +195,28 @@ static const ConfigField file_fields[] = {
     {0},
 };
 
-bool scenario_file_parse(ScenarioFile *file, const char *path, const void *bytes, size_t size) {
-    *file = (ScenarioFile){.scenario = scenario_default()};
+static bool read_file(ScenarioFile *file) {
     ConfigDocument *document = &file->document;
-    if (!config_parse(document, path, bytes, size))
-        return false;
+    file->scenario = scenario_default();
     Context *context = config_allocate(document, 1, sizeof *context);
     if (!context)
         return false;
     context->scenario = &file->scenario;
     document->context = context;
     return config_read(document, document->root, &(ConfigSchema){.fields = file_fields}, file);
+}
+
+bool scenario_file_parse(ScenarioFile *file, const char *path, const void *bytes, size_t size) {
+    *file = (ScenarioFile){.markup.document = &file->document};
+    if (!config_parse(&file->document, path, bytes, size))
+        return false;
+    file->document.awaits_level = true;
+    bool read = read_file(file);
+    file->document.awaits_level = false;
+    return read;
+}
+
+bool scenario_file_bind(ScenarioFile *file, sortie_map *map) {
+    file->document.level = sortie_map_get_geometry(map);
+    return read_file(file);
 }

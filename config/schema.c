@@ -1,5 +1,7 @@
 #include "config/schema.h"
 
+#include "config/labels.h"
+
 #include <errno.h>
 #include <locale.h>
 #include <stdio.h>
@@ -123,9 +125,28 @@ bool config_read_path(ConfigDocument *document, const ConfigNode *node, const Co
     return true;
 }
 
+// Names start with no digit or sign, so that "1,2,3" is not taken for one.
+static bool is_name(const ConfigNode *node) {
+    return node->kind == CONFIG_SCALAR && !is_null(node) && !strchr("0123456789+-.", node->text[0]);
+}
+
+bool config_is_coordinates(const ConfigNode *node) {
+    return node->kind == CONFIG_SEQUENCE && node->first && node->first->kind == CONFIG_SCALAR && !is_name(node->first);
+}
+
+static bool read_place(ConfigDocument *document, const ConfigNode *node, sortie_vec3 *position) {
+    const sortie_label *place = NULL;
+    if (!config_read_label(document, node, SORTIE_LABEL_PLACE, &place))
+        return false;
+    *position = place ? place->position : (sortie_vec3){0, 0, 0};
+    return true;
+}
+
 bool config_read_position(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
     (void)field;
     static const ConfigField coordinate = {.least = -SORTIE_MAX_COORDINATE, .most = SORTIE_MAX_COORDINATE};
+    if (is_name(node) && (document->level || document->awaits_level))
+        return read_place(document, node, value);
     if (node->kind != CONFIG_SEQUENCE || node->count != 3)
         return expected(document, node, "a position [x, y, z]");
     sortie_vec3 *position = value;
@@ -156,7 +177,7 @@ bool config_read_record(ConfigDocument *document, const ConfigNode *node, const 
 static bool is_single_item(const ConfigNode *node, const ConfigField *field) {
     if (node->kind != CONFIG_SEQUENCE)
         return true;
-    return field->read_item == config_read_position && node->first && node->first->kind == CONFIG_SCALAR;
+    return field->read_item == config_read_position && config_is_coordinates(node);
 }
 
 bool config_read_list(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {

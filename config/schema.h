@@ -45,7 +45,7 @@ ConfigRead config_read_float, config_read_double, config_read_uint32, config_rea
 ConfigRead config_read_switch;   // bool or sortie_bool
 ConfigRead config_read_text;     // const char *, not empty
 ConfigRead config_read_path;     // const char *, made relative to the document's folder
-ConfigRead config_read_position; // sortie_vec3
+ConfigRead config_read_position; // sortie_vec3: [x, y, z], or the name of one of the level's places
 ConfigRead config_read_choice;   // an enum: the index of one of `words`
 ConfigRead config_read_record;   // a struct
 ConfigRead config_read_list;     // also takes a single item with no brackets round it
@@ -69,6 +69,9 @@ ConfigRead config_read_list;     // also takes a single item with no brackets ro
     CONFIG_KEY_AS(key, Type, member), .read = config_read_list, .read_item = (read_one),                               \
                                       .item_size = sizeof *((Type *)0)->member, .count_offset = offsetof(Type, count)
 #define CONFIG_LIST(Type, member, count, read_one) CONFIG_LIST_AS(#member, Type, member, count, read_one)
+
+// Whether it is a list that starts with a number, as a position does and a list of positions or places does not.
+bool config_is_coordinates(const ConfigNode *node);
 
 // Reads a mapping. Its key `<<` names another mapping, or a list of them, that supplies the keys which it lacks.
 bool config_read(ConfigDocument *document, const ConfigNode *node, const ConfigSchema *schema, void *record);

@@ -2,6 +2,10 @@
 #include "sandbox/state.h"
 
 #include <sortie/bake.h>
+#include <sortie/label.h>
+#include <sortie/waypoints.h>
+
+#include <stdlib.h>
 
 sortie_status sandbox_open_ground(Sandbox *sandbox, sortie_map *map, sortie_error *error) {
     Ground *ground = &sandbox->grounds[sandbox->ground_count++];
@@ -10,7 +14,10 @@ sortie_status sandbox_open_ground(Sandbox *sandbox, sortie_map *map, sortie_erro
     sortie_map_info_init(&info);
     SANDBOX_TRY(sortie_map_get_info(map, &info, error));
     ground->body = info.body;
-    SANDBOX_TRY(sortie_terrain_add(sandbox->world, map, NULL, &ground->terrain, error));
+    sortie_filter_settings costs;
+    sortie_filter_settings_init(&costs);
+    SANDBOX_TRY(sortie_filter_settings_take_labels(&costs, map, error));
+    SANDBOX_TRY(sortie_terrain_add(sandbox->world, map, &costs, &ground->terrain, error));
     SANDBOX_TRY(sortie_terrain_get(sandbox->world, ground->terrain, NULL, &ground->filter, error));
     return sortie_search_create(map, &ground->search, error);
 }
@@ -36,6 +43,64 @@ static bool goes_wherever(sortie_body body, sortie_body other) {
            body.slope >= other.slope;
 }
 
+typedef struct LinkCopy {
+    sortie_map *map;
+    sortie_status status;
+    sortie_error *error;
+} LinkCopy;
+
+static void copy_link(void *user, sortie_link link, const sortie_link_settings *settings) {
+    LinkCopy *copy = user;
+    if (copy->status == SORTIE_OK)
+        copy->status = sortie_link_add(copy->map, settings, &link, copy->error);
+}
+
+static sortie_status copy_roads(const Sandbox *sandbox, sortie_map *map, sortie_error *error) {
+    const sortie_graph *roads = sortie_map_get_roads(sandbox->grounds[0].map);
+    if (!roads)
+        return SORTIE_OK;
+    uint64_t size = 0;
+    SANDBOX_TRY(sortie_graph_save(roads, NULL, 0, &size, error));
+    void *bytes = malloc(size);
+    sortie_graph *copy = NULL;
+    sortie_status status = bytes ? sortie_graph_save(roads, bytes, size, &size, error) : SANDBOX_NO_MEMORY(error);
+    if (status == SORTIE_OK)
+        status = sortie_graph_load(sandbox->hooks.host, bytes, size, &copy, error);
+    free(bytes);
+    return status == SORTIE_OK ? sortie_map_attach_roads(map, copy, error) : status;
+}
+
+// From the points that the first map was pruned from, leaving out those where this body cannot stand.
+static sortie_status prune_alike(sortie_map *map, sortie_error *error) {
+    const sortie_geometry *geometry = sortie_map_get_geometry(map);
+    sortie_vec3 *points = NULL;
+    uint32_t count = 0;
+    for (const sortie_label *root = NULL; (root = sortie_label_get_next(geometry, SORTIE_LABEL_ROOT, root));) {
+        sortie_location location;
+        if (sortie_map_snap(map, root->position, NULL, &location, NULL) != SORTIE_OK || !location.polygon.id)
+            continue;
+        sortie_vec3 *grown = realloc(points, (count + 1) * sizeof *points);
+        if (!grown) {
+            free(points);
+            return SANDBOX_NO_MEMORY(error);
+        }
+        points = grown;
+        points[count++] = root->position;
+    }
+    sortie_status status = count > 0 ? sortie_map_prune(map, points, count, NULL, error) : SORTIE_OK;
+    free(points);
+    return status;
+}
+
+// Gives a new map what was done to the first one after its bake.
+static sortie_status furnish_alike(const Sandbox *sandbox, sortie_map *map, sortie_error *error) {
+    LinkCopy copy = {map, SORTIE_OK, error};
+    SANDBOX_TRY(sortie_map_visit_links(sandbox->grounds[0].map, copy_link, &copy, error));
+    SANDBOX_TRY(copy.status);
+    SANDBOX_TRY(copy_roads(sandbox, map, error));
+    return prune_alike(map, error);
+}
+
 static sortie_status bake_ground(Sandbox *sandbox, const Actor *actor, const sortie_bake_settings *settings,
                                  sortie_error *error) {
     sortie_geometry *geometry = sortie_map_get_geometry(sandbox->grounds[0].map);
@@ -45,8 +110,12 @@ static sortie_status bake_ground(Sandbox *sandbox, const Actor *actor, const sor
     sortie_map *map = NULL;
     sortie_error cause;
     sortie_status status = sortie_map_bake(geometry, settings, &map, &cause);
-    return status == SORTIE_OK ? sandbox_open_ground(sandbox, map, error)
-                               : SANDBOX_FAIL(error, status, "%.60s: %.180s", actor->name, cause.message);
+    if (status == SORTIE_OK)
+        status = furnish_alike(sandbox, map, &cause);
+    if (status == SORTIE_OK)
+        return sandbox_open_ground(sandbox, map, error);
+    sortie_map_destroy(map);
+    return SANDBOX_FAIL(error, status, "%.60s: %.180s", actor->name, cause.message);
 }
 
 sortie_status sandbox_fit_ground(Sandbox *sandbox, Actor *actor, sortie_error *error) {

@@ -44,6 +44,8 @@ static sortie_status populate(Sandbox *sandbox, sortie_map *map, sortie_error *e
     settings.seed = scenario->seed;
     SANDBOX_TRY(sortie_world_create(sandbox->hooks.host, &settings, &sandbox->world, error));
     SANDBOX_TRY(sandbox_open_ground(sandbox, map, error));
+    if (scenario->markup)
+        SANDBOX_TRY(markup_apply_to_world(scenario->markup, sandbox->world, error));
     for (uint32_t number = 0; number < sandbox->body_count; number++) {
         sandbox->bodies[number].alive = true;
         sandbox->bodies[number].hunted = NOBODY;

@@ -3,7 +3,7 @@
 #ifndef SORTIE_SANDBOX_SCENARIO_H
 #define SORTIE_SANDBOX_SCENARIO_H
 
-#include <sortie/map.h>
+#include "sandbox/markup.h"
 
 #include <stdbool.h>
 
@@ -56,6 +56,7 @@ typedef struct Scenario {
     double seconds;
     uint64_t seed;
     ScenarioEncounter encounter;
+    const Markup *markup; // the level's, which its map reflects already; may be null
     const ScenarioPlayer *players;
     const ScenarioNpc *npcs;
     const ScenarioEvent *events; // in any order; those of one step happen in the order given

@@ -93,5 +93,10 @@ bool level_load(const sortie_host *host, const char *path, const LevelOptions *o
 void level_release(Level *level) {
     sortie_geometry_destroy(level->geometry);
     text_list_release(&level->materials);
-    level->geometry = NULL;
+    for (size_t index = 0; index < level->markup.count; index++) {
+        free(level->markup.items[index].origin);
+        free(level->markup.items[index].text);
+    }
+    free(level->markup.items);
+    *level = (Level){0};
 }

@@ -21,9 +21,15 @@ typedef struct LevelOptions {
     double heightmap_unit;    // metres for each step of a pixel's value
 } LevelOptions;
 
+// Markup that the level itself holds, as YAML.
+typedef struct LevelMarkup {
+    char *origin, *text;
+} LevelMarkup;
+
 typedef struct Level {
     sortie_geometry *geometry;
     TextList materials; // the name of each material number; number 0, with an empty name, is "none"
+    LIST(LevelMarkup) markup;
 } Level;
 
 LevelOptions level_default_options(void);

@@ -2,6 +2,7 @@
 
 #include "tools/advice.h"
 #include "tools/files.h"
+#include "tools/map_markup.h"
 #include "tools/progress.h"
 
 #include <stdlib.h>
@@ -17,6 +18,7 @@ const Option map_option_table[] = {
     {"cell", "METRES", OPTION_FLOAT, FIELD(cell), "the grid on which outlines are found", 0.001, 100},
     {"cell-height", "METRES", OPTION_FLOAT, FIELD(cell_height), "surfaces closer than this are one", 0.001, 100},
     {"as-is", NULL, OPTION_SWITCH, FIELD(as_is), "the level is a finished navmesh: no voxels, no margin", 0, 0},
+    {"markup", "FILE", OPTION_TEXTS, FIELD(markup), "areas, volumes, links and more, as YAML", 0, 0},
     {"keep-reachable-from", "X,Y,Z", OPTION_POSITIONS, FIELD(keep_reachable_from),
      "remove ground that cannot be reached from here", 0, 0},
     {"scale", "FACTOR", OPTION_DOUBLE, FIELD(level.scale), "metres for each unit (default 1, or an FBX's own)", 1e-6,
@@ -43,8 +45,23 @@ MapOptions map_options_default(void) {
 
 void map_options_release(MapOptions *options) {
     text_list_release(&options->level.skip);
+    text_list_release(&options->markup);
     free(options->keep_reachable_from.items);
     options->keep_reachable_from = (PositionList){0};
+}
+
+// So that maps for other sizes of body can be pruned alike.
+static sortie_status label_roots(sortie_geometry *geometry, const PositionList *points, sortie_error *error) {
+    sortie_status status = SORTIE_OK;
+    for (size_t index = 0; index < points->count && status == SORTIE_OK; index++) {
+        sortie_label root;
+        sortie_label_init(&root);
+        root.kind = SORTIE_LABEL_ROOT;
+        root.number = index;
+        root.position = points->items[index];
+        status = sortie_label_set(geometry, &root, error);
+    }
+    return status;
 }
 
 static bool prune(const MapOptions *options, MapSource *source, Failure *failure) {
@@ -55,7 +72,15 @@ static bool prune(const MapOptions *options, MapSource *source, Failure *failure
     sortie_error error;
     sortie_status status =
         sortie_map_prune(source->map, points->items, (uint32_t)points->count, &source->pruned, &error);
+    if (status == SORTIE_OK)
+        status = label_roots(sortie_map_get_geometry(source->map), points, &error);
     return succeeded(status, &error, failure) || REFUSE_WITHIN(failure, "--keep-reachable-from");
+}
+
+static bool mark_map(MapSource *source, Failure *failure) {
+    sortie_error error;
+    return !source->markup ||
+           succeeded(markup_apply_to_map(&source->markup->fresh, source->map, &error), &error, failure);
 }
 
 static bool bake_with_progress(sortie_geometry *geometry, const MapOptions *options, sortie_map **map,
@@ -79,7 +104,8 @@ static bool bake(sortie_geometry *geometry, const MapOptions *options, MapSource
     double start = clock_seconds();
     source->baked = advise_before_bake(geometry, options, failure) &&
                     bake_with_progress(geometry, options, &source->map, failure) &&
-                    advise_after_bake(source->map, options, failure) && prune(options, source, failure);
+                    advise_after_bake(source->map, options, failure) && mark_map(source, failure) &&
+                    prune(options, source, failure);
     source->bake_seconds = clock_seconds() - start;
     return source->baked;
 }
@@ -88,10 +114,10 @@ static bool bake_level(const char *path, const MapOptions *options, MapSource *s
     Level level;
     if (!level_load(workers_get_host(source->workers), path, &options->level, &level, failure))
         return false;
-    source->materials = level.materials;
-    bool baked = bake(level.geometry, options, source, failure);
-    sortie_geometry_destroy(level.geometry);
-    return baked || REFUSE_WITHIN(failure, "%s", path);
+    bool baked = map_markup_open(path, &level, level.geometry, options, &source->markup, failure) &&
+                 (bake(level.geometry, options, source, failure) || REFUSE_WITHIN(failure, "%s", path));
+    level_release(&level);
+    return baked;
 }
 
 static void warn_if_ignored(const char *path, const char *flag, float asked, float usual, float saved) {
@@ -116,6 +142,21 @@ static void warn_of_ignored_options(const char *path, const sortie_map *map, con
         print_warning("%s is baked already; flags that say how to read a level are ignored", path);
 }
 
+static bool mark_loaded_map(const char *path, const MapOptions *options, MapSource *source, Failure *failure) {
+    if (!map_markup_open(path, NULL, sortie_map_get_geometry(source->map), options, &source->markup, failure))
+        return false;
+    if (!source->markup->fresh.first)
+        return true;
+    sortie_update_report report;
+    sortie_update_report_init(&report);
+    sortie_error error;
+    if (!succeeded(sortie_map_update(source->map, &report, &error), &error, failure))
+        return false;
+    if (report.changes_ignored > 0)
+        return REFUSE(failure, "%s: was saved with --no-geometry, which shapes and walkable volumes need", path);
+    return mark_map(source, failure);
+}
+
 static bool load_map(const char *path, const MapOptions *options, MapSource *source, Failure *failure) {
     FileBytes bytes;
     if (!file_read(path, &bytes, failure))
@@ -124,7 +165,11 @@ static bool load_map(const char *path, const MapOptions *options, MapSource *sou
     sortie_status status =
         sortie_map_load(workers_get_host(source->workers), bytes.data, bytes.size, &source->map, &error);
     free(bytes.data);
-    if (!succeeded(status, &error, failure) || !prune(options, source, failure))
+    if (!succeeded(status, &error, failure))
+        return REFUSE_WITHIN(failure, "%s", path);
+    if (!mark_loaded_map(path, options, source, failure))
+        return false;
+    if (!prune(options, source, failure))
         return REFUSE_WITHIN(failure, "%s", path);
     warn_of_ignored_options(path, source->map, options);
     return true;
@@ -156,7 +201,7 @@ bool map_source_bake(sortie_geometry *geometry, Workers *workers, const MapOptio
 void map_source_close(MapSource *source) {
     sortie_map_destroy(source->map);
     workers_stop(source->workers);
-    text_list_release(&source->materials);
+    map_markup_release(source->markup);
     *source = (MapSource){0};
 }
 

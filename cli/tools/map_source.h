@@ -11,6 +11,8 @@
 extern "C" {
 #endif
 
+typedef struct MapMarkup MapMarkup;
+
 // The flags of `sortie bake` that shape the map.
 typedef struct MapOptions {
     LevelOptions level;
@@ -18,6 +20,8 @@ typedef struct MapOptions {
     float cell, cell_height;
     bool as_is;
     PositionList keep_reachable_from;
+    TextList markup;                          // files
+    const struct MarkupSource *inline_markup; // a scenario's, or null
     uint32_t threads;
     bool allow_empty; // an empty bake is only warned of, for commands that show what went wrong
 } MapOptions;
@@ -31,7 +35,7 @@ void map_options_release(MapOptions *options);
 typedef struct MapSource {
     sortie_map *map;
     Workers *workers;           // the map's host; see workers_get_host
-    TextList materials;         // as in Level; empty for a saved map
+    MapMarkup *markup;          // null for geometry made in code
     bool baked;                 // false for a saved map
     double bake_seconds;        // baking and pruning
     sortie_prune_report pruned; // by keep_reachable_from

@@ -1,5 +1,6 @@
 #include "tools/route.h"
 
+#include "config/labels.h"
 #include "tools/pairs.h"
 #include "tools/progress.h"
 
@@ -14,8 +15,17 @@ const Option route_option_table[] = {
     {"nearest", NULL, OPTION_SWITCH, FIELD(nearest), "get as close as possible to an unreachable goal", 0, 0},
     {"follow-ground", NULL, OPTION_SWITCH, FIELD(follow_ground), "add points so that the line hugs the surface", 0, 0},
     {"bidirectional", NULL, OPTION_SWITCH, FIELD(bidirectional), "build no tables, and search from both ends", 0, 0},
+    {"cost", "NAME=FACTOR", OPTION_TEXTS, FIELD(costs), "for each metre of an area or a kind of link", 0, 0},
+    {"entry-cost", "AREA=METRES", OPTION_TEXTS, FIELD(entry_costs), "paid on entering an area", 0, 0},
+    {"forbid", "NAME", OPTION_TEXTS, FIELD(forbidden), "an area or a kind of link not to use", 0, 0},
     {0},
 };
+
+void route_options_release(RouteOptions *options) {
+    text_list_release(&options->costs);
+    text_list_release(&options->entry_costs);
+    text_list_release(&options->forbidden);
+}
 
 bool routes_read(const RouteOptions *options, Routes *routes, Failure *failure) {
     *routes = (Routes){0};
@@ -70,14 +80,15 @@ static sortie_status find_each(sortie_search *search, const sortie_filter *filte
 bool routes_find(const sortie_map *map, const RouteOptions *options, Routes *routes, Failure *failure) {
     if (routes->count == 0)
         return true;
+    sortie_filter_settings costs;
+    if (!route_read_costs(map, options, &costs, failure))
+        return false;
     sortie_filter *filter = NULL;
     sortie_search *search = NULL;
     sortie_error error;
-    sortie_filter_settings settings;
-    sortie_filter_settings_init(&settings);
-    settings.tables = !options->bidirectional;
+    costs.tables = !options->bidirectional;
     double start = clock_seconds();
-    bool found = succeeded(sortie_filter_create(map, &settings, &filter, &error), &error, failure) &&
+    bool found = succeeded(sortie_filter_create(map, &costs, &filter, &error), &error, failure) &&
                  succeeded(sortie_search_create(map, &search, &error), &error, failure);
     routes->prepare_seconds = clock_seconds() - start;
     found = found && succeeded(find_each(search, filter, options, routes, &error), &error, failure);
@@ -94,12 +105,11 @@ void routes_release(Routes *routes) {
 }
 
 const char *link_kind_name(const sortie_map *map, sortie_link link) {
-    static const char *const names[] = {
-        [SORTIE_LINK_JUMP] = "jump",   [SORTIE_LINK_DROP] = "drop",     [SORTIE_LINK_VAULT] = "vault",
-        [SORTIE_LINK_CLIMB] = "climb", [SORTIE_LINK_LADDER] = "ladder", [SORTIE_LINK_DOOR] = "door",
-    };
     sortie_link_settings settings;
     sortie_link_settings_init(&settings);
     sortie_link_get(map, link, &settings, NULL);
-    return settings.kind < sizeof names / sizeof *names ? names[settings.kind] : "custom";
+    if (settings.kind <= SORTIE_LINK_DOOR)
+        return config_link_kinds[settings.kind];
+    const sortie_label *label = sortie_label_get(sortie_map_get_geometry(map), SORTIE_LABEL_LINK_KIND, settings.kind);
+    return label ? label->name : "custom";
 }

@@ -13,11 +13,18 @@ extern "C" {
 typedef struct RouteOptions {
     OptionalPosition from, to;
     const char *pairs;
+    TextList costs, entry_costs, forbidden; // each names an area or a kind of link
     bool exact, nearest, follow_ground, bidirectional;
 } RouteOptions;
 
 // Describes RouteOptions.
 extern const Option route_option_table[];
+
+void route_options_release(RouteOptions *options);
+
+// The costs in the map's labels, as the options change them.
+bool route_read_costs(const sortie_map *map, const RouteOptions *options, sortie_filter_settings *costs,
+                      Failure *failure);
 
 typedef struct Route {
     sortie_vec3 from, to;

@@ -34,6 +34,8 @@ void sortie_paint_rule_init(sortie_paint_rule *rule);
 // Replaces all of the geometry's rules. Set them before baking: afterwards, a change rebuilds every tile.
 sortie_status sortie_geometry_set_paint_rules(sortie_geometry *geometry, const sortie_paint_rule *rules, uint32_t count,
                                               uint32_t stride, sortie_error *error);
+sortie_status sortie_geometry_add_paint_rule(sortie_geometry *geometry, const sortie_paint_rule *rule,
+                                             sortie_error *error);
 
 #ifdef __cplusplus
 }

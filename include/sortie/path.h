@@ -41,6 +41,10 @@ typedef struct sortie_filter_settings {
 
 void sortie_filter_settings_init(sortie_filter_settings *settings);
 
+// Sets the costs and bans that the labels of the map's geometry give to areas and kinds of link; see label.h.
+sortie_status sortie_filter_settings_take_labels(sortie_filter_settings *settings, const sortie_map *map,
+                                                 sortie_error *error);
+
 // `settings` may be null for uniform cost.
 sortie_status sortie_filter_create(const sortie_map *map, const sortie_filter_settings *settings,
                                    sortie_filter **filter, sortie_error *error);

@@ -8,6 +8,7 @@
 #include <sortie/casts.h>
 #include <sortie/collision.h>
 #include <sortie/graph.h>
+#include <sortie/label.h>
 #include <sortie/map.h>
 #include <sortie/pack.h>
 #include <sortie/paint.h>

@@ -46,6 +46,7 @@ void sortie_geometry_destroy(sortie_geometry *geometry) {
     ARRAY_RELEASE(&host, geometry->paint_rules);
     srt_pool_release(&host, &geometry->slots);
     srt_volumes_release(&host, &geometry->volumes);
+    srt_labels_release(&host, &geometry->labels);
     srt_release(&host, geometry);
 }
 
@@ -122,7 +123,7 @@ sortie_status sortie_geometry_get_info(const sortie_geometry *geometry, sortie_g
     info->shape_count = geometry->slots.live_count;
     info->memory_bytes =
         sizeof *geometry + ARRAY_BYTES(geometry->slots.generations) + ARRAY_BYTES(geometry->slots.bytes);
-    info->memory_bytes += ARRAY_BYTES(geometry->volumes.pool.bytes);
+    info->memory_bytes += ARRAY_BYTES(geometry->volumes.pool.bytes) + ARRAY_BYTES(geometry->labels.sorted);
     for (int tier = 0; tier < TIER_COUNT; tier++)
         info->memory_bytes += geometry->tiers[tier].tree.memory_bytes;
     for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {

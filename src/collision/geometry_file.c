@@ -29,6 +29,7 @@ static void write_shape(const Shape *shape, Writer *writer) {
 static void write_markup(const sortie_geometry *geometry, Writer *writer) {
     srt_paint_rules_write(&geometry->paint_rules, writer);
     srt_volumes_write(&geometry->volumes, writer);
+    srt_labels_write(&geometry->labels, writer);
 }
 
 void srt_geometry_write(const sortie_geometry *geometry, Writer *writer) {
@@ -98,6 +99,7 @@ static Shape *read_shape(const sortie_host *host, Reader *reader) {
 static sortie_status read_shapes(sortie_geometry *geometry, Reader *reader, sortie_error *error) {
     TRY(srt_paint_rules_read(&geometry->host, reader, &geometry->paint_rules, error));
     TRY(srt_volumes_read(&geometry->host, reader, &geometry->volumes, error));
+    TRY(srt_labels_read(geometry, reader, error));
     if (!srt_pool_read_slots(&geometry->host, &geometry->slots, reader))
         return FAIL_MEMORY(error);
     for (uint32_t slot = 0; slot < pool_slot_count(&geometry->slots) && !reader->failed; slot++) {

@@ -82,6 +82,15 @@ sortie_status sortie_geometry_set_paint_rules(sortie_geometry *geometry, const s
     return SORTIE_OK;
 }
 
+sortie_status sortie_geometry_add_paint_rule(sortie_geometry *geometry, const sortie_paint_rule *rule,
+                                             sortie_error *error) {
+    TRY(CHECK_POINTER(geometry, error));
+    TRY(CHECK_STRUCT(rule, error));
+    TRY(add_rule(&geometry->host, &geometry->paint_rules, rule, error));
+    note_every_shape(geometry);
+    return SORTIE_OK;
+}
+
 void srt_paint_rules_write(const PaintRules *rules, Writer *writer) {
     srt_write_u32(writer, rules->count);
     for (uint32_t index = 0; index < rules->count; index++) {

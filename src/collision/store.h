@@ -5,6 +5,7 @@
 #include "base/pool.h"
 #include "collision/cast.h"
 #include "collision/geometry.h"
+#include "collision/label.h"
 #include "collision/paint.h"
 #include "collision/tree.h"
 
@@ -31,6 +32,7 @@ struct sortie_geometry {
     Pool slots; // of ShapeSlot
     PaintRules paint_rules;
     Volumes volumes;
+    Labels labels;
     ChangeLog logs[CHANGE_KIND_COUNT];
     Tier tiers[TIER_COUNT];
     uint32_t changes; // shapes added or removed since the settled tier was built
