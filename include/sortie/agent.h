@@ -44,6 +44,7 @@ typedef struct sortie_agent_settings {
     uint32_t stumble_areas; // one bit for each area where it may stumble; none by default
     float stumble_chance;   // 0.25, on each entry
     sortie_bool immovable;  // while it has nowhere to go, it gives way to nobody
+    sortie_bool bubble;     // set by default: on a map with bubbles, tiles are kept around it
     sortie_terrain terrain; // null by default: the first terrain of the smallest body that is wide enough for it
     uint64_t user;
 } sortie_agent_settings;

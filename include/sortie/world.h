@@ -27,7 +27,8 @@ sortie_status sortie_world_create(const sortie_host *host, const sortie_world_se
 void sortie_world_destroy(sortie_world *world);
 
 // Add one for each body size and each set of costs (null for uniform cost). The map stays the caller's, may be edited
-// between steps, and must outlive the world. The world keeps the filter's tables current.
+// between steps, and must outlive the world. Each step calls sortie_map_step for it, and keeps its ray tree and the
+// filter's tables current.
 sortie_status sortie_terrain_add(sortie_world *world, sortie_map *map, const sortie_filter_settings *costs,
                                  sortie_terrain *terrain, sortie_error *error);
 

@@ -15,6 +15,7 @@ void sortie_agent_settings_init(sortie_agent_settings *settings) {
                                         .acceleration = 16,
                                         .turn_rate = 540,
                                         .priority = 1,
+                                        .bubble = true,
                                         .wading_speed = 0.5F,
                                         .stumble_chance = 0.25F};
 }

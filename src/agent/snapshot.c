@@ -38,6 +38,7 @@ static void archive_settings(Archive *archive, const Crowd *crowd, sortie_agent_
     srt_archive_u32(archive, &settings->wading_areas);
     srt_archive_u32(archive, &settings->stumble_areas);
     srt_archive_u8(archive, &settings->immovable, UINT8_MAX);
+    srt_archive_u8(archive, &settings->bubble, UINT8_MAX);
     srt_archive_u64(archive, &settings->terrain.id);
     srt_archive_u64(archive, &settings->user);
     archive_require(archive, srt_agent_check_settings(settings, NULL) == SORTIE_OK &&

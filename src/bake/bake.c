@@ -1,5 +1,6 @@
 #include <sortie/bake.h>
 #include <sortie/graph.h>
+#include <sortie/stream.h>
 
 #include "bake/as_is.h"
 #include "bake/update.h"
@@ -14,8 +15,8 @@ void sortie_bake_settings_init(sortie_bake_settings *settings) {
                                        .cell_height = 0.1F};
 }
 
-sortie_status sortie_map_bake(sortie_geometry *geometry, const sortie_bake_settings *settings, sortie_map **map,
-                              sortie_error *error) {
+sortie_status sortie_map_create(sortie_geometry *geometry, const sortie_bake_settings *settings, sortie_map **map,
+                                sortie_error *error) {
     sortie_bake_settings defaults;
     sortie_bake_settings_init(&defaults);
     settings = settings ? settings : &defaults;
@@ -23,9 +24,22 @@ sortie_status sortie_map_bake(sortie_geometry *geometry, const sortie_bake_setti
     TRY(CHECK_STRUCT(settings, error));
     TRY(CHECK_POINTER(map, error));
     MapSettings kept = {settings->body, settings->cell, settings->cell_height, settings->as_is};
+    TRY(srt_map_create(srt_geometry_host(geometry), &kept, geometry, map, error));
+    (*map)->coverage.partial = true;
+    return SORTIE_OK;
+}
+
+sortie_status sortie_map_bake(sortie_geometry *geometry, const sortie_bake_settings *settings, sortie_map **map,
+                              sortie_error *error) {
+    sortie_bake_settings defaults;
+    sortie_bake_settings_init(&defaults);
+    settings = settings ? settings : &defaults;
+    TRY(CHECK_POINTER(map, error));
     sortie_map *baked;
-    TRY(srt_map_create(srt_geometry_host(geometry), &kept, geometry, &baked, error));
-    sortie_status status = kept.as_is ? srt_bake_as_is(baked, error) : srt_bake_voxels(baked, NULL, settings, error);
+    TRY(sortie_map_create(geometry, settings, &baked, error));
+    baked->coverage.partial = false;
+    sortie_status status =
+        settings->as_is ? srt_bake_as_is(baked, error) : srt_bake_voxels(baked, NULL, settings, error);
     if (status == SORTIE_OK)
         status = srt_map_apply_volumes(baked, error);
     if (status == SORTIE_OK && settings->coarse_graph)

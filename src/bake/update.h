@@ -14,4 +14,6 @@ sortie_status srt_map_commit_uncut(sortie_map *map, TileDraft *drafts, uint32_t 
 // A new map with the same links and ground, as if there were no volumes.
 sortie_status srt_map_copy_uncut(const sortie_map *map, sortie_map **copy, sortie_error *error);
 
+bool srt_map_has_bubbles(const sortie_map *map);
+
 #endif

@@ -24,15 +24,30 @@ static sortie_status keep_shape(BinCache *cache, const Grid *grid, const Shape *
     return SORTIE_OK;
 }
 
+static bool is_worth_keeping(const Shape *shape) {
+    return shape->triangle_count >= LEAST_KEPT_TRIANGLES && !shape->supplied_for;
+}
+
+double srt_bin_reach(const Grid *grid, const sortie_geometry *geometry) {
+    return bins_reach(grid, srt_geometry_paint_rules(geometry)) + grid->cell;
+}
+
+static void match_reach(BinCache *cache, const Grid *grid, const sortie_geometry *geometry) {
+    double reach = srt_bin_reach(grid, geometry);
+    if (reach != cache->reach)
+        srt_bin_cache_release(grid->host, cache);
+    cache->reach = reach;
+}
+
 static bool comes_near(const BinCache *cache, const Grid *grid, const Shape *shape, int32_t x, int32_t z) {
-    double size = grid->cell * TILE_CELLS, reach = cache->reach + grid->cell;
+    double size = grid->cell * TILE_CELLS, reach = cache->reach;
     return bounds_overlap(shape->bounds, (sortie_bounds){{x * size - reach, -INFINITY, z * size - reach},
                                                          {(x + 1) * size + reach, INFINITY, (z + 1) * size + reach}});
 }
 
 static sortie_status add_shape(BinCache *cache, const Grid *grid, const Shape *shape, int32_t x, int32_t z, Bins *bins,
                                sortie_error *error) {
-    if (shape->triangle_count < LEAST_KEPT_TRIANGLES)
+    if (!is_worth_keeping(shape))
         return srt_bins_add_shape(grid, shape, &(TileRange){x, x, z, z}, bins, error);
     if (table_get(&cache->places, shape->id) == TABLE_MISSING)
         TRY(keep_shape(cache, grid, shape, &bins->rules, error));
@@ -40,18 +55,27 @@ static sortie_status add_shape(BinCache *cache, const Grid *grid, const Shape *s
     return srt_bins_copy_tile(grid, kept, x, z, bins, error);
 }
 
-sortie_status srt_bin_cache_find(BinCache *cache, const Grid *grid, const sortie_geometry *geometry, int32_t x,
-                                 int32_t z, Bins *bins, sortie_error *error) {
-    double reach = bins_reach(grid, srt_geometry_paint_rules(geometry));
-    if (reach != cache->reach)
-        srt_bin_cache_release(grid->host, cache);
-    cache->reach = reach;
+sortie_status srt_bin_cache_find(BinCache *cache, const Grid *grid, const sortie_geometry *geometry, TileSpot spot,
+                                 Bins *bins, sortie_error *error) {
+    match_reach(cache, grid, geometry);
     if (!srt_bins_start(grid, geometry, bins))
         return FAIL_MEMORY(error);
     for (uint32_t slot = 0, count = srt_geometry_slot_count(geometry); slot < count; slot++) {
         const Shape *shape = srt_geometry_shape_at(geometry, slot);
-        if (shape && comes_near(cache, grid, shape, x, z))
-            TRY(add_shape(cache, grid, shape, x, z, bins, error));
+        if (shape && (!shape->supplied_for || shape->supplied_for == spot.tag) &&
+            comes_near(cache, grid, shape, spot.x, spot.z))
+            TRY(add_shape(cache, grid, shape, spot.x, spot.z, bins, error));
+    }
+    return SORTIE_OK;
+}
+
+sortie_status srt_bin_cache_warm(BinCache *cache, const Grid *grid, const sortie_geometry *geometry,
+                                 sortie_error *error) {
+    match_reach(cache, grid, geometry);
+    for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {
+        const Shape *shape = srt_geometry_shape_at(geometry, slot);
+        if (shape && is_worth_keeping(shape) && table_get(&cache->places, shape->id) == TABLE_MISSING)
+            TRY(keep_shape(cache, grid, shape, srt_geometry_paint_rules(geometry), error));
     }
     return SORTIE_OK;
 }

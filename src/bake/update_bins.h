@@ -16,9 +16,21 @@ typedef struct BinCache {
     double reach; // with which they were binned
 } BinCache;
 
+typedef struct TileSpot {
+    int32_t x, z;
+    uint64_t tag; // of the shapes that were supplied for it
+} TileSpot;
+
+// How far beyond a tile a shape can matter to it.
+double srt_bin_reach(const Grid *grid, const sortie_geometry *geometry);
+
 // Replaces the content of `bins` with the tile's one bin, or none if no triangle comes near it.
-sortie_status srt_bin_cache_find(BinCache *cache, const Grid *grid, const sortie_geometry *geometry, int32_t x,
-                                 int32_t z, Bins *bins, sortie_error *error);
+sortie_status srt_bin_cache_find(BinCache *cache, const Grid *grid, const sortie_geometry *geometry, TileSpot spot,
+                                 Bins *bins, sortie_error *error);
+
+// Sorts every large shape now.
+sortie_status srt_bin_cache_warm(BinCache *cache, const Grid *grid, const sortie_geometry *geometry,
+                                 sortie_error *error);
 
 // Drops what is kept for shapes that have been removed.
 void srt_bin_cache_tidy(BinCache *cache, const sortie_host *host, const sortie_geometry *geometry);

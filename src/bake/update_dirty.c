@@ -1,11 +1,12 @@
 #include "bake/update_dirty.h"
 
 #include "bake/cut/stamps.h"
+#include "bake/update_bins.h"
 #include "base/error.h"
 #include "collision/geometry.h"
 
 // A range of more tiles than this is searched for those that have something in them, and not walked.
-enum { MOST_WALKED = 256, FARTHEST_TILE = 1 << 30 };
+enum { MOST_WALKED = 256 };
 
 typedef struct Marker {
     const sortie_map *map;
@@ -15,24 +16,24 @@ typedef struct Marker {
     bool out_of_memory;
 } Marker;
 
-static int32_t tile_of(const sortie_map *map, double coordinate) {
-    return floor_to_int(CLAMP(coordinate / map->tile_size, -FARTHEST_TILE, FARTHEST_TILE));
+bool srt_dirty_add(const sortie_host *host, DirtyTiles *dirty, DirtyTile tile) {
+    uint32_t place = table_get(&dirty->places, tile_key(tile.x, tile.z));
+    if (place != TABLE_MISSING) {
+        dirty->tiles.items[place].need = MAX(dirty->tiles.items[place].need, tile.need);
+        return true;
+    }
+    return srt_table_reserve(host, &dirty->places, (size_t)dirty->tiles.count + 1) &&
+           ARRAY_PUSH(host, dirty->tiles, tile) &&
+           srt_table_set(host, &dirty->places, tile_key(tile.x, tile.z), dirty->tiles.count - 1);
 }
 
 static void mark(Marker *marker, int32_t x, int32_t z) {
-    DirtyTiles *dirty = marker->dirty;
-    const sortie_host *host = &marker->map->host;
     TileRange range = marker->range;
-    if (x < range.first_x || x > range.last_x || z < range.first_z || z > range.last_z)
+    if (x < range.first_x || x > range.last_x || z < range.first_z || z > range.last_z ||
+        srt_map_lacks(marker->map, x, z))
         return;
-    uint32_t place = table_get(&dirty->places, tile_key(x, z));
-    if (place != TABLE_MISSING)
-        dirty->tiles.items[place].rebuild |= marker->rebuild;
-    else if (srt_table_reserve(host, &dirty->places, (size_t)dirty->tiles.count + 1) &&
-             ARRAY_PUSH(host, dirty->tiles, (DirtyTile){x, z, marker->rebuild}))
-        srt_table_set(host, &dirty->places, tile_key(x, z), dirty->tiles.count - 1);
-    else
-        marker->out_of_memory = true;
+    DirtyTile tile = {x, z, marker->rebuild ? NEED_REBUILD : NEED_CUT};
+    marker->out_of_memory |= !srt_dirty_add(&marker->map->host, marker->dirty, tile);
 }
 
 static bool has_ground(const sortie_map *map, int32_t x, int32_t z) {
@@ -52,7 +53,9 @@ static sortie_status search_range(Marker *marker, const Grid *grid, sortie_error
         mark(marker, map_tile_in_order(map, rank)->x, map_tile_in_order(map, rank)->z);
     for (uint32_t place = 0; place < map->uncuts.tiles.count; place++)
         mark(marker, map->uncuts.tiles.items[place].draft.x, map->uncuts.tiles.items[place].draft.z);
-    if (!marker->rebuild)
+    for (uint32_t place = 0; marker->rebuild && map->coverage.partial && place < map->coverage.held.count; place++)
+        mark(marker, tile_key_x(map->coverage.held.items[place]), tile_key_z(map->coverage.held.items[place]));
+    if (!marker->rebuild || map->coverage.partial)
         return SORTIE_OK;
     Bins bins = {0};
     sortie_status status = srt_bins_fill(grid, map->geometry, &marker->range, &bins, error);
@@ -68,11 +71,10 @@ sortie_status srt_dirty_mark(const sortie_map *map, ChangeKind kind, sortie_boun
     Grid grid = {.host = &map->host, .cell = map->settings.cell, .border = 1};
     if (marker.rebuild && !map->settings.as_is)
         TRY(srt_grid_make(&map->host, &map->settings, &grid, error));
-    double reach = marker.rebuild ? bins_reach(&grid, srt_geometry_paint_rules(map->geometry)) + grid.cell
-                                  : srt_stamps_reach(&map->settings);
+    double reach = marker.rebuild ? srt_bin_reach(&grid, map->geometry) : srt_stamps_reach(&map->settings);
     TileRange range = marker.range =
-        (TileRange){tile_of(map, bounds.min.x - reach), tile_of(map, bounds.max.x + reach),
-                    tile_of(map, bounds.min.z - reach), tile_of(map, bounds.max.z + reach)};
+        (TileRange){map_tile_of(map, bounds.min.x - reach), map_tile_of(map, bounds.max.x + reach),
+                    map_tile_of(map, bounds.min.z - reach), map_tile_of(map, bounds.max.z + reach)};
     if ((range.last_x + 1.0 - range.first_x) * (range.last_z + 1.0 - range.first_z) <= MOST_WALKED)
         walk_range(&marker);
     else
@@ -80,12 +82,11 @@ sortie_status srt_dirty_mark(const sortie_map *map, ChangeKind kind, sortie_boun
     return marker.out_of_memory ? FAIL_MEMORY(error) : SORTIE_OK;
 }
 
-sortie_status srt_dirty_mark_unseen(const sortie_map *map, DirtyTiles *dirty, sortie_error *error) {
-    for (ChangeKind kind = map->has_shapes ? CHANGE_REBUILD : CHANGE_CUT; kind < CHANGE_KIND_COUNT; kind++) {
-        const ChangeLog *log = srt_geometry_log(map->geometry, kind);
-        for (uint32_t age = 0; age < changes_count_since(log, map->seen[kind]); age++)
-            TRY(srt_dirty_mark(map, kind, srt_changes_region(log, age), dirty, error));
-    }
+sortie_status srt_dirty_mark_unseen(const sortie_map *map, ChangeKind kind, DirtyTiles *dirty, sortie_error *error) {
+    const ChangeLog *log = srt_geometry_log(map->geometry, kind);
+    uint32_t count = kind == CHANGE_CUT || map->has_shapes ? changes_count_since(log, map->seen[kind]) : 0;
+    for (uint32_t age = 0; age < count; age++)
+        TRY(srt_dirty_mark(map, kind, srt_changes_region(log, age), dirty, error));
     return SORTIE_OK;
 }
 

@@ -4,9 +4,12 @@
 
 #include "bake/voxel/bins.h"
 
+// Of two needs, the later one here is met.
+typedef enum TileNeed { NEED_CUT, NEED_REBUILD, NEED_DROP } TileNeed;
+
 typedef struct DirtyTile {
     int32_t x, z;
-    bool rebuild; // or else it only needs cutting
+    TileNeed need;
 } DirtyTile;
 
 // Each tile once. A zeroed one is empty.
@@ -15,12 +18,15 @@ typedef struct DirtyTiles {
     Table places;
 } DirtyTiles;
 
-// Adds the tiles that a change of this kind within the bounds can affect.
+// False when memory runs out.
+bool srt_dirty_add(const sortie_host *host, DirtyTiles *dirty, DirtyTile tile);
+
+// Adds the held tiles that a change of this kind within the bounds can affect.
 sortie_status srt_dirty_mark(const sortie_map *map, ChangeKind kind, sortie_bounds bounds, DirtyTiles *dirty,
                              sortie_error *error);
 
-// Adds those of all changes that the map has not seen. The map sees them with srt_map_catch_up().
-sortie_status srt_dirty_mark_unseen(const sortie_map *map, DirtyTiles *dirty, sortie_error *error);
+// Adds those of all changes of this kind that the map has not seen.
+sortie_status srt_dirty_mark_unseen(const sortie_map *map, ChangeKind kind, DirtyTiles *dirty, sortie_error *error);
 
 // Adds those under all volumes, or only under volumes with poses.
 sortie_status srt_dirty_mark_volumes(const sortie_map *map, bool only_posed, DirtyTiles *dirty, sortie_error *error);

@@ -1,6 +1,7 @@
 #include "bake/update_job.h"
 
 #include "base/error.h"
+#include "collision/geometry.h"
 
 // Never zero.
 static uint64_t state_of(const Stamps *stamps) {
@@ -38,8 +39,7 @@ static const Pieces *pieces_of(const TileJob *job) {
 }
 
 static sortie_status bake_ground(const Grid *grid, TileWorker *worker, TileJob *job) {
-    job->fresh.polygons.count = job->fresh.edges.count = 0;
-    if (job->bins.bins.count == 0)
+    if (!job_has_triangles(job))
         return SORTIE_OK;
     if (!worker->baker)
         worker->baker = srt_tile_baker_create(grid->host);
@@ -48,9 +48,31 @@ static sortie_status bake_ground(const Grid *grid, TileWorker *worker, TileJob *
     return srt_tile_bake(worker->baker, grid, &job->bins, job->bins.bins.items, &job->fresh, &job->outcome);
 }
 
+void srt_job_bake(const Grid *grid, TileWorker *worker, TileJob *job) {
+    job->outcome.status = bake_ground(grid, worker, job);
+}
+
+// Null if the batch before it is of the same shape.
+static const Shape *shape_starting_at(const TileJob *job, uint32_t index) {
+    const TriangleBatch *batches = job->bins.batches.items;
+    return index == 0 || batches[index].shape != batches[index - 1].shape ? batches[index].shape : NULL;
+}
+
+void srt_job_freeze(TileJob *job) {
+    job->frozen = job_has_triangles(job);
+    for (uint32_t index = 0; job->frozen && index < job->bins.batches.count; index++)
+        if (shape_starting_at(job, index))
+            srt_shape_retain(shape_starting_at(job, index));
+}
+
+void srt_job_thaw(const sortie_map *map, TileJob *job) {
+    for (uint32_t index = job->frozen ? job->bins.batches.count : 0; index-- > 0;)
+        srt_shape_release(map->geometry, shape_starting_at(job, index));
+    job->frozen = false;
+}
+
 static sortie_status run(const sortie_map *map, const Grid *grid, TileWorker *worker, TileJob *job) {
-    if (job->source == GROUND_VOXELS)
-        TRY(bake_ground(grid, worker, job));
+    TRY(bake_ground(grid, worker, job));
     if (!job->relabels)
         TRY(srt_cut_pieces(&worker->cutter, map, ground_of(job), &job->stamps, &job->pieces, &job->outcome));
     if (!srt_cut_assemble(&worker->cutter, &map->host, ground_of(job), &job->stamps, pieces_of(job), &job->cut))
@@ -96,6 +118,11 @@ static void remember_ground(sortie_map *map, TileJob *job) {
     }
 }
 
+static void cover(Coverage *coverage, const TileJob *job) {
+    if (coverage->partial)
+        (job->leaves ? srt_keys_remove : srt_keys_insert)(&coverage->held, tile_key(job->x, job->z));
+}
+
 // `drafts` has room for one from each job. Once the uncut tiles may have moved, `kept` is only a flag.
 static sortie_status commit(sortie_map *map, TileJob *jobs, uint32_t count, TileDraft *drafts, sortie_error *error) {
     uint32_t draft_count = 0;
@@ -107,12 +134,16 @@ static sortie_status commit(sortie_map *map, TileJob *jobs, uint32_t count, Tile
     }
     if (draft_count == 0)
         return SORTIE_OK;
-    if (!ARRAY_RESERVE(&map->host, map->uncuts.tiles, (size_t)map->uncuts.tiles.count + draft_count))
+    if (!ARRAY_RESERVE(&map->host, map->uncuts.tiles, (size_t)map->uncuts.tiles.count + draft_count) ||
+        (map->coverage.partial &&
+         !ARRAY_RESERVE(&map->host, map->coverage.held, (size_t)map->coverage.held.count + draft_count)))
         return FAIL_MEMORY(error);
     TRY(srt_map_commit(map, drafts, draft_count, error));
     for (TileJob *job = jobs; job < jobs + count; job++)
-        if (!job->idle)
+        if (!job->idle) {
             remember_ground(map, job);
+            cover(&map->coverage, job);
+        }
     return SORTIE_OK;
 }
 

@@ -2,8 +2,8 @@
 // Running touches only the job and its worker, so jobs may run side by side, and beside queries. Committing changes
 // the map for a batch of jobs at once.
 //
-// Until it has run, a job reads the shapes that its bins name; until it is committed, the map's uncut tiles. Neither
-// may change meanwhile.
+// From preparing to committing, a job reads the map's uncut tiles, which may not change meanwhile. Baking reads only
+// the shapes that the bins name, so a job that is frozen may bake ahead of the rest, while the game goes on editing.
 #ifndef SORTIE_BAKE_UPDATE_JOB_H
 #define SORTIE_BAKE_UPDATE_JOB_H
 
@@ -23,6 +23,8 @@ typedef struct TileJob {
     GroundSource source;
     Bins bins;
     TileDraft fresh;
+    bool leaves; // the tile becomes missing
+    bool frozen;
 
     bool idle; // preparing found nothing to do
     Stamps stamps;
@@ -39,6 +41,27 @@ typedef struct TileWorker {
     TileBaker *baker;
     Cutter cutter;
 } TileWorker;
+
+// Starts the job afresh, with no ground.
+static inline void job_aim(TileJob *job, int32_t x, int32_t z, GroundSource source) {
+    job->x = job->fresh.x = x;
+    job->z = job->fresh.z = z;
+    job->source = source;
+    job->fresh.polygons.count = job->fresh.edges.count = 0;
+    job->leaves = false;
+    job->outcome.status = SORTIE_OK;
+}
+
+static inline bool job_has_triangles(const TileJob *job) {
+    return job->source == GROUND_VOXELS && job->bins.bins.count > 0;
+}
+
+// These take and give up a share of the job's shapes.
+void srt_job_freeze(TileJob *job);
+void srt_job_thaw(const sortie_map *map, TileJob *job);
+
+// Bakes `fresh` if the job has triangles, and sets the outcome.
+void srt_job_bake(const Grid *grid, TileWorker *worker, TileJob *job);
 
 // For a job whose coordinates and source are set. False when memory runs out.
 bool srt_job_prepare(const sortie_map *map, TileJob *job);

@@ -6,11 +6,11 @@
 #endif
 
 // Atomic, so that maps of one geometry can be baked and destroyed on different threads. Returns the new count.
-static long change_shares(sortie_geometry *geometry, long change) {
+static long change_shares(long *shares, long change) {
 #ifdef _MSC_VER
-    return _InterlockedExchangeAdd(&geometry->shares, change) + change;
+    return _InterlockedExchangeAdd(shares, change) + change;
 #else
-    return __atomic_add_fetch(&geometry->shares, change, __ATOMIC_ACQ_REL);
+    return __atomic_add_fetch(shares, change, __ATOMIC_ACQ_REL);
 #endif
 }
 
@@ -27,18 +27,31 @@ sortie_status sortie_geometry_create(const sortie_host *host, sortie_geometry **
     return SORTIE_OK;
 }
 
+void srt_shape_retain(const Shape *shape) {
+    change_shares(&((Shape *)shape)->shares, 1);
+}
+
+void srt_shape_release(const sortie_geometry *geometry, const Shape *shape) {
+    if (shape && change_shares(&((Shape *)shape)->shares, -1) == 0)
+        srt_release(&geometry->host, (Shape *)shape);
+}
+
 static void release_slot(sortie_geometry *geometry, ShapeSlot *slot) {
-    srt_release(&geometry->host, slot->shape);
+    srt_shape_release(geometry, slot->shape);
     srt_tree_release(&geometry->host, &slot->tree);
 }
 
 void sortie_geometry_destroy(sortie_geometry *geometry) {
-    if (!geometry || change_shares(geometry, -1) > 0)
+    if (!geometry || change_shares(&geometry->shares, -1) > 0)
         return;
     for (uint32_t index = 0; index < pool_slot_count(&geometry->slots); index++) {
         ShapeSlot *slot = pool_at(&geometry->slots, index);
         if (slot)
             release_slot(geometry, slot);
+    }
+    for (Shape *shape = geometry->departed, *next; shape; shape = next) {
+        next = shape->next_departed;
+        srt_shape_release(geometry, shape);
     }
     sortie_host host = geometry->host;
     for (int tier = 0; tier < TIER_COUNT; tier++)
@@ -51,7 +64,7 @@ void sortie_geometry_destroy(sortie_geometry *geometry) {
 }
 
 void srt_geometry_retain(sortie_geometry *geometry) {
-    change_shares(geometry, 1);
+    change_shares(&geometry->shares, 1);
 }
 
 const sortie_host *srt_geometry_host(const sortie_geometry *geometry) {
@@ -83,6 +96,21 @@ static void note_change(sortie_geometry *geometry) {
 void srt_geometry_fill_slot(sortie_geometry *geometry, uint32_t slot, Shape *shape) {
     shape->id = pool_id_at(&geometry->slots, slot);
     *(ShapeSlot *)pool_at(&geometry->slots, slot) = (ShapeSlot){.shape = shape, .tier = TIER_NONE};
+    geometry->supplied_count += shape->supplied_for != 0;
+    note_change(geometry);
+}
+
+void srt_geometry_empty_slot(sortie_geometry *geometry, uint32_t index) {
+    ShapeSlot *slot = pool_at(&geometry->slots, index);
+    Shape *shape = slot->shape;
+    if (shape->of_level) {
+        srt_shape_retain(shape);
+        shape->next_departed = geometry->departed;
+        geometry->departed = shape;
+    }
+    geometry->supplied_count -= shape->supplied_for != 0;
+    srt_pool_remove(&geometry->slots, shape->id);
+    release_slot(geometry, slot);
     note_change(geometry);
 }
 
@@ -92,8 +120,10 @@ sortie_status srt_geometry_adopt(sortie_geometry *geometry, Shape *shape, sortie
         srt_release(&geometry->host, shape);
         return FAIL_MEMORY(error);
     }
+    shape->supplied_for = geometry->supplying;
     srt_geometry_fill_slot(geometry, pool_slot_of(id), shape);
-    srt_changes_note(&geometry->logs[CHANGE_REBUILD], shape->bounds);
+    if (!shape->supplied_for)
+        srt_changes_note(&geometry->logs[CHANGE_REBUILD], shape->bounds);
     if (handle)
         handle->id = id;
     return SORTIE_OK;
@@ -105,10 +135,20 @@ sortie_status sortie_geometry_remove(sortie_geometry *geometry, sortie_shape sha
     if (!slot)
         return FAIL(error, SORTIE_ERROR_STALE_HANDLE, "shape was removed, or never existed");
     srt_changes_note(&geometry->logs[CHANGE_REBUILD], slot->shape->bounds);
-    release_slot(geometry, slot);
-    srt_pool_remove(&geometry->slots, shape.id);
-    note_change(geometry);
+    srt_geometry_empty_slot(geometry, pool_slot_of(shape.id));
     return SORTIE_OK;
+}
+
+void srt_geometry_supply(sortie_geometry *geometry, uint64_t tag) {
+    geometry->supplying = tag;
+}
+
+void srt_geometry_withdraw(sortie_geometry *geometry, uint64_t tag) {
+    for (uint32_t slot = 0; geometry->supplied_count > 0 && slot < srt_geometry_slot_count(geometry); slot++) {
+        const Shape *shape = srt_geometry_shape_at(geometry, slot);
+        if (shape && shape->supplied_for == tag)
+            srt_geometry_empty_slot(geometry, slot);
+    }
 }
 
 void sortie_geometry_info_init(sortie_geometry_info *info) {

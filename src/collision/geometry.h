@@ -16,6 +16,15 @@ void srt_geometry_retain(sortie_geometry *geometry);
 uint32_t srt_geometry_slot_count(const sortie_geometry *geometry);
 const Shape *srt_geometry_shape_at(const sortie_geometry *geometry, uint32_t slot);
 
+// A share keeps a shape readable after it is removed.
+void srt_shape_retain(const Shape *shape);
+void srt_shape_release(const sortie_geometry *geometry, const Shape *shape);
+
+// Until the tag is set back to zero, new shapes belong to the tile of that tag. They come, and are withdrawn, without
+// putting any tile out of date.
+void srt_geometry_supply(sortie_geometry *geometry, uint64_t tag);
+void srt_geometry_withdraw(sortie_geometry *geometry, uint64_t tag);
+
 const Volumes *srt_geometry_volumes(const sortie_geometry *geometry);
 ChangeLog *srt_geometry_log(sortie_geometry *geometry, ChangeKind kind);
 

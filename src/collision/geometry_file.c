@@ -2,7 +2,14 @@
 #include "base/error.h"
 #include "collision/store.h"
 
-enum { FLAG_MIRRORED = 1, FLAG_SOLID = 2, FLAG_NAVIGATION_ONLY = 4, FLAG_MATERIALS = 8, ALL_FLAGS = 15 };
+enum {
+    FLAG_MIRRORED = 1,
+    FLAG_SOLID = 2,
+    FLAG_NAVIGATION_ONLY = 4,
+    FLAG_MATERIALS = 8,
+    FLAG_SUPPLIED = 16,
+    ALL_FLAGS = 31
+};
 
 // Rounding to floats may carry a vertex that was just in range a little beyond it.
 #define MAX_STORED_COORDINATE (SORTIE_MAX_COORDINATE + 4)
@@ -10,12 +17,14 @@ enum { FLAG_MIRRORED = 1, FLAG_SOLID = 2, FLAG_NAVIGATION_ONLY = 4, FLAG_MATERIA
 static void write_shape(const Shape *shape, Writer *writer) {
     srt_write_u8(writer, (shape->mirrored ? FLAG_MIRRORED : 0) | (shape->solid ? FLAG_SOLID : 0) |
                              (shape->navigation_only ? FLAG_NAVIGATION_ONLY : 0) |
-                             (shape->materials ? FLAG_MATERIALS : 0));
+                             (shape->materials ? FLAG_MATERIALS : 0) | (shape->supplied_for ? FLAG_SUPPLIED : 0));
     srt_write_u32(writer, shape->columns);
     srt_write_u32(writer, shape->vertex_count);
     srt_write_u32(writer, shape->triangle_count);
     srt_write_u16(writer, shape->material);
     srt_write_u64(writer, shape->user);
+    if (shape->supplied_for)
+        srt_write_u64(writer, shape->supplied_for);
     srt_write_vec3(writer, shape->origin);
     for (size_t index = 0; index < 3 * (size_t)shape->vertex_count; index++)
         srt_write_f32(writer, shape->vertices[index]);
@@ -89,6 +98,7 @@ static Shape *read_shape(const sortie_host *host, Reader *reader) {
     shape->navigation_only = flags & FLAG_NAVIGATION_ONLY;
     shape->material = srt_read_u16(reader);
     shape->user = srt_read_u64(reader);
+    shape->supplied_for = flags & FLAG_SUPPLIED ? srt_read_u64(reader) : 0;
     shape->origin = srt_read_vec3(reader);
     read_arrays(shape, reader);
     if (!reader->failed)

@@ -15,7 +15,8 @@ Shape *srt_shape_allocate(const sortie_host *host, uint32_t vertex_count, uint32
                      .materials = with_materials ? (uint16_t *)(arrays + vertex_bytes + index_bytes) : NULL,
                      .vertex_count = vertex_count,
                      .triangle_count = triangle_count,
-                     .memory_bytes = bytes};
+                     .memory_bytes = bytes,
+                     .shares = 1};
     return shape;
 }
 

@@ -11,6 +11,9 @@
 typedef struct Shape {
     uint64_t id, user;
     uint64_t memory_bytes;
+    uint64_t supplied_for;       // the tag of the one tile that it belongs to, or zero
+    long shares;                 // the geometry's, and those of rebuilds that read it
+    struct Shape *next_departed; // see history.h
     Vec3 origin;
     sortie_bounds bounds;
     float *vertices;     // x, y, z from `origin`, with the placement's axes applied
@@ -22,6 +25,7 @@ typedef struct Shape {
     bool mirrored; // a heightmap whose triangles must be turned over
     bool solid;    // closed and convex, with nothing inside
     bool navigation_only;
+    bool of_level; // it was there before the game began
 } Shape;
 
 // The triangle's vertex numbers, counter-clockwise seen from outside.

@@ -36,7 +36,11 @@ struct sortie_geometry {
     ChangeLog logs[CHANGE_KIND_COUNT];
     Tier tiers[TIER_COUNT];
     uint32_t changes; // shapes added or removed since the settled tier was built
-    bool stale;       // there were some since the last prepare
+    uint32_t supplied_count;
+    uint64_t supplying;  // the tag that new shapes take
+    uint64_t level_hash; // see history.h; zero until the level is sealed
+    Shape *departed;
+    bool stale; // there were some since the last prepare
 };
 
 // One block with room for the shape's arrays, which are left unfilled. Null when memory runs out.
@@ -48,6 +52,9 @@ void srt_shape_measure(Shape *shape);
 
 // Puts the shape in a live slot that holds none.
 void srt_geometry_fill_slot(sortie_geometry *geometry, uint32_t slot, Shape *shape);
+
+// Frees a slot that holds a shape. Neither of these two notes a change for the maps.
+void srt_geometry_empty_slot(sortie_geometry *geometry, uint32_t index);
 
 // Takes the shape over, or on failure releases it.
 sortie_status srt_geometry_adopt(sortie_geometry *geometry, Shape *shape, sortie_shape *handle, sortie_error *error);

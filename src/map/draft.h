@@ -31,4 +31,8 @@ bool srt_draft_read(const sortie_host *host, Reader *reader, TileDraft *draft);
 // Checks all that srt_map_commit takes on trust.
 sortie_status srt_draft_validate(const sortie_map *map, const TileDraft *draft, sortie_error *error);
 
+// A draft in the same form, and back into any draft, checked and ready to be cut. It may have no polygons.
+void srt_draft_write(const sortie_map *map, const TileDraft *draft, Writer *writer);
+sortie_status srt_draft_read_checked(const sortie_map *map, Reader *reader, TileDraft *draft, sortie_error *error);
+
 #endif

@@ -32,6 +32,12 @@ static void write_settings(const MapSettings *settings, Writer *writer) {
     srt_write_u8(writer, settings->as_is);
 }
 
+uint64_t srt_map_settings_hash(const MapSettings *settings) {
+    Writer writer = writer_make(NULL, 0);
+    write_settings(settings, &writer);
+    return srt_writer_hash(&writer);
+}
+
 static MapSettings read_settings(Reader *reader) {
     float numbers[6];
     for (size_t index = 0; index < COUNT_OF(numbers); index++)
@@ -51,6 +57,7 @@ static void write_geometry(const sortie_map *map, bool with_shapes, Writer *writ
     (with_shapes ? srt_geometry_write : srt_geometry_write_markup)(map->geometry, writer);
     for (ChangeKind kind = with_shapes ? CHANGE_REBUILD : CHANGE_CUT; kind < CHANGE_KIND_COUNT; kind++)
         srt_changes_write(srt_geometry_log(map->geometry, kind), map->seen[kind], writer);
+    srt_coverage_write(&map->coverage, writer);
     srt_uncuts_write(map, writer);
 }
 
@@ -106,6 +113,8 @@ static sortie_status read_geometry(sortie_map *map, Reader *reader, sortie_error
     TRY(srt_geometry_read(&map->host, reader, &map->geometry, error));
     for (ChangeKind kind = map->has_shapes ? CHANGE_REBUILD : CHANGE_CUT; kind < CHANGE_KIND_COUNT; kind++)
         srt_changes_read(srt_geometry_log(map->geometry, kind), reader);
+    if (!srt_coverage_read(&map->host, reader, &map->coverage))
+        return FAIL_MEMORY(error);
     return srt_uncuts_read(map, reader, error);
 }
 

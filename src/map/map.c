@@ -54,6 +54,7 @@ void sortie_map_destroy(sortie_map *map) {
     if (map->updater)
         map->destroy_updater(map->updater);
     srt_uncuts_release(&host, &map->uncuts);
+    ARRAY_RELEASE(&host, map->coverage.held);
     srt_graph_replace(&map->roads, NULL);
     srt_graph_replace(&map->coarse_graph, NULL);
     for (uint32_t slot = 0; slot < map->tiles.count; slot++)
@@ -99,7 +100,7 @@ static uint64_t memory_without_tiles(const sortie_map *map) {
     uint64_t entries = (uint64_t)map->slots.capacity + map->ids.capacity + map->first_anchor.capacity;
     return sizeof *map + (uint64_t)map->tiles.capacity * sizeof(Tile *) + ARRAY_BYTES(map->order) +
            entries * sizeof(TableEntry) + pool_memory(&map->links) + pool_memory(&map->anchors) +
-           srt_uncuts_memory(&map->uncuts);
+           srt_uncuts_memory(&map->uncuts) + ARRAY_BYTES(map->coverage.held);
 }
 
 static void count_tile(const Tile *tile, sortie_map_info *info) {

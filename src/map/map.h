@@ -5,6 +5,7 @@
 #include "base/pool.h"
 #include "base/table.h"
 #include "collision/changes.h"
+#include "map/coverage.h"
 #include "map/uncut.h"
 
 // On a hand-made navmesh, points further apart in height than this, in metres, lie on different floors.
@@ -35,6 +36,7 @@ struct sortie_map {
 
     struct sortie_graph *roads, *coarse_graph; // owned, or null
 
+    Coverage coverage;
     Uncuts uncuts;
     uint64_t seen[CHANGE_KIND_COUNT]; // how much of the geometry's logs the tiles reflect
     bool has_shapes;                  // the geometry holds all that the tiles were baked from
@@ -47,12 +49,39 @@ static inline uint64_t tile_key(int32_t x, int32_t z) {
     return (uint64_t)((uint32_t)z ^ UINT32_C(1) << 31) << 32 | ((uint32_t)x ^ UINT32_C(1) << 31);
 }
 
+static inline int32_t tile_key_x(uint64_t key) {
+    return (int32_t)((uint32_t)key ^ UINT32_C(1) << 31);
+}
+
+static inline int32_t tile_key_z(uint64_t key) {
+    return tile_key_x(key >> 32);
+}
+
+enum { FARTHEST_TILE = 1 << 30 };
+
+static inline bool tile_key_is_valid(uint64_t key) {
+    return fabs((double)tile_key_x(key)) <= FARTHEST_TILE && fabs((double)tile_key_z(key)) <= FARTHEST_TILE;
+}
+
+// The column or row of tiles that a coordinate lies in.
+static inline int32_t map_tile_of(const sortie_map *map, double coordinate) {
+    return floor_to_int(CLAMP(coordinate / map->tile_size, -FARTHEST_TILE, FARTHEST_TILE));
+}
+
+// A tile's column of space, widened by `margin`.
+static inline sortie_bounds map_tile_bounds(const sortie_map *map, int32_t x, int32_t z, double margin) {
+    double size = map->tile_size;
+    return (sortie_bounds){{x * size - margin, -SORTIE_MAX_COORDINATE, z * size - margin},
+                           {(x + 1.0) * size + margin, SORTIE_MAX_COORDINATE, (z + 1.0) * size + margin}};
+}
+
 // The tiles in an order that does not depend on the map's history, for `rank` below map->order.count.
 static inline const Tile *map_tile_in_order(const sortie_map *map, uint32_t rank) {
     return map->tiles.items[table_get(&map->slots, map->order.items[rank])];
 }
 
 sortie_status srt_map_check_settings(const MapSettings *settings, sortie_error *error);
+uint64_t srt_map_settings_hash(const MapSettings *settings);
 
 // An empty map. It takes a share of `geometry`, which may be null.
 sortie_status srt_map_create(const sortie_host *host, const MapSettings *settings, sortie_geometry *geometry,
@@ -81,6 +110,9 @@ Face srt_map_face(const sortie_map *map, sortie_polygon polygon);
 // The location's own polygon if that is current and holds it, else a snap within `reach` (null for the default).
 // The face is null when there is no ground.
 Place srt_map_locate(const sortie_map *map, sortie_location location, const sortie_reach *reach);
+
+// The same for a goal, which has no ground while its own tile is missing, however near another's may be.
+Place srt_map_locate_goal(const sortie_map *map, sortie_location location, const sortie_reach *reach);
 
 // Null is the default, and passes.
 sortie_status srt_reach_check(const sortie_reach *reach, sortie_error *error);

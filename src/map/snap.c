@@ -106,6 +106,13 @@ Place srt_map_locate(const sortie_map *map, sortie_location location, const sort
     return snap_to_ground(map, location.position, reach);
 }
 
+Place srt_map_locate_goal(const sortie_map *map, sortie_location location, const sortie_reach *reach) {
+    Place place = srt_map_locate(map, location, reach);
+    bool beyond = srt_map_lacks_point(map, location.position) &&
+                  vec2_distance(vec2_of(place.position), vec2_of(location.position)) > HOLD_TOLERANCE;
+    return beyond ? (Place){.position = location.position} : place;
+}
+
 sortie_status sortie_map_snap(const sortie_map *map, sortie_vec3 position, const sortie_reach *reach,
                               sortie_location *location, sortie_error *error) {
     TRY(CHECK_POINTER(map, error));

@@ -76,13 +76,16 @@ uint64_t srt_uncuts_memory(const Uncuts *uncuts) {
     return bytes;
 }
 
+void srt_draft_write(const sortie_map *map, const TileDraft *draft, Writer *writer) {
+    Tile view;
+    srt_draft_view(map, draft, &view);
+    srt_tile_write(&view, writer);
+}
+
 void srt_uncuts_write(const sortie_map *map, Writer *writer) {
     srt_write_u32(writer, map->uncuts.tiles.count);
-    for (uint32_t place = 0; place < map->uncuts.tiles.count; place++) {
-        Tile view;
-        srt_draft_view(map, &map->uncuts.tiles.items[place].draft, &view);
-        srt_tile_write(&view, writer);
-    }
+    for (uint32_t place = 0; place < map->uncuts.tiles.count; place++)
+        srt_draft_write(map, &map->uncuts.tiles.items[place].draft, writer);
 }
 
 // Cutting follows twins, so they must pair off.
@@ -98,18 +101,29 @@ static bool twins_agree(const TileDraft *draft) {
     return true;
 }
 
+sortie_status srt_draft_read_checked(const sortie_map *map, Reader *reader, TileDraft *draft, sortie_error *error) {
+    draft->edges.count = 0;
+    if (!srt_draft_read(&map->host, reader, draft))
+        return FAIL_MEMORY(error);
+    if (reader->failed || !tile_key_is_valid(tile_key(draft->x, draft->z)))
+        return FAIL(error, SORTIE_ERROR_FORMAT, "a tile is cut short, or holds a number that is out of range");
+    if (draft->polygons.count > 0)
+        TRY(srt_draft_validate(map, draft, error));
+    srt_draft_number_twins(draft);
+    if (!twins_agree(draft))
+        return FAIL(error, SORTIE_ERROR_FORMAT, "tile (%d, %d): its edges do not pair off", (int)draft->x,
+                    (int)draft->z);
+    return SORTIE_OK;
+}
+
 sortie_status srt_uncuts_read(sortie_map *map, Reader *reader, sortie_error *error) {
     Uncuts *uncuts = &map->uncuts;
     for (uint32_t count = srt_read_u32(reader), place = 0; place < count; place++) {
-        if (!ARRAY_PUSH(&map->host, uncuts->tiles, (Uncut){0}) ||
-            !srt_draft_read(&map->host, reader, &uncuts->tiles.items[place].draft))
+        if (!ARRAY_PUSH(&map->host, uncuts->tiles, (Uncut){0}))
             return FAIL_MEMORY(error);
-        if (reader->failed)
-            return srt_reader_close(reader, "map", error);
         TileDraft *draft = &uncuts->tiles.items[place].draft;
-        TRY(srt_draft_validate(map, draft, error));
-        srt_draft_number_twins(draft);
-        if (!twins_agree(draft) || (place > 0 && key_at(uncuts, place - 1) >= key_at(uncuts, place)))
+        TRY(srt_draft_read_checked(map, reader, draft, error));
+        if (place > 0 && key_at(uncuts, place - 1) >= key_at(uncuts, place))
             return FAIL(error, SORTIE_ERROR_FORMAT, "uncut tile (%d, %d) is not valid", (int)draft->x, (int)draft->z);
     }
     return SORTIE_OK;

@@ -125,5 +125,6 @@ sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint6
     srt_tactics_release(&draft.tactics);
     srt_crowd_release(&draft.crowd);
     ARRAY_RELEASE(&draft.host, draft.terrains);
+    ARRAY_RELEASE(&draft.host, draft.centres);
     return status;
 }

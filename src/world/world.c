@@ -37,6 +37,7 @@ void sortie_world_destroy(sortie_world *world) {
     for (uint32_t i = 0; i < world->terrains.count; i++)
         srt_terrain_release(&host, &world->terrains.items[i]);
     ARRAY_RELEASE(&host, world->terrains);
+    ARRAY_RELEASE(&host, world->centres);
     srt_release(&host, world);
 }
 
@@ -74,6 +75,7 @@ sortie_status sortie_world_step(sortie_world *world, double seconds, sortie_erro
         return FAIL_MEMORY(error);
     crowd->short_of_memory = false;
     world->events_taken = 0;
+    sortie_status upkeep = srt_world_keep_up_maps(world, error);
 
     // The maps must not change from here to the end of the step.
     for (uint32_t i = 0; i < world->terrains.count; i++)
@@ -87,7 +89,7 @@ sortie_status sortie_world_step(sortie_world *world, double seconds, sortie_erro
 
     for (uint32_t i = 0; i < world->terrains.count; i++)
         world->terrains.items[i].change = (MapChange){.tiles = bounds_empty()};
-    return crowd->short_of_memory ? FAIL_MEMORY(error) : SORTIE_OK;
+    return crowd->short_of_memory ? FAIL_MEMORY(error) : upkeep;
 }
 
 sortie_bool sortie_world_poll_event(sortie_world *world, sortie_event *event) {

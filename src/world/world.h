@@ -14,7 +14,14 @@ struct sortie_world {
     Tactics tactics;
     Packs packs;
     uint32_t events_taken;
+    ARRAY(Vec3) centres; // of one map's bubbles, during a step
 };
+
+// Whether no earlier terrain shares this one's map.
+bool srt_world_first_has_map(const sortie_world *world, uint32_t terrain);
+
+// Steps every map, and reports the first fault.
+sortie_status srt_world_keep_up_maps(sortie_world *world, sortie_error *error);
 
 // These check the world and the handle.
 sortie_status srt_world_find_agent(const sortie_world *world, sortie_agent handle, Agent **agent, sortie_error *error);

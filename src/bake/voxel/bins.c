@@ -141,8 +141,11 @@ sortie_status srt_bins_fill(const Grid *grid, const sortie_geometry *geometry, c
                             sortie_error *error) {
     if (!srt_bins_start(grid, geometry, bins))
         return FAIL_MEMORY(error);
-    for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++)
-        TRY(srt_bins_add_shape(grid, srt_geometry_shape_at(geometry, slot), within, bins, error));
+    for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {
+        const Shape *shape = srt_geometry_shape_at(geometry, slot);
+        if (shape && !shape->supplied_for)
+            TRY(srt_bins_add_shape(grid, shape, within, bins, error));
+    }
     return SORTIE_OK;
 }
 

@@ -1,0 +1,16 @@
+// Telling the game's edits of shapes from the level that it began with.
+//
+// Sealing marks the shapes that exist as the level. From then on one of those that is removed is kept aside, among the
+// departed, so that a snapshot need only name it, and an earlier snapshot can bring it back.
+#ifndef SORTIE_COLLISION_HISTORY_H
+#define SORTIE_COLLISION_HISTORY_H
+
+#include "collision/geometry.h"
+
+// Only the first call does anything.
+void srt_geometry_seal(sortie_geometry *geometry);
+
+// Whether the shapes that touch the box differ from the level's.
+bool srt_geometry_was_edited(const sortie_geometry *geometry, sortie_bounds box);
+
+#endif
