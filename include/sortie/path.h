@@ -86,6 +86,7 @@ typedef struct sortie_path {
     uint32_t nodes_searched;
     double length; // along the points
     double cost;
+    sortie_bool open_ended; // a partial path, on ground that touches a missing tile: the way may lie through that
 } sortie_path;
 
 void sortie_path_request_init(sortie_path_request *request);
@@ -104,7 +105,8 @@ sortie_status sortie_path_get_points(const sortie_search *search, sortie_path_po
 sortie_status sortie_path_get_polygons(const sortie_search *search, sortie_polygon *polygons, uint32_t capacity,
                                        sortie_error *error);
 
-// Complete, unreachable or off mesh. With a filter whose tables are current, this takes no search.
+// Complete, unreachable, off mesh, or partial if that depends on tiles that are missing. With a filter whose tables are
+// current, this takes no search.
 sortie_status sortie_path_exists(sortie_search *search, const sortie_filter *filter, sortie_location from,
                                  sortie_location to, sortie_outcome *outcome, sortie_error *error);
 

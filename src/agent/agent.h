@@ -82,6 +82,7 @@ typedef struct Agent {
     bool route_bent;     // its near end is worth straightening
     bool turn_known;     // else look for narrow places again
     bool settled;        // it has reached the route's end, or as near as others allow
+    bool open_ended;     // its last search left hope of a way through tiles that are missing
     bool no_way_round;   // the body in its way bars the only way
     uint32_t events;     // one bit for each kind that is yet to be announced
     uint32_t strayed;    // polygons added to the route since it was last on it

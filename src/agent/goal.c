@@ -5,8 +5,10 @@ static const sortie_reach CLAMPING_REACHES[] = {{8, 8, 16}, {32, 32, 64}, {128, 
 static const double CLAMPED_GOAL_SLACK = 0.5; // metres that a goal out of reach moves before the path to it does
 
 Place srt_goal_locate(const Terrain *terrain, const Goal *goal, bool *exact) {
-    Place place = srt_map_locate(terrain->map, (sortie_location){goal->position, goal->polygon}, NULL);
+    Place place = srt_map_locate_goal(terrain->map, (sortie_location){goal->position, goal->polygon}, NULL);
     *exact = place.face.tile != NULL;
+    if (srt_map_lacks_point(terrain->map, goal->position))
+        return place;
     for (size_t i = 0; i < COUNT_OF(CLAMPING_REACHES) && goal->nearest && !place.face.tile; i++)
         place = srt_map_locate(terrain->map, (sortie_location){.position = goal->position}, &CLAMPING_REACHES[i]);
     return place;
@@ -60,7 +62,7 @@ void srt_agent_set_goal(Crowd *crowd, Agent *agent, const sortie_goal *goal) {
     own->stands_in = false;
     if (same)
         return;
-    Place place = srt_map_locate(crowd_terrain(crowd, agent)->map, goal->location, NULL);
+    Place place = srt_map_locate_goal(crowd_terrain(crowd, agent)->map, goal->location, NULL);
     own->position = goal->location.position;
     own->polygon = face_id(place.face);
     own->nearest = goal->nearest;

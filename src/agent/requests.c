@@ -135,12 +135,14 @@ static bool find_candidate(Crowd *crowd, Agent *agent, sortie_outcome *outcome) 
     crowd->search_debt += NODES_FOR_EACH_SEARCH;
     agent->goal.searched = agent->goal.position;
     *outcome = SORTIE_OFF_MESH;
-    if (!query.to.face.tile)
+    agent->open_ended = false;
+    if (!query.to.face.tile && !srt_map_lacks_point(terrain->map, query.to.position))
         return true;
     if (!srt_path_find(search, &query))
         return false;
     crowd->search_debt += search->path.nodes_searched + search->corridor.count;
     *outcome = search->path.outcome == SORTIE_COMPLETE && !exact ? SORTIE_PARTIAL : search->path.outcome;
+    agent->open_ended = search->path.open_ended;
     if (!found_path(search))
         return true;
     crowd->candidate.end = search->end.position;

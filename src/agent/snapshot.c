@@ -141,8 +141,8 @@ static void archive_turn(Archive *archive, Agent *agent) {
 
 static void archive_mind(Archive *archive, Agent *agent) {
     bool *const flags[] = {
-        &agent->moved,        &agent->route_bent, &agent->turn_known,         &agent->settled,
-        &agent->no_way_round, &agent->end_moved,  &agent->contact.goal_taken, &agent->contact.in_line};
+        &agent->moved,     &agent->route_bent,         &agent->turn_known,      &agent->settled,   &agent->no_way_round,
+        &agent->end_moved, &agent->contact.goal_taken, &agent->contact.in_line, &agent->open_ended};
     float *const numbers[] = {&agent->stalled, &agent->squeezing, &agent->yielding, &agent->keeping_right,
                               &agent->rest};
     Vec2 *const vectors[] = {&agent->proposed, &agent->headway, &agent->contact.give_way};

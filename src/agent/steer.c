@@ -80,7 +80,7 @@ static sortie_activity activity_at_end(Agent *agent) {
     if (agent->ending == ENDING_PARTIAL && !agent->request)
         agent_want_search(agent, SORTIE_REASON_PARTIAL_PATH_ENDED);
     bool probing = agent->request == SORTIE_REASON_SHORTER_WAY;
-    if (agent->wants_search || (agent->request && !probing))
+    if (agent->wants_search || (agent->request && !probing) || (agent->open_ended && agent->ending != ENDING_GOAL))
         return SORTIE_AGENT_PLANNING;
     return agent->ending == ENDING_GOAL && !agent->goal.stands_in ? SORTIE_AGENT_ARRIVED : SORTIE_AGENT_UNREACHABLE;
 }

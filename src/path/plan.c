@@ -3,6 +3,7 @@
 #include "path/planner.h"
 
 #include "path/exact.h"
+#include "path/frontier.h"
 #include "path/nearest.h"
 #include "path/reach.h"
 
@@ -148,7 +149,8 @@ static bool aim_at_nearest(sortie_search *search) {
 static bool plan(sortie_search *search) {
     Planner *planner = search->planner;
     const PathQuery *query = &planner->query;
-    if (!query->from.face.tile || (!query->to.face.tile && !query->nearest))
+    if (!query->from.face.tile ||
+        (!query->to.face.tile && !query->nearest && !srt_map_lacks_point(search->map, query->to.position)))
         return end_without_path(search, SORTIE_OFF_MESH);
     if (filter_is_current(query->filter) &&
         (!query->to.face.tile ||
@@ -161,6 +163,24 @@ static bool plan(sortie_search *search) {
     if (planner->target.face.tile && !try_line(search))
         return false;
     return line_is_unbeatable(search) || run_search(search, query->node_budget);
+}
+
+// The way round may lie through tiles that are missing, so a goal is not given up while one of them can be reached.
+static bool allow_for_missing_tiles(sortie_search *search, uint32_t node_budget) {
+    Planner *planner = search->planner;
+    bool open = false;
+    if ((search->path.outcome == SORTIE_UNREACHABLE || search->path.outcome == SORTIE_PARTIAL) &&
+        !srt_frontier_is_reachable(search, planner->query.filter, planner->query.from.face, &open))
+        return false;
+    if (open && search->path.outcome == SORTIE_UNREACHABLE) {
+        planner->query.nearest = true;
+        planner->query.node_budget = node_budget - MIN(node_budget, search->path.nodes_searched);
+        planner->method = METHOD_NONE;
+        if (!plan(search))
+            return false;
+    }
+    search->path.open_ended = open && search->path.outcome == SORTIE_PARTIAL;
+    return true;
 }
 
 static bool conclude(sortie_search *search, bool succeeded) {
@@ -183,16 +203,16 @@ bool srt_path_find(sortie_search *search, const PathQuery *query) {
     planner->from = place_location(query->from);
     planner->to = place_location(query->to);
     sortie_path_init(&search->path);
-    return conclude(search, plan(search));
+    return conclude(search, plan(search) && allow_for_missing_tiles(search, query->node_budget));
 }
 
 bool srt_path_resume(sortie_search *search, uint32_t node_budget) {
     const Planner *planner = search->planner;
     if (planner->revision == search->map->revision)
-        return conclude(search, run_search(search, node_budget));
+        return conclude(search, run_search(search, node_budget) && allow_for_missing_tiles(search, node_budget));
     PathQuery query = planner->query;
     query.from = srt_map_locate(search->map, planner->from, NULL);
-    query.to = srt_map_locate(search->map, planner->to, NULL);
+    query.to = srt_map_locate_goal(search->map, planner->to, NULL);
     query.to.position = query.to.face.tile ? query.to.position : planner->to.position;
     query.node_budget = node_budget;
     return srt_path_find(search, &query);

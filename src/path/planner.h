@@ -6,6 +6,7 @@
 #include "path/climb.h"
 #include "path/filter.h"
 #include "path/leg.h"
+#include "path/spread.h"
 
 typedef enum Method { METHOD_NONE, METHOD_PLAIN, METHOD_EXACT } Method;
 
@@ -27,6 +28,7 @@ struct Planner {
     AStar astar;
     Climb climb;
     RegionWalk walk;
+    Spread spread;
 };
 
 // Turns the planner's route, which ends at `end`, into the search's corridor, points, length and cost. False when

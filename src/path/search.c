@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "path/exact.h"
 #include "path/flood.h"
+#include "path/frontier.h"
 #include "path/hybrid.h"
 #include "path/planner.h"
 #include "path/random.h"
@@ -37,6 +38,7 @@ static void destroy_planner(const sortie_host *host, Planner *planner) {
     ARRAY_RELEASE(host, planner->shop.trail);
     ARRAY_RELEASE(host, planner->astar.nodes);
     ARRAY_RELEASE(host, planner->astar.backward_heap);
+    ARRAY_RELEASE(host, planner->spread.queue);
     ARRAY_RELEASE(host, planner->walk.seen);
     ARRAY_RELEASE(host, planner->walk.stack);
     srt_climb_release(host, &planner->climb);
@@ -95,13 +97,13 @@ sortie_status srt_path_read_request(const sortie_search *search, const sortie_pa
     TRY(check_ends(request->from, request->to, error));
     TRY(srt_reach_check(&request->reach, error));
     *query = (PathQuery){.from = srt_map_locate(search->map, request->from, &request->reach),
-                         .to = srt_map_locate(search->map, request->to, &request->reach),
+                         .to = srt_map_locate_goal(search->map, request->to, &request->reach),
                          .filter = request->filter,
                          .node_budget = request->node_budget,
                          .bidirectional = request->bidirectional,
                          .exact = request->exact,
                          .follow_ground = request->follow_ground};
-    query->nearest = request->nearest && query->to.face.tile;
+    query->nearest = request->nearest && (query->to.face.tile || srt_map_lacks_point(search->map, query->to.position));
     return SORTIE_OK;
 }
 
@@ -161,14 +163,20 @@ sortie_status sortie_path_exists(sortie_search *search, const sortie_filter *fil
     TRY(CHECK_POINTER(outcome, error));
     TRY(check_ends(from, to, error));
     PathQuery query = {.from = srt_map_locate(search->map, from, NULL),
-                       .to = srt_map_locate(search->map, to, NULL),
+                       .to = srt_map_locate_goal(search->map, to, NULL),
                        .filter = filter,
                        .node_budget = UINT32_MAX};
     Reachable known = query.from.face.tile && query.to.face.tile
                           ? srt_reachable(search, filter, query.from.face, query.to.face)
                           : REACHABLE_UNKNOWN;
+    if (query.from.face.tile && !query.to.face.tile && srt_map_lacks_point(search->map, to.position) &&
+        filter_is_current(filter))
+        known = REACHABLE_NO;
     if (known != REACHABLE_UNKNOWN) {
-        *outcome = known == REACHABLE_YES ? SORTIE_COMPLETE : SORTIE_UNREACHABLE;
+        bool open = false;
+        if (known == REACHABLE_NO && !srt_frontier_is_reachable(search, filter, query.from.face, &open))
+            return FAIL_MEMORY(error);
+        *outcome = known == REACHABLE_YES ? SORTIE_COMPLETE : open ? SORTIE_PARTIAL : SORTIE_UNREACHABLE;
         return SORTIE_OK;
     }
     if (!srt_path_find(search, &query))
