@@ -29,6 +29,7 @@ static bool run(Invocation *invocation) {
     MapSource source = {0};
     bool ready = play_read_scenario(path, text, &file, &map_options, failure) &&
                  play_apply_options(&options, path, &file.scenario, failure);
+    map_options.for_bubbles = ready && !scenario_bakes_ahead(&file.scenario);
     if (threads > 0)
         map_options.threads = threads;
     bool played = ready && open_level(invocation, &file, &map_options, &source) &&

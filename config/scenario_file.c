@@ -5,6 +5,8 @@
 #include "config/names.h"
 #include "config/schema.h"
 
+#include <sortie/stream.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -172,6 +174,19 @@ static const ConfigField encounter_fields[] = {
 };
 static const ConfigSchema encounter_schema = {.fields = encounter_fields};
 
+static void init_bubbles(void *record) {
+    sortie_bubble_settings usual;
+    sortie_bubble_settings_init(&usual);
+    *(ScenarioBubbles *)record = (ScenarioBubbles){.radius = usual.radius};
+}
+
+static const ConfigField bubble_fields[] = {
+    {CONFIG_NUMBER(ScenarioBubbles, radius, 1, 1000)},
+    {CONFIG_KEY(ScenarioBubbles, coarse_graph), .read = config_read_switch},
+    {0},
+};
+static const ConfigSchema bubble_schema = {.fields = bubble_fields, .init = init_bubbles};
+
 static bool keep_node(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
     (void)document, (void)field;
     *(const ConfigNode **)value = node;
@@ -185,6 +200,7 @@ static const ConfigField file_fields[] = {
     {CONFIG_KEY(ScenarioFile, level), .read = config_read_path, .required = true},
     {CONFIG_KEY(ScenarioFile, bake), .read = keep_node},
     {CONFIG_KEY_AS("markup", ScenarioFile, markup.node), .read = keep_node},
+    {CONFIG_KEY_AS("bubbles", ScenarioFile, scenario.bubbles), .read = config_read_record, .schema = &bubble_schema},
     {CONFIG_NUMBER_AS("seconds", ScenarioFile, scenario.seconds, 0, SCENARIO_MAX_SECONDS)},
     {CONFIG_NUMBER_AS("seed", ScenarioFile, scenario.seed, 0, (double)UINT64_MAX)},
     {CONFIG_KEY_AS("encounter", ScenarioFile, scenario.encounter), .read = config_read_record,

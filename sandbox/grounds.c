@@ -1,8 +1,8 @@
 // One map for each size of body, all in the one world.
 #include "sandbox/state.h"
 
-#include <sortie/bake.h>
 #include <sortie/label.h>
+#include <sortie/stream.h>
 #include <sortie/waypoints.h>
 
 #include <stdlib.h>
@@ -17,6 +17,7 @@ sortie_status sandbox_open_ground(Sandbox *sandbox, sortie_map *map, sortie_erro
     sortie_filter_settings costs;
     sortie_filter_settings_init(&costs);
     SANDBOX_TRY(sortie_filter_settings_take_labels(&costs, map, error));
+    SANDBOX_TRY(sandbox_open_bubbles(sandbox, ground, &info, error));
     SANDBOX_TRY(sortie_terrain_add(sandbox->world, map, &costs, &ground->terrain, error));
     SANDBOX_TRY(sortie_terrain_get(sandbox->world, ground->terrain, NULL, &ground->filter, error));
     return sortie_search_create(map, &ground->search, error);
@@ -25,6 +26,7 @@ sortie_status sandbox_open_ground(Sandbox *sandbox, sortie_map *map, sortie_erro
 void sandbox_close_grounds(Sandbox *sandbox) {
     for (uint32_t i = 0; i < sandbox->ground_count; i++) {
         sortie_search_destroy(sandbox->grounds[i].search);
+        sandbox_close_bubbles(sandbox, &sandbox->grounds[i]);
         if (i > 0)
             sortie_map_destroy(sandbox->grounds[i].map);
     }
@@ -109,7 +111,8 @@ static sortie_status bake_ground(Sandbox *sandbox, const Actor *actor, const sor
                             actor->name, SANDBOX_MAX_BODY_SIZES);
     sortie_map *map = NULL;
     sortie_error cause;
-    sortie_status status = sortie_map_bake(geometry, settings, &map, &cause);
+    bool ahead = scenario_bakes_ahead(sandbox->scenario);
+    sortie_status status = (ahead ? sortie_map_bake : sortie_map_create)(geometry, settings, &map, &cause);
     if (status == SORTIE_OK)
         status = furnish_alike(sandbox, map, &cause);
     if (status == SORTIE_OK)

@@ -10,15 +10,18 @@ sortie_status sandbox_plan_leg(Sandbox *sandbox, uint32_t number, sortie_error *
     Actor *actor = &sandbox->actors[number];
     if (leg->route_point >= player->route_count)
         return SORTIE_OK;
+    const Archive *whole = &actor->ground->archive;
+    sortie_search *search = whole->map ? whole->search : actor->ground->search;
     sortie_path_request request;
     sortie_path_request_init(&request);
     request.from = location_at(leg->start);
-    request.filter = actor->ground->filter;
+    request.filter = whole->map ? NULL : actor->ground->filter;
     request.follow_ground = true;
-    SANDBOX_TRY(sortie_map_snap(actor->ground->map, player->route[leg->route_point], NULL, &request.to, error));
+    SANDBOX_TRY(sortie_map_snap(whole->map ? whole->map : actor->ground->map, player->route[leg->route_point], NULL,
+                                &request.to, error));
     sortie_path path;
     sortie_path_init(&path);
-    SANDBOX_TRY(sortie_path_find(actor->ground->search, &request, &path, error));
+    SANDBOX_TRY(sortie_path_find(search, &request, &path, error));
 
     bool found = path.outcome == SORTIE_COMPLETE;
     uint32_t count = found ? path.point_count : 1;
@@ -28,7 +31,7 @@ sortie_status sandbox_plan_leg(Sandbox *sandbox, uint32_t number, sortie_error *
     actor->leg_points = points;
     actor->leg_point_count = count;
     if (found)
-        return sortie_path_get_points(actor->ground->search, points, count, error);
+        return sortie_path_get_points(search, points, count, error);
     points[0] = (sortie_path_point){.location = request.to};
     sandbox_warn(sandbox, number, "goes in a straight line to", request.to.position,
                  request.to.polygon.id ? "as no path leads there" : "which is off the mesh");

@@ -25,6 +25,7 @@ void sandbox_warn(const Sandbox *sandbox, uint32_t number, const char *verb, sor
 sortie_status sandbox_place(Sandbox *sandbox, uint32_t number, sortie_vec3 position, sortie_error *error) {
     Body *body = &sandbox->bodies[number];
     body->velocity = (sortie_vec3){0, 0, 0};
+    SANDBOX_TRY(sandbox_fill_bubble(sandbox, sandbox->actors[number].ground, position, error));
     SANDBOX_TRY(sortie_map_snap(sandbox->actors[number].ground->map, position, NULL, &body->location, error));
     if (!body->location.polygon.id)
         sandbox_warn(sandbox, number, "is put at", position, "which is off the mesh");

@@ -14,3 +14,10 @@ ScenarioNpc scenario_default_npc(void) {
                          .speed = 3.5f,
                          .body = {SCENARIO_AS_MAP, SCENARIO_AS_MAP, SCENARIO_AS_MAP, SCENARIO_AS_MAP}};
 }
+
+bool scenario_bakes_ahead(const Scenario *scenario) {
+    bool player_walks = false;
+    for (uint32_t player = 0; player < scenario->player_count; player++)
+        player_walks |= scenario->players[player].route_count > 1;
+    return scenario->bubbles.radius == 0 || scenario->bubbles.coarse_graph || player_walks;
+}

@@ -52,10 +52,16 @@ typedef struct ScenarioEncounter {
     bool alerted; // everyone starts out knowing where its enemies are, as chasers always do
 } ScenarioEncounter;
 
+typedef struct ScenarioBubbles {
+    float radius; // zero for none: the map keeps all of its tiles
+    bool coarse_graph;
+} ScenarioBubbles;
+
 typedef struct Scenario {
     double seconds;
     uint64_t seed;
     ScenarioEncounter encounter;
+    ScenarioBubbles bubbles;
     const Markup *markup; // the level's, which its map reflects already; may be null
     const ScenarioPlayer *players;
     const ScenarioNpc *npcs;
@@ -66,5 +72,8 @@ typedef struct Scenario {
 Scenario scenario_default(void);
 ScenarioPlayer scenario_default_player(void);
 ScenarioNpc scenario_default_npc(void);
+
+// False if bubbles can build all that the scenario needs, so that a map with no tiles will do.
+bool scenario_bakes_ahead(const Scenario *scenario);
 
 #endif

@@ -9,6 +9,14 @@
 #define NOBODY UINT32_MAX
 #define NEVER (-1.0)
 
+// The whole of a baked map whose tiles come and go. It has no map if the level was not baked ahead.
+typedef struct Archive {
+    sortie_map *map;
+    sortie_search *search;
+    bool can_rebuild; // the level's shapes are at hand too
+    void *bytes;      // of the tile that was last supplied
+} Archive;
+
 // The map for one size of body.
 typedef struct Ground {
     sortie_body body;
@@ -16,6 +24,7 @@ typedef struct Ground {
     sortie_terrain terrain;
     const sortie_filter *filter;
     sortie_search *search;
+    Archive archive;
 } Ground;
 
 // A link that an NPC is being carried across.
@@ -83,6 +92,12 @@ sortie_status sandbox_place(Sandbox *sandbox, uint32_t number, sortie_vec3 posit
 sortie_status sandbox_open_ground(Sandbox *sandbox, sortie_map *map, sortie_error *error);
 sortie_status sandbox_fit_ground(Sandbox *sandbox, Actor *actor, sortie_error *error);
 void sandbox_close_grounds(Sandbox *sandbox);
+
+// bubbles.c
+sortie_status sandbox_open_bubbles(Sandbox *sandbox, Ground *ground, const sortie_map_info *info, sortie_error *error);
+void sandbox_close_bubbles(const Sandbox *sandbox, Ground *ground);
+sortie_status sandbox_fill_bubble(const Sandbox *sandbox, const Ground *ground, sortie_vec3 position,
+                                  sortie_error *error);
 
 // player.c
 sortie_status sandbox_add_player(Sandbox *sandbox, uint32_t number, sortie_error *error);

@@ -83,6 +83,10 @@ static bool mark_map(MapSource *source, Failure *failure) {
            succeeded(markup_apply_to_map(&source->markup->fresh, source->map, &error), &error, failure);
 }
 
+static bool bakes_ahead(const MapOptions *options) {
+    return !options->for_bubbles || options->keep_reachable_from.count > 0;
+}
+
 static bool bake_with_progress(sortie_geometry *geometry, const MapOptions *options, sortie_map **map,
                                Failure *failure) {
     Progress progress = progress_start("Baking");
@@ -95,7 +99,8 @@ static bool bake_with_progress(sortie_geometry *geometry, const MapOptions *opti
     settings.progress = progress_update;
     settings.progress_user = &progress;
     sortie_error error;
-    sortie_status status = sortie_map_bake(geometry, &settings, map, &error);
+    sortie_status status =
+        (bakes_ahead(options) ? sortie_map_bake : sortie_map_create)(geometry, &settings, map, &error);
     progress_finish(&progress);
     return succeeded(status, &error, failure);
 }
@@ -104,8 +109,8 @@ static bool bake(sortie_geometry *geometry, const MapOptions *options, MapSource
     double start = clock_seconds();
     source->baked = advise_before_bake(geometry, options, failure) &&
                     bake_with_progress(geometry, options, &source->map, failure) &&
-                    advise_after_bake(source->map, options, failure) && mark_map(source, failure) &&
-                    prune(options, source, failure);
+                    (!bakes_ahead(options) || advise_after_bake(source->map, options, failure)) &&
+                    mark_map(source, failure) && prune(options, source, failure);
     source->bake_seconds = clock_seconds() - start;
     return source->baked;
 }

@@ -5,7 +5,7 @@
 #include "tools/level.h"
 #include "tools/workers.h"
 
-#include <sortie/bake.h>
+#include <sortie/stream.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,6 +23,7 @@ typedef struct MapOptions {
     TextList markup;                          // files
     const struct MarkupSource *inline_markup; // a scenario's, or null
     uint32_t threads;
+    bool for_bubbles; // a level gets a map with no tiles, unless it is to be pruned
     bool allow_empty; // an empty bake is only warned of, for commands that show what went wrong
 } MapOptions;
 
