@@ -22,6 +22,14 @@ static inline Vec2 local_corner(const Outline *outline, uint32_t corner) {
     return (Vec2){outline->corners[corner]->x, outline->corners[corner]->z};
 }
 
+static inline bool is_level(Face face) {
+    const Edge *edges = face_edges(face);
+    bool level = true;
+    for (uint32_t corner = 1; corner < face_polygon(face)->edge_count; corner++)
+        level &= edges[corner].y == edges->y;
+    return level;
+}
+
 // Interpolates in a fan of triangles, which meets every corner even where rounding has bent the plane.
 static double plane_height(Face face, Vec2 local) {
     Outline outline;
@@ -51,7 +59,7 @@ double srt_face_height(Face face, Vec2 point) {
     Vec2 local = vec2_subtract(point, vec2_of(tile->origin));
     uint16_t sheet = face_polygon(face)->sheet;
     if (sheet == NO_SHEET)
-        return tile->origin.y + plane_height(face, local);
+        return tile->origin.y + (is_level(face) ? face_edges(face)->y : plane_height(face, local));
     Vec2 cell = vec2_scale(local, tile->cells_per_metre);
     return tile->origin.y + sheet_height(&tile->sheets[sheet], tile->blocks, tile->samples, cell);
 }

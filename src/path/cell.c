@@ -1,7 +1,5 @@
 #include "path/cell.h"
 
-#include "base/simd.h"
-
 void srt_workshop_release(Workshop *shop) {
     ARRAY_RELEASE(shop->host, shop->sides);
     ARRAY_RELEASE(shop->host, shop->partners);
@@ -80,10 +78,10 @@ static bool allocate_tables(const sortie_host *host, Cell *cell) {
 static bool clear_workshop(Workshop *shop, const Cell *cell) {
     shop->stride = (cell->node_count + LANES - 1U) / LANES * LANES;
     size_t size = shop->stride * cell->node_count, headings = cell_headings(cell);
-    if (!ARRAY_RESERVE(shop->host, shop->floats, 2 * headings * size + 1))
+    if (!ARRAY_RESERVE(shop->host, shop->floats, 2 * headings * size + LANES))
         return false;
     for (Heading heading = OUTWARD; heading < HEADING_COUNT; heading++) {
-        shop->costs[heading] = shop->floats.items + 2 * (heading % headings) * size;
+        shop->costs[heading] = align_floats(shop->floats.items) + 2 * (heading % headings) * size;
         shop->vias[heading] = shop->costs[heading] + size;
     }
     for (Heading heading = OUTWARD; heading < headings; heading++)

@@ -11,11 +11,12 @@
 #define SORTIE_PATH_CELL_H
 
 #include "base/kernel.h"
+#include "base/simd.h"
 #include "base/table.h"
 #include "path/stops.h"
 
 enum {
-    PATCH_POLYGONS = 16,
+    PATCH_POLYGONS = 32,
     MOST_INNER_NODES = UINT8_MAX + 1 - PATCH_POLYGONS, // so that `via` fits a byte
     NO_NODE = UINT16_MAX,
 };
@@ -106,6 +107,11 @@ typedef struct Workshop {
 void srt_workshop_release(Workshop *shop);
 uint64_t srt_workshop_memory(const Workshop *shop);
 
+// Vectors that straddle cache lines are slow. The array needs LANES floats to spare.
+static inline float *align_floats(float *floats) {
+    return floats + (LANES - (uintptr_t)floats / sizeof *floats % LANES) % LANES;
+}
+
 // Keeps the arc if it is the cheapest so far between its nodes.
 static inline void workshop_offer(const Workshop *shop, size_t from, size_t to, float cost, float via) {
     size_t place = MAX(from, to) * shop->stride + MIN(from, to);
@@ -134,7 +140,7 @@ uint64_t srt_cell_memory(const Cell *cell);
 KERNEL_DECLARE(void, srt_cell_eliminate, (const Cell *cell, const Workshop *shop));
 
 // Carries costs from the inner nodes on to the nodes below them, along one of its `rows`. Nodes that cost `limit`
-// or more are passed over. `costs` has room for a multiple of LANES.
+// or more may be passed over. `costs` has room for a multiple of LANES.
 KERNEL_DECLARE(void, srt_cell_sweep, (const Cell *cell, const float *rows, float *costs, float limit));
 
 #endif

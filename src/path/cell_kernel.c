@@ -80,22 +80,38 @@ void KERNEL(srt_cell_eliminate)(const Cell *cell, const Workshop *shop) {
         store_rows(cell, shop, heading);
 }
 
-void KERNEL(srt_cell_sweep)(const Cell *cell, const float *rows, float *costs, float limit) {
+// Sweeps `count` inner nodes, from `first` up, in one pass over the nodes below them.
+SIMD_INLINE void sweep_rows(const float *first_row, size_t first, size_t count, float *costs, float limit) {
     // Rows are packed, so a row's last vector runs into the next; adding a slice of this hides that part.
     static const float tail[2 * LANES] = {
         0, 0, 0, 0, 0, 0, 0, 0, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY};
-    size_t rim_count = cell->rim_count;
-    const float *row = rows + cell_row(cell, cell->node_count);
-    for (size_t node = cell->node_count; node-- > rim_count;) {
-        row -= node;
-        if (costs[node] >= limit)
-            continue;
-        Floats cost = floats_splat(costs[node]);
-        size_t whole = node - node % LANES;
-        Floats last = floats_add(floats_load(row + whole), floats_load(tail + LANES - node % LANES));
-        floats_store(costs + whole, floats_min(floats_add(last, cost), floats_load(costs + whole)));
-        for (size_t i = whole; i > 0; i -= LANES)
-            floats_store(costs + i - LANES,
-                         floats_min(floats_add(floats_load(row + i - LANES), cost), floats_load(costs + i - LANES)));
+    const float *rows[GROUP];
+    float settled[GROUP], least = INFINITY;
+    for (size_t i = count; i-- > 0;) {
+        rows[i] = first_row + i * first + triangle(i);
+        settled[i] = costs[first + i];
+        for (size_t above = count - 1; above > i; above--)
+            settled[i] = MIN(settled[i], rows[above][first + i] + settled[above]);
+        least = MIN(least, settled[i]);
     }
+    if (least >= limit)
+        return;
+    Floats hidden = floats_load(tail + LANES - first % LANES);
+    for (size_t end = first - first % LANES + LANES; end > 0; end -= LANES, hidden = floats_splat(0)) {
+        size_t column = end - LANES;
+        Floats through = floats_add(floats_load(rows[0] + column), floats_splat(settled[0]));
+        for (size_t i = 1; i < count; i++)
+            through = floats_min(through, floats_add(floats_load(rows[i] + column), floats_splat(settled[i])));
+        floats_store(costs + column, floats_min(floats_add(through, hidden), floats_load(costs + column)));
+    }
+    for (size_t i = 0; i + 1 < count; i++)
+        costs[first + i] = settled[i];
+}
+
+void KERNEL(srt_cell_sweep)(const Cell *cell, const float *rows, float *costs, float limit) {
+    size_t node = cell->node_count, rim_count = cell->rim_count;
+    for (; node >= rim_count + GROUP; node -= GROUP)
+        sweep_rows(rows + cell_row(cell, node - GROUP), node - GROUP, GROUP, costs, limit);
+    for (; node > rim_count; node--)
+        sweep_rows(rows + cell_row(cell, node - 1), node - 1, 1, costs, limit);
 }

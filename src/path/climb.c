@@ -5,7 +5,7 @@
 
 enum { ROWS_PER_NODE = 8 }; // sweeping this many rows takes about as long as one node of a plain search
 
-enum { LINE_FLOATS = 16, FETCHED_FLOATS = 512 }; // how much of the next cell is asked for ahead
+enum { LINE_FLOATS = 16, FETCHED_FLOATS = 128 }; // how much of the next cell is asked for ahead
 
 // A node of a cell on a ladder.
 typedef struct Hold {
@@ -23,8 +23,8 @@ static void fill_with_infinity(float *costs, uint32_t count) {
 
 static bool lay_ladder(const sortie_host *host, const Overlay *overlay, Climb *climb, Ladder *ladder, Face face) {
     const Cell *cell = tile_cells_patch(overlay->tiles.items[face.tile->slot], face.index);
-    uint32_t count = climb->costs.count + padded(cell->node_count), rows = 0;
-    ladder->first_seed = climb->costs.count;
+    uint32_t count = climb->room.count + padded(cell->node_count), rows = 0;
+    ladder->first_seed = climb->room.count;
     ladder->rungs.count = 0;
     for (; cell && cell->built; cell = cell->parent) {
         if (!ARRAY_PUSH(host, ladder->rungs, (Rung){cell, count}))
@@ -34,17 +34,21 @@ static bool lay_ladder(const sortie_host *host, const Overlay *overlay, Climb *c
         rows += cell->node_count - cell->rim_count;
     }
     climb->work += 1 + rows / ROWS_PER_NODE;
-    return ARRAY_RESIZE(host, climb->costs, count);
+    return ARRAY_RESIZE(host, climb->room, count);
 }
 
 bool srt_climb_prepare(const sortie_host *host, const Overlay *overlay, Climb *climb, Face from, Face to) {
-    climb->costs.count = climb->work = 0;
+    climb->room.count = climb->work = 0;
     climb->goal.heading = INWARD;
-    return lay_ladder(host, overlay, climb, &climb->start, from) && lay_ladder(host, overlay, climb, &climb->goal, to);
+    if (!lay_ladder(host, overlay, climb, &climb->start, from) || !lay_ladder(host, overlay, climb, &climb->goal, to) ||
+        !ARRAY_RESERVE(host, climb->room, (size_t)climb->room.count + LANES))
+        return false;
+    climb->costs = align_floats(climb->room.items);
+    return true;
 }
 
 static float *rung_costs(const Climb *climb, const Ladder *ladder, uint32_t rung) {
-    return climb->costs.items + ladder->rungs.items[rung].first_cost;
+    return climb->costs + ladder->rungs.items[rung].first_cost;
 }
 
 static bool seed_ladder(const sortie_host *host, const sortie_filter *filter, Climb *climb, const Ladder *ladder,
@@ -54,7 +58,7 @@ static bool seed_ladder(const sortie_host *host, const sortie_filter *filter, Cl
         return false;
     const TileCells *cells = filter->overlay.tiles.items[end.face.tile->slot];
     uint32_t first_stop = cells->footholds.items[end.face.index].first_stop;
-    float *seeds = climb->costs.items + ladder->first_seed;
+    float *seeds = climb->costs + ladder->first_seed;
     fill_with_infinity(seeds, ladder->rungs.items[0].cell->node_count);
     float price = (float)costs_per_metre(&filter->costs, face_polygon(end.face)->areas);
     Local position = local_of(end.face.tile, end.position);
@@ -89,7 +93,7 @@ static void climb_rung(const sortie_host *host, const Climb *climb, const Ladder
     uint32_t count = cell->node_count;
     fetch_rows(ladder, rung + 1);
     if (rung == 0) {
-        memcpy(costs, climb->costs.items + ladder->first_seed, padded(count) * sizeof *costs);
+        memcpy(costs, climb->costs + ladder->first_seed, padded(count) * sizeof *costs);
     } else {
         const Cell *child = ladder->rungs.items[rung - 1].cell;
         const uint16_t *above = cell_nodes_above(cell, cell->children[1] == child);
@@ -159,7 +163,7 @@ static bool descend(const sortie_host *host, Climb *climb, const Ladder *ladder,
         const Cell *cell = ladder->rungs.items[hold->rung].cell;
         const float *costs = rung_costs(climb, ladder, hold->rung);
         uint32_t node = hold->node, below = hold->rung ? nodes_below(ladder, hold->rung)[node] : NO_NODE;
-        if (hold->rung == 0 && climb->costs.items[ladder->first_seed + node] == costs[node])
+        if (hold->rung == 0 && climb->costs[ladder->first_seed + node] == costs[node])
             return true;
         if (below != NO_NODE && rung_costs(climb, ladder, hold->rung - 1)[below] == costs[node]) {
             *hold = (Hold){hold->rung - 1, below};
@@ -240,9 +244,10 @@ bool srt_climb_run(sortie_search *search, const sortie_filter *filter, Climb *cl
 void srt_climb_release(const sortie_host *host, Climb *climb) {
     ARRAY_RELEASE(host, climb->start.rungs);
     ARRAY_RELEASE(host, climb->goal.rungs);
-    ARRAY_RELEASE(host, climb->costs);
+    ARRAY_RELEASE(host, climb->room);
     ARRAY_RELEASE(host, climb->stops);
     ARRAY_RELEASE(host, climb->arcs);
     ARRAY_RELEASE(host, climb->queue);
+    ARRAY_RELEASE(host, climb->sinking);
     ARRAY_RELEASE(host, climb->labels);
 }

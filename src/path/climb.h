@@ -25,6 +25,12 @@ typedef struct Arc {
     uint16_t from, to;
 } Arc;
 
+// An arc on its way down into a child, and the numbers that its nodes have there.
+typedef struct Sinking {
+    const uint16_t *below;
+    uint32_t arc;
+} Sinking;
+
 // The best way so far to a rim node of a top cell, from inside that cell.
 typedef struct TopLabel {
     float cost;
@@ -34,10 +40,12 @@ typedef struct TopLabel {
 
 typedef struct Climb {
     Ladder start, goal;
-    ARRAY(float) costs;
+    ARRAY(float) room;
+    float *costs; // in `room`
     Stops stops;
     ARRAY(Arc) arcs;
     ARRAY(uint32_t) queue;
+    ARRAY(Sinking) sinking;
     ARRAY(TopLabel) labels;
     float cost;    // of the way found, from stop to stop; infinite if there is none
     uint32_t work; // in units of about one node of a plain search

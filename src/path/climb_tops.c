@@ -39,7 +39,7 @@ bool srt_climb_across_tops(sortie_search *search, const sortie_filter *filter, C
         labels[side].cost = INFINITY;
     search->heap.count = 0;
     for (uint32_t node = 0; node < start.cell->rim_count; node++)
-        if (!relax(&top, start.cell, node, climb->costs.items[start.first_cost + node], NO_PARTNER))
+        if (!relax(&top, start.cell, node, climb->costs[start.first_cost + node], NO_PARTNER))
             return false;
     while (search->heap.count && search->heap.items[0] < sort_key(climb->cost, 0)) {
         uint32_t side = sort_key_index(heap_pop(&search->heap)), partner = sides[side].partner;
@@ -50,8 +50,8 @@ bool srt_climb_across_tops(sortie_search *search, const sortie_filter *filter, C
         const Cell *cell = sides[partner].cell;
         uint32_t node = partner - cell->first_side;
         float cost = labels[side].cost;
-        if (cell == end.cell && cost + climb->costs.items[end.first_cost + node] < climb->cost) {
-            climb->cost = cost + climb->costs.items[end.first_cost + node];
+        if (cell == end.cell && cost + climb->costs[end.first_cost + node] < climb->cost) {
+            climb->cost = cost + climb->costs[end.first_cost + node];
             *last = side;
         }
         climb->work++;

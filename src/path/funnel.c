@@ -17,7 +17,7 @@ typedef struct Gates {
 } Gates;
 
 static inline bool leads_to(const Tile *tile, const Edge *edge, Face to) {
-    return (edge->neighbour == to.index) & (tile->neighbours[edge->side] == to.tile);
+    return edge->neighbour == to.index && tile->neighbours[edge->side] == to.tile;
 }
 
 static void widen_gate(Face from, Face to, Gate *gate) {
@@ -31,17 +31,15 @@ static void widen_gate(Face from, Face to, Gate *gate) {
 }
 
 static inline bool find_gate(Face from, Face to, Gate *gate) {
-    const Edge *edges = face_edges(from);
-    uint32_t count = face_polygon(from)->edge_count, found = 0, matches = 0;
-    for (uint32_t index = 0; index < count; index++) {
-        bool leads = leads_to(from.tile, &edges[index], to);
-        found = leads ? index : found;
-        matches += leads;
-    }
-    *gate = (Gate){edge_start(from.tile, &edges[corner_after(found, count)]), edge_start(from.tile, &edges[found])};
-    if (matches > 1)
+    const Edge *first = face_edges(from), *last = first + face_polygon(from)->edge_count - 1, *edge = first;
+    while (!leads_to(from.tile, edge, to))
+        if (edge++ == last)
+            return false;
+    const Edge *end = edge == last ? first : edge + 1, *before = edge == first ? last : edge - 1;
+    *gate = (Gate){edge_start(from.tile, end), edge_start(from.tile, edge)};
+    if (end->neighbour == to.index || before->neighbour == to.index)
         widen_gate(from, to, gate);
-    return matches > 0;
+    return true;
 }
 
 bool srt_funnel_gate(Face from, Face to, Gate *gate) {
@@ -99,9 +97,9 @@ static Corner next_corner(Gates *gates, Vec2 apex, uint32_t step) {
     if (is_turned_over(gate, apex))
         return nearer_end(gate, apex, step);
     uint32_t left_step = step, right_step = step;
+    Vec2 left = vec2_subtract(funnel.left, apex), right = vec2_subtract(funnel.right, apex);
     while (step != gates->last) {
         gate = gate_at(gates, ++step);
-        Vec2 left = vec2_subtract(funnel.left, apex), right = vec2_subtract(funnel.right, apex);
         Vec2 new_left = vec2_subtract(gate.left, apex), new_right = vec2_subtract(gate.right, apex);
         // An end on the funnel's rim may lie short of the vertex there, which is then no corner.
         if (step == gates->last &&
@@ -112,11 +110,16 @@ static Corner next_corner(Gates *gates, Vec2 apex, uint32_t step) {
             return (Corner){funnel.left, left_step + 1, CORNER_LEFT};
         if (narrows_left & (vec2_cross(right, new_left) < 0))
             return (Corner){funnel.right, right_step + 1, CORNER_RIGHT};
-        // Indexing, where a branch could not be predicted.
-        const Vec2 lefts[] = {funnel.left, gate.left}, rights[] = {funnel.right, gate.right};
-        funnel = (Gate){lefts[narrows_left], rights[narrows_right]};
-        left_step += narrows_left * (step - left_step);
-        right_step += narrows_right * (step - right_step);
+        if (narrows_left) {
+            left = new_left;
+            funnel.left = gate.left;
+            left_step = step;
+        }
+        if (narrows_right) {
+            right = new_right;
+            funnel.right = gate.right;
+            right_step = step;
+        }
     }
     return (Corner){gate.left, step, gates->steps[step].crossing ? CORNER_LINK : CORNER_END};
 }

@@ -7,8 +7,8 @@
 #include "path/costs.h"
 
 // A long edge with one stop would make some ways look much longer than they are, so it gets one for every so many
-// cells.
-enum { CELLS_PER_STOP = 48, MOST_STOPS = 4 };
+// cells: a little over half a tile, so that rounding never decides for an edge as long as one.
+enum { CELLS_PER_STOP = 66, MOST_STOPS = 4 };
 
 // A point measured from a tile's origin.
 typedef struct Local {

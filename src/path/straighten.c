@@ -38,10 +38,10 @@ static double cost_between(const Straightener *work, const Leg *leg, uint32_t fi
 // The polygon's edge that starts at the vertex, or its edge count.
 static uint32_t find_vertex(Face face, Vec2 vertex) {
     const Edge *edges = face_edges(face);
-    uint32_t count = face_polygon(face)->edge_count, found = count;
-    for (uint32_t index = 0; index < count; index++)
-        found = vec2_distance_squared(edge_start(face.tile, &edges[index]), vertex) == 0 ? index : found;
-    return found;
+    uint32_t count = face_polygon(face)->edge_count, index = 0;
+    while (index < count && vec2_distance_squared(edge_start(face.tile, &edges[index]), vertex) > 0)
+        index++;
+    return index;
 }
 
 // A corner of a polygon, on the way round the inner side of a bend against the path.
@@ -58,8 +58,7 @@ static inline bool circle_on(const Costs *costs, Circler *at) {
     uint32_t index = at->left ? (at->corner ? at->corner : polygon->edge_count) - 1 : at->corner;
     const Edge *edge = &face_edges(at->face)[index];
     Face next = edge_across(at->face.tile, edge);
-    if (!next.tile || !costs_allow_step(costs, face_polygon(next)->areas, polygon->areas) ||
-        !costs_allow_step(costs, polygon->areas, face_polygon(next)->areas)) {
+    if (!next.tile || (face_polygon(next)->areas ^ polygon->areas) & costs->forbidden_areas) {
         at->corner = at->left ? index : corner_after(index, polygon->edge_count);
         return false;
     }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    PATCH_STOPS = 64, // polygons with more than this between them are split further
+    PATCH_STOPS = 128, // polygons with more than this between them are split further
     MOST_TILE_CELL_NODES = 1024,
 };
 
