@@ -2,6 +2,8 @@
 
 #include "tools/files.h"
 
+#include <sortie/graph.h>
+
 typedef struct BakeArguments {
     const char *output;
     bool no_geometry;
@@ -14,6 +16,13 @@ static const Option bake_options[] = {
      "save the navmesh alone, without collision geometry", 0, 0},
     {0},
 };
+
+static void print_graph(const char *name, const sortie_graph *graph) {
+    sortie_graph_info info;
+    sortie_graph_info_init(&info);
+    if (graph && sortie_graph_get_info(graph, &info, NULL) == SORTIE_OK)
+        printf("%s: %u waypoints, %u roads.\n", name, info.waypoint_count, info.road_count);
+}
 
 static void report(const Invocation *invocation, const BakeArguments *arguments, const MapSource *source) {
     sortie_map_info info;
@@ -35,6 +44,8 @@ static void report(const Invocation *invocation, const BakeArguments *arguments,
     if (arguments->map.keep_reachable_from.count)
         printf("Removed as unreachable: %u polygons, %.1f m² (%.1f%% of the ground).\n", pruned->polygons_removed,
                pruned->area_removed, 100 * pruned->area_removed / (pruned->area_removed + info.area));
+    print_graph("Roads", sortie_map_get_roads(source->map));
+    print_graph("Coarse graph", sortie_map_get_coarse_graph(source->map));
     printf("Wrote %s.\n", arguments->output);
 }
 

@@ -61,6 +61,7 @@ Colour colour_of_height(double share);
 void canvas_paint_surfaces(Canvas *canvas, cairo_surface_t *surface);
 
 void canvas_draw_edges(const Canvas *canvas);
+void canvas_draw_graphs(const Canvas *canvas);
 void canvas_draw_links(const Canvas *canvas);
 void canvas_draw_tracks(const Canvas *canvas);
 

@@ -1,14 +1,18 @@
-// Polygon edges, outlines, links and tracks. What a higher floor covers is drawn faintly.
+// Polygon edges, outlines, graphs, links and tracks. What a higher floor covers is drawn faintly.
 #include "tools/canvas.h"
+
+#include <sortie/graph.h>
 
 #include <math.h>
 
-enum { MAX_NAMED_TRACKS = 8, LINES_IN_A_STROKE = 256 };
+enum { MAX_NAMED_TRACKS = 8, MAX_NAMED_WAYPOINTS = 60, LINES_IN_A_STROKE = 256 };
 static const double pixels_between_depth_tests = 3;
 static const Colour ink = {0.03, 0.08, 0.14};
 static const Colour bright_outline = {0.35, 0.92, 1};
 static const Colour covered_outline = {0.25, 0.15, 0.55};
 static const Colour link_colour = {1, 0.85, 0.1};
+static const Colour road_colour = {0.95, 0.86, 0.66};
+static const Colour coarse_colour = {0.85, 0.9, 1};
 static const Colour white = {1, 1, 1};
 
 // Draws either the covered or the uncovered parts of lines, in the colour and width that cairo has at the time.
@@ -122,6 +126,70 @@ static void draw_link(void *user, sortie_link link, const sortie_link_settings *
 
 void canvas_draw_links(const Canvas *canvas) {
     sortie_map_visit_links(canvas->map, draw_link, (void *)canvas, NULL);
+}
+
+typedef struct GraphStyle {
+    const Canvas *canvas;
+    const sortie_graph *graph;
+    Colour colour;
+    double width;
+    bool named;
+} GraphStyle;
+
+static sortie_vec3 position_of_waypoint(const sortie_graph *graph, sortie_waypoint waypoint) {
+    sortie_waypoint_settings settings;
+    sortie_waypoint_settings_init(&settings);
+    sortie_waypoint_get(graph, waypoint, &settings, NULL);
+    return settings.position;
+}
+
+static void draw_arrowhead(const Canvas *canvas, sortie_vec3 from, sortie_vec3 to, Colour colour) {
+    static const double pixels = 7;
+    double length = hypot(to.x - from.x, to.z - from.z) * canvas->frame.pixels_per_metre;
+    if (length < 2 * pixels)
+        return;
+    double x = (to.x - from.x) * pixels / length, z = (to.z - from.z) * pixels / length;
+    sortie_vec3 tip = point_between(from, to, 0.5);
+    sortie_vec3 head[] = {{tip.x - x - z, tip.y, tip.z - z + x}, tip, {tip.x - x + z, tip.y, tip.z - z - x}};
+    draw_cased_line(canvas, head, 3, colour, 2);
+}
+
+// A road is straight where the ground is not, so it looks the same under it as over it.
+static void draw_road(void *user, sortie_road road, const sortie_road_settings *settings) {
+    (void)road;
+    const GraphStyle *style = user;
+    sortie_vec3 ends[] = {position_of_waypoint(style->graph, settings->from),
+                          position_of_waypoint(style->graph, settings->to)};
+    double width = settings->enabled ? style->width : style->width / 3;
+    for (int pass = 0; pass < 4; pass++)
+        draw_polyline(pass < 2 ? pick_up_pen(style->canvas, pass % 2, ink, 0.5, width + 1.4)
+                               : pick_up_pen(style->canvas, pass % 2, style->colour, 1, width),
+                      ends, 2);
+    if (!settings->two_way)
+        draw_arrowhead(style->canvas, ends[0], ends[1], style->colour);
+}
+
+static void draw_waypoint(void *user, sortie_waypoint waypoint, const sortie_waypoint_settings *settings) {
+    (void)waypoint;
+    const GraphStyle *style = user;
+    sortie_vec3 point = canvas_project(style->canvas, settings->position);
+    draw_dot(style->canvas, settings->position, style->width + 1.5, settings->enabled ? style->colour : ink, ink);
+    if (style->named && point.y >= style->canvas->floor && point.y <= style->canvas->ceiling)
+        canvas_draw_label(style->canvas, point.x + 7, point.z + 14, settings->name);
+}
+
+void canvas_draw_graphs(const Canvas *canvas) {
+    GraphStyle styles[] = {{canvas, sortie_map_get_coarse_graph(canvas->map), coarse_colour, 1, false},
+                           {canvas, sortie_map_get_roads(canvas->map), road_colour, 3, false}};
+    for (GraphStyle *style = styles; style < styles + 2; style++) {
+        sortie_graph_info info;
+        sortie_graph_info_init(&info);
+        if (!style->graph || sortie_graph_get_info(style->graph, &info, NULL) != SORTIE_OK)
+            continue;
+        style->named = info.waypoint_count <= MAX_NAMED_WAYPOINTS;
+        sortie_graph_visit_roads(style->graph, draw_road, style, NULL);
+        sortie_graph_visit_waypoints(style->graph, draw_waypoint, style, NULL);
+    }
 }
 
 // Warm colours, since the ground is cool.

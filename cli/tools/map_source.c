@@ -5,6 +5,8 @@
 #include "tools/map_markup.h"
 #include "tools/progress.h"
 
+#include <sortie/graph.h>
+
 #include <stdlib.h>
 
 enum { RECOGNITION_BYTES = 8 };
@@ -21,6 +23,7 @@ const Option map_option_table[] = {
     {"markup", "FILE", OPTION_TEXTS, FIELD(markup), "areas, volumes, links and more, as YAML", 0, 0},
     {"keep-reachable-from", "X,Y,Z", OPTION_POSITIONS, FIELD(keep_reachable_from),
      "remove ground that cannot be reached from here", 0, 0},
+    {"coarse-graph", NULL, OPTION_SWITCH, FIELD(coarse_graph), "add a small graph of the whole level", 0, 0},
     {"scale", "FACTOR", OPTION_DOUBLE, FIELD(level.scale), "metres for each unit (default 1, or an FBX's own)", 1e-6,
      1e6},
     {"up", "y|z", OPTION_CHOICE, FIELD(level.up), "the level's up axis (default y, or an FBX's own)", 0, 0},
@@ -84,7 +87,13 @@ static bool mark_map(MapSource *source, Failure *failure) {
 }
 
 static bool bakes_ahead(const MapOptions *options) {
-    return !options->for_bubbles || options->keep_reachable_from.count > 0;
+    return !options->for_bubbles || options->keep_reachable_from.count > 0 || options->coarse_graph;
+}
+
+// It comes last, so that it knows of every link, and of no ground that was pruned.
+static bool add_coarse_graph(const MapOptions *options, MapSource *source, Failure *failure) {
+    sortie_error error;
+    return !options->coarse_graph || succeeded(sortie_map_bake_coarse_graph(source->map, &error), &error, failure);
 }
 
 static bool bake_with_progress(sortie_geometry *geometry, const MapOptions *options, sortie_map **map,
@@ -110,7 +119,8 @@ static bool bake(sortie_geometry *geometry, const MapOptions *options, MapSource
     source->baked = advise_before_bake(geometry, options, failure) &&
                     bake_with_progress(geometry, options, &source->map, failure) &&
                     (!bakes_ahead(options) || advise_after_bake(source->map, options, failure)) &&
-                    mark_map(source, failure) && prune(options, source, failure);
+                    mark_map(source, failure) && prune(options, source, failure) &&
+                    add_coarse_graph(options, source, failure);
     source->bake_seconds = clock_seconds() - start;
     return source->baked;
 }
@@ -174,7 +184,7 @@ static bool load_map(const char *path, const MapOptions *options, MapSource *sou
         return REFUSE_WITHIN(failure, "%s", path);
     if (!mark_loaded_map(path, options, source, failure))
         return false;
-    if (!prune(options, source, failure))
+    if (!prune(options, source, failure) || !add_coarse_graph(options, source, failure))
         return REFUSE_WITHIN(failure, "%s", path);
     warn_of_ignored_options(path, source->map, options);
     return true;

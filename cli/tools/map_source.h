@@ -18,7 +18,7 @@ typedef struct MapOptions {
     LevelOptions level;
     sortie_body body;
     float cell, cell_height;
-    bool as_is;
+    bool as_is, coarse_graph;
     PositionList keep_reachable_from;
     TextList markup;                          // files
     const struct MarkupSource *inline_markup; // a scenario's, or null

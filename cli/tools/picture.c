@@ -68,6 +68,7 @@ static void draw(Canvas *canvas, cairo_surface_t *surface) {
     cairo_set_line_join(canvas->cairo, CAIRO_LINE_JOIN_ROUND);
     cairo_set_font_size(canvas->cairo, FONT_SIZE);
     canvas_draw_edges(canvas);
+    canvas_draw_graphs(canvas);
     canvas_draw_links(canvas);
     canvas_draw_tracks(canvas);
     if (has_caption(canvas->settings))

@@ -3,6 +3,7 @@
 #include "config/labels.h"
 #include "tools/pairs.h"
 #include "tools/progress.h"
+#include "tools/route_graph.h"
 
 #include <stdlib.h>
 
@@ -18,6 +19,10 @@ const Option route_option_table[] = {
     {"cost", "NAME=FACTOR", OPTION_TEXTS, FIELD(costs), "for each metre of an area or a kind of link", 0, 0},
     {"entry-cost", "AREA=METRES", OPTION_TEXTS, FIELD(entry_costs), "paid on entering an area", 0, 0},
     {"forbid", "NAME", OPTION_TEXTS, FIELD(forbidden), "an area or a kind of link not to use", 0, 0},
+    {"by-roads", NULL, OPTION_SWITCH, FIELD(by_roads), "plan on the roads, then fill in on the navmesh", 0, 0},
+    {"by-coarse-graph", NULL, OPTION_SWITCH, FIELD(by_coarse_graph), "the same on the coarse graph", 0, 0},
+    {"graph-only", NULL, OPTION_SWITCH, FIELD(graph_only), "keep to the graph, and leave the navmesh out", 0, 0},
+    {"block", "NAME[,NAME]", OPTION_TEXTS, FIELD(blocked), "a waypoint, or the road between two, not to use", 0, 0},
     {0},
 };
 
@@ -25,6 +30,7 @@ void route_options_release(RouteOptions *options) {
     text_list_release(&options->costs);
     text_list_release(&options->entry_costs);
     text_list_release(&options->forbidden);
+    text_list_release(&options->blocked);
 }
 
 bool routes_read(const RouteOptions *options, Routes *routes, Failure *failure) {
@@ -44,20 +50,21 @@ bool routes_read(const RouteOptions *options, Routes *routes, Failure *failure) 
     return true;
 }
 
-static sortie_status find_route(sortie_search *search, sortie_path_request *request, Route *route,
-                                sortie_error *error) {
+static sortie_status find_route(sortie_search *search, const RouteGraph *graph, sortie_path_request *request,
+                                Route *route, sortie_error *error) {
     request->from = (sortie_location){.position = route->from};
     request->to = (sortie_location){.position = route->to};
     sortie_path_init(&route->path);
-    sortie_status status = sortie_path_find(search, request, &route->path, error);
-    if (status != SORTIE_OK)
+    sortie_status status = graph->graph ? route_graph_find(graph, search, request, route, error)
+                                        : sortie_path_find(search, request, &route->path, error);
+    if (status != SORTIE_OK || graph->search)
         return status;
     route->points = memory_allocate(route->path.point_count, sizeof *route->points);
     return sortie_path_get_points(search, route->points, route->path.point_count, error);
 }
 
-static sortie_status find_each(sortie_search *search, const sortie_filter *filter, const RouteOptions *options,
-                               Routes *routes, sortie_error *error) {
+static sortie_status find_each(sortie_search *search, const sortie_filter *filter, const RouteGraph *graph,
+                               const RouteOptions *options, Routes *routes, sortie_error *error) {
     sortie_path_request request;
     sortie_path_request_init(&request);
     request.filter = filter;
@@ -69,7 +76,7 @@ static sortie_status find_each(sortie_search *search, const sortie_filter *filte
     sortie_status status = SORTIE_OK;
     double start = clock_seconds();
     for (size_t index = 0; status == SORTIE_OK && index < routes->count; index++) {
-        status = find_route(search, &request, &routes->items[index], error);
+        status = find_route(search, graph, &request, &routes->items[index], error);
         progress_update(&progress, (uint32_t)index + 1, (uint32_t)routes->count);
     }
     routes->search_seconds = clock_seconds() - start;
@@ -87,11 +94,14 @@ bool routes_find(const sortie_map *map, const RouteOptions *options, Routes *rou
     sortie_search *search = NULL;
     sortie_error error;
     costs.tables = !options->bidirectional;
+    RouteGraph graph;
     double start = clock_seconds();
-    bool found = succeeded(sortie_filter_create(map, &costs, &filter, &error), &error, failure) &&
+    bool found = route_graph_open(map, options, &costs, &graph, failure) &&
+                 succeeded(sortie_filter_create(map, &costs, &filter, &error), &error, failure) &&
                  succeeded(sortie_search_create(map, &search, &error), &error, failure);
     routes->prepare_seconds = clock_seconds() - start;
-    found = found && succeeded(find_each(search, filter, options, routes, &error), &error, failure);
+    found = found && succeeded(find_each(search, filter, &graph, options, routes, &error), &error, failure);
+    route_graph_close(&graph);
     sortie_search_destroy(search);
     sortie_filter_destroy(filter);
     return found;

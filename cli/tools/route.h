@@ -14,6 +14,8 @@ typedef struct RouteOptions {
     OptionalPosition from, to;
     const char *pairs;
     TextList costs, entry_costs, forbidden; // each names an area or a kind of link
+    TextList blocked;                       // each names a waypoint, or the two ends of a road
+    bool by_roads, by_coarse_graph, graph_only;
     bool exact, nearest, follow_ground, bidirectional;
 } RouteOptions;
 

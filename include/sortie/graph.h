@@ -103,8 +103,8 @@ sortie_status sortie_graph_load(const sortie_host *host, const void *bytes, uint
 sortie_status sortie_map_attach_roads(sortie_map *map, sortie_graph *graph, sortie_error *error);
 sortie_graph *sortie_map_get_roads(const sortie_map *map); // or null
 
-// Gives the map a coarse graph, in place of any that it had: a waypoint for each connected piece of each tile. Tiles
-// that are missing from the map are baked a few rows at a time, and dropped again.
+// Gives the map a coarse graph, in place of any that it had: a waypoint for each connected piece of each tile. It
+// covers the tiles that the map has now, so bake it before any are dropped.
 sortie_status sortie_map_bake_coarse_graph(sortie_map *map, sortie_error *error);
 const sortie_graph *sortie_map_get_coarse_graph(const sortie_map *map); // or null
 

@@ -1,6 +1,6 @@
 // The coarse graph of a whole level: its tiles are charted, islands are dropped, and short cuts are added.
-#include "bake/coarse_rows.h"
 #include "base/error.h"
+#include "path/chart.h"
 
 static const double LEAST_ISLAND = 0.1; // of a tile's area: less ground than this, joined to no more, is left out
 
@@ -118,10 +118,20 @@ static sortie_status refine(const sortie_map *map, sortie_graph *draft, sortie_g
     return status;
 }
 
+static sortie_status chart_level(const sortie_map *map, sortie_graph *graph, sortie_error *error) {
+    Chart chart = {0};
+    srt_chart_begin(&chart, &map->host, map, srt_filter_costs(NULL), graph);
+    for (uint32_t rank = 0; rank < map->order.count; rank++)
+        for (Face face = {map_tile_in_order(map, rank), 0}; face.index < face.tile->polygon_count; face.index++)
+            srt_chart_connect(&chart, face);
+    srt_chart_release(&chart);
+    return chart.short_of_memory ? FAIL_MEMORY(error) : SORTIE_OK;
+}
+
 static sortie_status bake(const sortie_map *map, sortie_graph **draft, sortie_graph **graph, sortie_error *error) {
     TRY(sortie_graph_create(&map->host, draft, error));
     TRY(sortie_graph_create(&map->host, graph, error));
-    TRY(srt_chart_level(map, *draft, error));
+    TRY(chart_level(map, *draft, error));
     return refine(map, *draft, *graph, error);
 }
 
