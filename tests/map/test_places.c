@@ -66,13 +66,40 @@ static Stage wavy_yard(Pose pose, double side) {
     return stage;
 }
 
+static void assert_searches_accept(sortie_search *search, sortie_location location) {
+    sortie_location bare = {.position = location.position};
+    sortie_outcome outcome;
+    assert_ok(sortie_path_exists(search, NULL, location, bare, &outcome, &error));
+    assert_int_equal(outcome, SORTIE_COMPLETE);
+    sortie_flood_request flood;
+    sortie_flood_request_init(&flood);
+    flood.from = location;
+    flood.targets = &bare;
+    flood.target_count = 1;
+    sortie_flood_answer answer;
+    assert_ok(sortie_flood_run(search, &flood, &answer, &error));
+    assert_int_equal(answer.outcome, SORTIE_COMPLETE);
+    sortie_random_request random;
+    sortie_random_request_init(&random);
+    random.centre = location;
+    random.radius = 1;
+    sortie_location picked;
+    assert_ok(sortie_search_pick_point(search, &random, &picked, &error));
+    assert_int_not_equal(picked.polygon.id, 0);
+}
+
 static void assert_accepted(const sortie_map *map, sortie_search *search, sortie_location location) {
     require(location.polygon.id, "no ground at %g, %g", location.position.x, location.position.z);
     assert_near(vec3_distance(snap(map, location.position, &(sortie_reach){0}).position, location.position), 0, 0);
     assert_int_not_equal(snap(map, location.position, &(sortie_reach){0}).polygon.id, 0);
     assert_int_equal(face_id(srt_map_locate(map, location, NULL).face).id, location.polygon.id);
+    assert_searches_accept(search, location);
     sortie_walk walk;
     sortie_walk_init(&walk);
+    assert_ok(sortie_walk_move(search, NULL, location, location.position, &walk, &error));
+    assert_int_equal(walk.outcome, SORTIE_COMPLETE);
+    assert_ok(sortie_walk_find_wall(search, NULL, location, 1, &walk, &error));
+    assert_int_not_equal(walk.outcome, SORTIE_OFF_MESH);
     Face face = srt_map_face(map, location.polygon);
     for (uint32_t corner = 0; corner < face_polygon(face)->edge_count; corner++) {
         assert_ok(sortie_walk_ray(search, NULL, location, edge_start_3d(face.tile, face_edges(face) + corner), &walk,

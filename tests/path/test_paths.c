@@ -4,6 +4,7 @@
 #include "support/check.h"
 #include "support/stage.h"
 #include "support/test_host.h"
+#include "support/troupe.h"
 
 // At the origin, over a tile's corner at negative coordinates, and far away.
 static const Grid corners[] = {{0}, {.x = -11, .z = -2, .height = -40}, {.x = 100003, .z = -99999, .height = 900}};
@@ -123,6 +124,19 @@ static void a_long_path_is_complete_at_once_or_in_slices(void **state) {
     journey_close(&journey);
 }
 
+static void an_agent_walks_a_long_path_to_its_end(void **state) {
+    (void)state;
+    Grid grid = place_plan(winding_plan(), 1);
+    sortie_map *map = grid_map(NULL, &grid);
+    Troupe *troupe = troupe_open(NULL, map, NULL);
+    troupe->step = 0.1;
+    troupe_add_walker(troupe, grid_location(&grid, 2.5, 0.5).position, grid_location(&grid, 0.5, 0.5).position);
+    assert_true(troupe_run_to_arrival(troupe, 2500));
+    assert_true(troupe->actors[0].walked > 4800);
+    troupe_close(troupe);
+    sortie_map_destroy(map);
+}
+
 static void a_paused_search_makes_progress_and_survives_a_change(void **state) {
     (void)state;
     Grid grid = place_plan("..............#.....\n..............#.....\n....................\n", 0);
@@ -172,6 +186,24 @@ static void a_sealed_yard_needs_no_search(void **state) {
         }
         journey_close(&journey);
     }
+}
+
+static void a_gate_is_known_to_be_open_or_shut(void **state) {
+    (void)state;
+    const char *plans[] = {"..........#.....\n..........#.....\n", "..........#.....\n................\n"};
+    Grid grid = place_plan(plans[0], 0);
+    Journey journey = journey_open(grid_map(NULL, &grid), NULL);
+    sortie_location ends[] = {grid_location(&grid, 0.5, 0.5), grid_location(&grid, 14.5, 0.5)};
+    for (int change = 1; change <= 4; change++) {
+        grid.plan = plans[change % 2];
+        assert_ok(grid_commit_tile(journey.map, &grid, 1, 0, &error));
+        assert_ok(sortie_filter_update(journey.filter, &error));
+        for (int from = 0; from < 2; from++)
+            assert_int_equal(exists(&journey, ends[from], ends[!from]),
+                             change % 2 ? SORTIE_COMPLETE : SORTIE_UNREACHABLE);
+        assert_int_equal(journey.search->path.outcome, SORTIE_PENDING); // it has never searched
+    }
+    journey_close(&journey);
 }
 
 static void a_search_from_both_ends_soon_finds_a_yard_sealed(void **state) {
@@ -340,8 +372,10 @@ int main(void) {
         cmocka_unit_test(open_ground_has_no_bends),
         cmocka_unit_test(the_string_is_taut_round_a_wall),
         cmocka_unit_test(a_long_path_is_complete_at_once_or_in_slices),
+        cmocka_unit_test(an_agent_walks_a_long_path_to_its_end),
         cmocka_unit_test(a_paused_search_makes_progress_and_survives_a_change),
         cmocka_unit_test(a_sealed_yard_needs_no_search),
+        cmocka_unit_test(a_gate_is_known_to_be_open_or_shut),
         cmocka_unit_test(a_search_from_both_ends_soon_finds_a_yard_sealed),
         cmocka_unit_test(areas_are_crossed_only_when_that_pays),
         cmocka_unit_test(a_cheap_road_or_link_beats_a_clear_line),
