@@ -65,6 +65,15 @@ static inline uint32_t funnel_tangent(const FunnelTree *tree, const Funnel *funn
     return funnel->apex;
 }
 
+// How far along a line. One that runs along the boundary crosses it at the end that costs less.
+static inline double boundary_crossed_at(const Boundary *boundary, Vec2 from, Vec2 to, double price_beyond) {
+    double before = vec2_side(boundary->from, boundary->to, from), beyond = vec2_side(boundary->from, boundary->to, to);
+    if (before - beyond > IN_LINE_METRES * vec2_distance(boundary->from, boundary->to))
+        return before / (before - beyond);
+    double first = vec2_project(from, to, boundary->from), second = vec2_project(from, to, boundary->to);
+    return boundary->price_before < price_beyond ? MAX(first, second) : MIN(first, second);
+}
+
 // The taut line to a point in the funnel's polygon. Each stretch of it pays the price of the ground that it crosses.
 static inline Bend funnel_reach(const FunnelTree *tree, const Funnel *funnel, Vec3 point) {
     uint32_t parent = funnel_tangent(tree, funnel, vec2_of(point));
@@ -72,9 +81,8 @@ static inline Bend funnel_reach(const FunnelTree *tree, const Funnel *funnel, Ve
     double length = vec3_distance(last->point, point), cost = last->cost, price = funnel->price, unpaid = 1;
     for (uint32_t at = funnel->boundary; at != last->boundary; at = tree->boundaries.items[at].previous) {
         const Boundary *boundary = &tree->boundaries.items[at];
-        double before = vec2_side(boundary->from, boundary->to, vec2_of(last->point));
-        double beyond = vec2_side(boundary->from, boundary->to, vec2_of(point));
-        double crossed = before > beyond ? CLAMP(before / (before - beyond), 0.0, unpaid) : 0;
+        double share = boundary_crossed_at(boundary, vec2_of(last->point), vec2_of(point), price);
+        double crossed = CLAMP(share, 0.0, unpaid);
         cost += price * (unpaid - crossed) * length + boundary->entry_cost;
         price = boundary->price_before;
         unpaid = crossed;

@@ -191,6 +191,11 @@ static bool is_better(const Walker *walker, const Sweep *sweep, const Sweep *riv
     bool rival_is_shunned = is_shunned(walker, rival->end.face, rival->exit);
     if (rival_is_shunned != is_shunned(walker, sweep->end.face, sweep->exit))
         return rival_is_shunned;
+    // Forbidden ground can be left later on, but not entered again.
+    uint32_t areas = face_polygon(sweep->end.face)->areas;
+    uint32_t forbidden_to_one = (areas ^ face_polygon(rival->end.face)->areas) & walker->costs->forbidden_areas;
+    if (forbidden_to_one)
+        return areas & forbidden_to_one;
     double shared = MIN(MIN(sweep->exit.along, rival->exit.along), walker->length) - walker->along;
     double dearer = costs_per_metre(walker->costs, face_polygon(sweep->end.face)->areas) -
                     costs_per_metre(walker->costs, face_polygon(rival->end.face)->areas);

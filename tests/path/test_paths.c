@@ -1,6 +1,8 @@
 // What a caller sees of ordinary paths.
 #include "journey.h"
 
+#include "path/flood.h"
+#include "path/walk.h"
 #include "support/check.h"
 #include "support/stage.h"
 #include "support/test_host.h"
@@ -260,6 +262,30 @@ static void areas_are_crossed_only_when_that_pays(void **state) {
     }
 }
 
+static void a_line_along_an_area_keeps_to_the_side_that_serves(void **state) {
+    (void)state;
+    Grid grid = place_plan("aaaaaaaa\nabbbbbba\n........\n", 0);
+    sortie_filter_settings settings;
+    sortie_filter_settings_init(&settings);
+    settings.forbidden_areas = 1U << 0;
+    settings.area_costs[0] = 4;
+    settings.area_costs[1] = 3;
+    Journey journey = journey_open(grid_map(NULL, &grid), &settings);
+    Place from = srt_map_locate(journey.map, grid_location(&grid, 0.5, 0.5), NULL),
+          to = srt_map_locate(journey.map, grid_location(&grid, 7.5, 0.5), NULL);
+    from.position.z = to.position.z = 1;
+    assert_false(srt_walk_to(&settings, from, to, NULL).blocked);
+
+    from = srt_map_locate(journey.map, grid_location(&grid, 1.5, 2.5), NULL);
+    to = srt_map_locate(journey.map, grid_location(&grid, 6.5, 1.5), NULL);
+    from.position.z = to.position.z = 2;
+    sortie_flood_answer answer;
+    assert_true(srt_flood_targets(
+        journey.search, &(FloodQuery){.from = from, .filter = journey.filter, .max_cost = INFINITY}, &to, 1, &answer));
+    assert_near(answer.cost, 5, 1e-4);
+    journey_close(&journey);
+}
+
 static void a_cheap_road_or_link_beats_a_clear_line(void **state) {
     (void)state;
     for (int tables = 0; tables < 2; tables++) {
@@ -378,6 +404,7 @@ int main(void) {
         cmocka_unit_test(a_gate_is_known_to_be_open_or_shut),
         cmocka_unit_test(a_search_from_both_ends_soon_finds_a_yard_sealed),
         cmocka_unit_test(areas_are_crossed_only_when_that_pays),
+        cmocka_unit_test(a_line_along_an_area_keeps_to_the_side_that_serves),
         cmocka_unit_test(a_cheap_road_or_link_beats_a_clear_line),
         cmocka_unit_test(a_line_can_follow_the_ground),
         cmocka_unit_test(bad_arguments_are_named),
