@@ -14,6 +14,8 @@ const MarkupSection *const markup_sections[] = {
     &markup_volumes,
     &markup_obstacles,
     &markup_vehicles,
+    &markup_posts,
+    &markup_no_posts,
     &markup_links,
     &markup_roads,
     NULL,

@@ -15,7 +15,7 @@ static const sortie_pose unset_pose = {{NAN, NAN, NAN}, 0};
 typedef struct VolumeItem {
     MarkupForm form;
     char name[SORTIE_VOLUME_NAME_SIZE];
-    bool enabled, margin, walkable, has_walkable, parked;
+    bool enabled, margin, walkable, has_walkable, parked, solid;
     int mode;
     uint32_t areas, pose, pose_count;
     sortie_pose *poses;
@@ -38,8 +38,13 @@ static void init_volume(void *record) {
     *(VolumeItem *)record = (VolumeItem){.enabled = true, .parked = true};
 }
 
-static void init_vehicle(void *record) {
+static void init_obstacle(void *record) {
     init_volume(record);
+    ((VolumeItem *)record)->solid = true;
+}
+
+static void init_vehicle(void *record) {
+    init_obstacle(record);
     ((VolumeItem *)record)->park_after = 1;
 }
 
@@ -77,6 +82,7 @@ static sortie_status add_volume(const void *record, sortie_geometry *geometry, s
     settings.mode = (uint8_t)item->mode;
     settings.margin = item->margin;
     settings.enabled = item->enabled;
+    settings.solid = item->solid;
     settings.moving = !item->parked;
     settings.park_after = (uint32_t)ceil(item->park_after * SANDBOX_STEPS_PER_SECOND);
     settings.poses = item->poses;
@@ -109,10 +115,16 @@ static const ConfigField volume_fields[] = {
     {0},
 };
 
-static const ConfigField obstacle_fields[] = {COMMON_FIELDS, POSE_FIELDS, {0}};
+static const ConfigField obstacle_fields[] = {
+    COMMON_FIELDS,
+    POSE_FIELDS,
+    {CONFIG_KEY(VolumeItem, solid), .read = config_read_switch},
+    {0},
+};
 
 static const ConfigField vehicle_fields[] = {
     COMMON_FIELDS,
+    {CONFIG_KEY(VolumeItem, solid), .read = config_read_switch},
     {CONFIG_KEY(VolumeItem, parked), .read = config_read_switch},
     {CONFIG_NUMBER(VolumeItem, park_after, 0.01, MOST_PARK_SECONDS)},
     {0},
@@ -131,7 +143,7 @@ const MarkupSection markup_obstacles = {
     .key = "obstacles",
     .noun = "obstacle",
     .placing = MARKUP_FORM,
-    .schema = &(const ConfigSchema){obstacle_fields, init_volume, check_obstacle},
+    .schema = &(const ConfigSchema){obstacle_fields, init_obstacle, check_obstacle},
     .record_size = sizeof(VolumeItem),
     .effect.on_geometry = add_volume,
 };

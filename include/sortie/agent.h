@@ -134,6 +134,12 @@ enum {
     SORTIE_REASON_ACTION_FAILED = 9,
     SORTIE_REASON_RESTORED = 10, // from a snapshot whose paths did not fit the map or the release
     SORTIE_REASON_CROWDED = 11,  // others had taken the goal
+
+    // Why a held post is no longer good; see posts.h.
+    SORTIE_REASON_EXPOSED = 32,
+    SORTIE_REASON_NO_LINE_OF_FIRE = 33,
+    SORTIE_REASON_POST_GONE = 34,
+    SORTIE_REASON_TAKEN = 35, // by an agent of greater priority
 };
 
 // In lower case with underscores, such as "goal_moved".
@@ -204,6 +210,7 @@ enum {
     SORTIE_EVENT_SPOTTED = 33,
     SORTIE_EVENT_HEARD = 34,
     SORTIE_EVENT_FORGOT = 35,
+    SORTIE_EVENT_COVER_LOST = 36, // at the post; see posts.h
 };
 
 // In lower case with underscores, such as "action_offered".

@@ -105,7 +105,7 @@ typedef struct sortie_hit {
     double fraction;      // of the way from `from` to `to`
     sortie_vec3 position; // the point of contact
     sortie_vec3 normal;   // faces the ray or body
-    sortie_shape shape;
+    sortie_shape shape;   // null for a solid volume
     uint64_t user;
 } sortie_hit;
 

@@ -14,6 +14,7 @@
 #include <sortie/paint.h>
 #include <sortie/path.h>
 #include <sortie/perception.h>
+#include <sortie/posts.h>
 #include <sortie/stream.h>
 #include <sortie/volume.h>
 #include <sortie/waypoints.h>

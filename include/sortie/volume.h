@@ -27,9 +27,11 @@ enum {
 };
 
 enum {
-    SORTIE_EFFECT_BLOCK = 0,    // an obstacle: no ground where a body would touch it
-    SORTIE_EFFECT_AREAS = 1,    // adds `areas` to the ground in it
-    SORTIE_EFFECT_WALKABLE = 2, // surfaces in it are ground however steep; changing it rebuilds tiles
+    SORTIE_EFFECT_BLOCK = 0,        // an obstacle: no ground where a body would touch it
+    SORTIE_EFFECT_AREAS = 1,        // adds `areas` to the ground in it
+    SORTIE_EFFECT_WALKABLE = 2,     // surfaces in it are ground however steep; changing it rebuilds tiles
+    SORTIE_EFFECT_ADD_POST = 3,     // a post at the pose, facing along its X, in place of those generated in the volume
+    SORTIE_EFFECT_FORBID_POSTS = 4, // no post is generated in it
 };
 
 // How areas are given.
@@ -51,6 +53,8 @@ typedef struct sortie_volume_settings {
     sortie_bool margin;  // areas reach wherever a body touches the volume, not only its feet; obstacles always do
     sortie_bool enabled; // set by default
     sortie_bool moving;  // a vehicle under way, which has no effect until it parks
+    sortie_bool solid;   // while enabled, even under way, it stops the rays that enter it, and so gives cover
+    uint8_t post_kinds;  // a bit for each sortie_post_kind, all by default: those to forbid, or the lowest to add
     uint32_t areas;
 
     sortie_pose pose;

@@ -9,6 +9,7 @@
 
 #include <sortie/pack.h>
 #include <sortie/perception.h>
+#include <sortie/posts.h>
 
 #ifdef __cplusplus
 extern "C" {

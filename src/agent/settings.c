@@ -110,7 +110,11 @@ const char *sortie_reason_get_name(sortie_reason reason) {
                                         "body_in_the_way",
                                         "action_failed",
                                         "restored",
-                                        "crowded"};
+                                        "crowded",
+                                        [SORTIE_REASON_EXPOSED] = "exposed",
+                                        "no_line_of_fire",
+                                        "post_gone",
+                                        "taken"};
     return NAME_AT(names, reason);
 }
 
@@ -131,6 +135,7 @@ const char *sortie_event_get_name(sortie_event_kind kind) {
         [SORTIE_EVENT_SPOTTED] = "spotted",
         [SORTIE_EVENT_HEARD] = "heard",
         [SORTIE_EVENT_FORGOT] = "forgot",
+        [SORTIE_EVENT_COVER_LOST] = "cover_lost",
     };
     return NAME_AT(names, kind);
 }

@@ -2,6 +2,7 @@
 #include "collision/cast.h"
 
 #include "base/error.h"
+#include "collision/geometry.h"
 
 #define LEAST_RADIUS 1.0e-4
 #define MAX_BODY_SIZE 1.0e4
@@ -37,6 +38,14 @@ sortie_status sortie_geometry_cast_ray(const sortie_geometry *geometry, sortie_v
     TRY(CHECK_STRUCT(hit, error));
     Contact contact;
     report(srt_ray_cast(geometry, from, to, SHAPES_VISIBLE, &contact) ? &contact : NULL, hit);
+    VolumeContact solid = srt_volumes_cast_ray(srt_geometry_volumes(geometry), from, to);
+    if (solid.volume && (!hit->found || solid.fraction < hit->fraction))
+        *hit = (sortie_hit){.size = sizeof *hit,
+                            .found = true,
+                            .fraction = solid.fraction,
+                            .position = vec3_lerp(from, to, solid.fraction),
+                            .normal = solid.normal,
+                            .user = solid.volume->settings.user};
     return SORTIE_OK;
 }
 

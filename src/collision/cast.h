@@ -35,7 +35,7 @@ sortie_status srt_geometry_check_prepared(const sortie_geometry *geometry, sorti
 // The first surface on the segment, ends included. `contact` is filled only if there is one.
 bool srt_ray_cast(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoice shapes, Contact *contact);
 
-// The same answer, sooner.
+// Whether there is one, found sooner. With SHAPES_VISIBLE, solid volumes block as well.
 bool srt_ray_is_blocked(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoice shapes);
 
 // A surface counts only if the capsule would sink more than a millimetre into it, so a body can slide along a floor.

@@ -14,8 +14,7 @@ static inline bool straddles_zero(double a, double b, double c) {
     return (MIN(MIN(a, b), c) <= 0) & (MAX(MAX(a, b), c) >= 0);
 }
 
-// The fraction at which the ray's line meets the triangle, or a negative number.
-static double pierce(const Trace *trace, const Vec3 corners[3]) {
+double srt_trace_pierce(const Trace *trace, const Vec3 corners[3]) {
     RayAxes axes = ray_axes(trace->along);
     const double along[3] = {trace->along.x, trace->along.y, trace->along.z};
     double x[3], y[3], depth[3];
@@ -37,7 +36,7 @@ static double pierce(const Trace *trace, const Vec3 corners[3]) {
 
 static void offer(Trace *trace, const ShapeTriangle *triangle) {
     Contact *best = ((RayQuery *)trace)->best;
-    double fraction = pierce(trace, triangle->corners);
+    double fraction = srt_trace_pierce(trace, triangle->corners);
     if (fraction < 0 || fraction > trace->limit)
         return;
     trace->limit = best ? fraction : TRACE_DONE;
@@ -74,5 +73,6 @@ bool srt_ray_cast(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoi
 }
 
 bool srt_ray_is_blocked(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoice shapes) {
-    return trace_ray(geometry, from, to, shapes, NULL) == TRACE_DONE;
+    return trace_ray(geometry, from, to, shapes, NULL) == TRACE_DONE ||
+           (shapes == SHAPES_VISIBLE && srt_volumes_cast_ray(&geometry->volumes, from, to).volume);
 }

@@ -27,6 +27,9 @@ KERNEL_DECLARE(void, srt_trace_geometry, (const sortie_geometry *geometry, Trace
 // One shape, without calling `enter`.
 KERNEL_DECLARE(void, srt_trace_shape, (const sortie_geometry *geometry, uint32_t slot, Trace *trace));
 
+// The fraction at which a ray's line meets the triangle, or a negative number.
+double srt_trace_pierce(const Trace *trace, const Vec3 corners[3]);
+
 // Whether a contact should replace the best so far: it is nearer, or as near and on an earlier shape or triangle.
 static inline bool is_better_contact(const Contact *best, double fraction, const Shape *shape, uint32_t triangle) {
     if (!best->shape || fraction != best->fraction)

@@ -29,6 +29,7 @@ typedef struct Volumes {
     Pool pool;
     Table first_in_cell;
     uint32_t level_counts[VOLUME_GRID_LEVELS];
+    uint32_t solid_count;
 } Volumes;
 
 // A pose, ready to place points.
@@ -56,12 +57,24 @@ static inline Vec2 stance_turn(const Stance *stance, Vec2 local) {
 
 Stance srt_volume_stance(const Volume *volume, uint32_t pose);
 
+// Whether the point lies in the volume as it is posed now, without any margin.
+bool srt_volume_holds(const Volume *volume, Vec3 point);
+
 typedef void VolumeVisitor(void *user, const Volume *volume);
 
 // Visits the volumes whose bounds touch the box, active or not, in an order that depends on the history of edits.
 void srt_volumes_visit_box(const Volumes *volumes, sortie_bounds box, VolumeVisitor *visit, void *user);
 
 // The rest is private to this layer.
+
+typedef struct VolumeContact {
+    const Volume *volume; // null for a miss
+    double fraction;
+    Vec3 normal;
+} VolumeContact;
+
+// Where the segment first enters a solid volume. One that holds `from` is passed over.
+VolumeContact srt_volumes_cast_ray(const Volumes *volumes, Vec3 from, Vec3 to);
 
 // Checks and copies the settings. The caller comes to own `block`.
 sortie_status srt_volume_make(const sortie_host *host, const sortie_volume_settings *settings, Volume *volume,

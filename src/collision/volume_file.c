@@ -20,13 +20,9 @@ static sortie_pose read_pose(Reader *reader) {
 
 static void write_volume(const Volume *volume, Writer *writer) {
     const sortie_volume_settings *settings = &volume->settings;
-    const uint8_t bytes[] = {settings->form,
-                             settings->effect,
-                             settings->mode,
-                             settings->margin,
-                             settings->enabled,
-                             settings->moving,
-                             (uint8_t)strlen(settings->name)};
+    const uint8_t bytes[] = {settings->form,   settings->effect,     settings->mode,
+                             settings->margin, settings->enabled,    settings->moving,
+                             settings->solid,  settings->post_kinds, (uint8_t)strlen(settings->name)};
     const uint32_t words[] = {settings->areas, settings->current_pose, settings->park_after, volume->still_calls};
     const double numbers[] = {settings->bottom, settings->top,    settings->width,
                               settings->depth,  settings->radius, settings->park_drift};
@@ -57,8 +53,9 @@ void srt_volumes_write(const Volumes *volumes, Writer *writer) {
 
 static void read_fields(Reader *reader, sortie_volume_settings *settings, uint32_t *still_calls) {
     uint8_t name_length;
-    uint8_t *const bytes[] = {&settings->form,    &settings->effect, &settings->mode, &settings->margin,
-                              &settings->enabled, &settings->moving, &name_length};
+    uint8_t *const bytes[] = {&settings->form,   &settings->effect,     &settings->mode,
+                              &settings->margin, &settings->enabled,    &settings->moving,
+                              &settings->solid,  &settings->post_kinds, &name_length};
     uint32_t *const words[] = {&settings->areas, &settings->current_pose, &settings->park_after, still_calls};
     double *const numbers[] = {&settings->bottom, &settings->top,    &settings->width,
                                &settings->depth,  &settings->radius, &settings->park_drift};

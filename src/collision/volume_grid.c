@@ -36,6 +36,7 @@ void srt_volumes_enter(const sortie_host *host, Volumes *volumes, uint32_t slot)
     while (cell_size(level) < MAX(size.x, size.z) && level + 1 < VOLUME_GRID_LEVELS)
         level++;
     volumes->level_counts[level]++;
+    volumes->solid_count += volume->settings.solid != 0;
     volume->cell = cell_key(level, cell_of(least.x, level), cell_of(least.z, level));
     volume->previous = NO_VOLUME;
     volume->next = table_get(&volumes->first_in_cell, volume->cell);
@@ -47,6 +48,7 @@ void srt_volumes_enter(const sortie_host *host, Volumes *volumes, uint32_t slot)
 void srt_volumes_leave(const sortie_host *host, Volumes *volumes, uint32_t slot) {
     const Volume *volume = volume_at(volumes, slot);
     volumes->level_counts[volume->cell >> 2 * COORDINATE_BITS]--;
+    volumes->solid_count -= volume->settings.solid != 0;
     if (volume->next != NO_VOLUME)
         volume_at(volumes, volume->next)->previous = volume->previous;
     if (volume->previous != NO_VOLUME)

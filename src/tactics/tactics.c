@@ -1,7 +1,10 @@
 #include "tactics/tactics.h"
 
 Tactics srt_tactics_make(Crowd *crowd) {
-    Tactics tactics = {.roster = srt_roster_make(), .perception = srt_perception_make()};
+    Tactics tactics = {.roster = srt_roster_make(),
+                       .perception = srt_perception_make(),
+                       .posts = srt_posts_make(),
+                       .cover = srt_cover_make()};
     srt_tactics_attach(&tactics, crowd);
     return tactics;
 }
@@ -13,12 +16,15 @@ void srt_tactics_attach(Tactics *tactics, Crowd *crowd) {
 
 void srt_tactics_release(Tactics *tactics) {
     const sortie_host *host = tactics->crowd->host;
+    srt_cover_release(host, &tactics->cover);
+    srt_posts_release(host, &tactics->posts);
     srt_perception_release(host, &tactics->perception);
     srt_roster_release(host, &tactics->roster);
     srt_casts_release(&tactics->casts);
 }
 
 void srt_tactics_remove_body(Tactics *tactics, uint64_t id) {
+    srt_cover_leave(&tactics->cover, id);
     if (!roster_get(&tactics->roster, id))
         return;
     srt_perception_remove(&tactics->perception, id);
@@ -39,6 +45,8 @@ void srt_tactics_begin_step(Tactics *tactics) {
     srt_casts_begin(&tactics->casts, terrains->count && terrains->items[0].change.any);
     srt_tactics_catch_up(tactics);
     srt_perception_step(tactics);
+    srt_posts_step(tactics);
+    srt_cover_step(tactics);
 }
 
 void srt_tactics_end_step(Tactics *tactics) {
@@ -68,8 +76,12 @@ void srt_tactics_archive_facts(Archive *archive, Tactics *tactics) {
     srt_roster_archive(archive, &tactics->roster, tactics->crowd);
     if (!archive_failed(archive))
         srt_perception_archive(archive, tactics);
+    srt_posts_archive_facts(archive, &tactics->posts);
+    srt_cover_archive_facts(archive, tactics);
 }
 
 void srt_tactics_archive_caches(Archive *archive, Tactics *tactics) {
     srt_casts_archive(archive, &tactics->casts);
+    srt_posts_archive_caches(archive, tactics);
+    srt_cover_archive_caches(archive, tactics);
 }

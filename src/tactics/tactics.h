@@ -3,6 +3,7 @@
 #define SORTIE_TACTICS_TACTICS_H
 
 #include "tactics/casts.h"
+#include "tactics/cover/cover.h"
 #include "tactics/perception/perception.h"
 
 // A time before any other, which still fits in a snapshot.
@@ -13,6 +14,8 @@ struct Tactics {
     Casts casts;
     Roster roster;
     Perception perception;
+    Posts posts;
+    Cover cover;
 };
 
 Tactics srt_tactics_make(Crowd *crowd);

@@ -132,7 +132,7 @@ static Stamp blank_stamp(const MapSettings *map, const Volume *volume, const Sta
 static void add_volume(void *user, const Volume *volume) {
     Gatherer *gatherer = user;
     const sortie_volume_settings *settings = &volume->settings;
-    if (settings->effect == SORTIE_EFFECT_WALKABLE || (!volume_is_active(volume) && settings->pose_count == 0))
+    if (settings->effect > SORTIE_EFFECT_AREAS || (!volume_is_active(volume) && settings->pose_count == 0))
         return;
     bool widened = settings->effect == SORTIE_EFFECT_BLOCK || settings->margin;
     gatherer->rounding = volume->rounding + (widened ? gatherer->map->settings.body.radius : 0);
