@@ -18,13 +18,15 @@
 // An item of a caller's array.
 #define ITEM_AT(type, items, index, stride) ((type *)(void *)((char *)(items) + (size_t)(index) * (stride)))
 
+#define ARRAY_ITEM_SIZE(array) (sizeof *(array).items) // NOLINT(bugprone-sizeof-expression): items may be pointers
+
 // Returns the larger block, or on failure the old one with `capacity` unchanged.
 void *srt_array_grow(const sortie_host *host, void *items, uint32_t *capacity, size_t needed, size_t item_size);
 
 // These three are false when memory runs out, and leave the array as it was.
 #define ARRAY_RESERVE(host, array, needed)                                                                             \
     ((size_t)(needed) <= (array).capacity ||                                                                           \
-     ((array).items = srt_array_grow((host), (array).items, &(array).capacity, (needed), sizeof *(array).items),       \
+     ((array).items = srt_array_grow((host), (array).items, &(array).capacity, (needed), ARRAY_ITEM_SIZE(array)),      \
       (size_t)(needed) <= (array).capacity))
 #define ARRAY_RESIZE(host, array, needed)                                                                              \
     (ARRAY_RESERVE(host, array, needed) && ((array).count = (uint32_t)(needed), true))
@@ -34,6 +36,6 @@ void *srt_array_grow(const sortie_host *host, void *items, uint32_t *capacity, s
 
 #define ARRAY_RELEASE(host, array)                                                                                     \
     (srt_release((host), (array).items), (array).items = NULL, (array).count = (array).capacity = 0)
-#define ARRAY_BYTES(array) ((uint64_t)(array).capacity * sizeof *(array).items)
+#define ARRAY_BYTES(array) ((uint64_t)(array).capacity * ARRAY_ITEM_SIZE(array))
 
 #endif

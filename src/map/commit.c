@@ -90,7 +90,6 @@ static bool create_tiles(Commit *commit) {
     }
     srt_sort_keys(commit->arrivals.items, commit->arrivals.count);
     size_t most = (size_t)map->order.count + commit->arrivals.count;
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     return ARRAY_RESERVE(&map->host, map->tiles, most) && ARRAY_RESERVE(&map->host, map->order, most) &&
            srt_table_reserve(&map->host, &map->slots, most) && srt_table_reserve(&map->host, &map->ids, most);
 }

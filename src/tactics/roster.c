@@ -47,7 +47,7 @@ void srt_roster_leave(Roster *roster, uint64_t id) {
 
 static uint64_t cell_of(double coordinate) {
     double held = CLAMP(coordinate, -SORTIE_MAX_COORDINATE, SORTIE_MAX_COORDINATE);
-    return (uint64_t)(floor_to_int(held / CELL) + (1 << (CELL_BITS - 1)));
+    return (uint64_t)(held / CELL + (1 << (CELL_BITS - 1)));
 }
 
 static uint64_t cell_key(uint64_t row, uint64_t column) {

@@ -132,7 +132,7 @@ static void a_material_can_be_forced_walkable_or_not(void **state) {
 
 static void a_volume_forces_only_the_ground_in_it(void **state) {
     (void)state;
-    for (uint8_t form = SORTIE_VOLUME_BOX; form <= SORTIE_VOLUME_CYLINDER; form++)
+    for (int form = SORTIE_VOLUME_BOX; form <= SORTIE_VOLUME_CYLINDER; form++)
         FOR_EACH_POSE (stage) {
             add_bank(&stage);
             sortie_volume_settings volume;

@@ -38,7 +38,7 @@ static void build_clutter(Clutter *clutter, const sortie_host *host, uint64_t se
     }
     // Half of the heaps are painted, which must lose no ground either.
     sortie_paint_rule rules[3];
-    for (uint16_t index = 0; index < COUNT_OF(rules); index++) {
+    for (size_t index = 0; index < COUNT_OF(rules); index++) {
         sortie_paint_rule_init(&rules[index]);
         rules[index].material = index;
         rules[index].areas = 1U << index;

@@ -92,7 +92,7 @@ static void clear(Relief *relief, const Layer *layer, const Sheet *sheet) {
     for (int32_t row = 0; row <= sheet->rows * BLOCK_CELLS; row++)
         memset(&relief->heights[sheet->z + RELIEF_RIM + row][sheet->x + RELIEF_RIM], UNKNOWN_HEIGHT,
                width * sizeof(int32_t));
-    size_t rows = (size_t)(layer->rows.end - layer->rows.first + 2 * RELIEF_RIM + 1);
+    size_t rows = (size_t)layer->rows.end - layer->rows.first + 2 * RELIEF_RIM + 1;
     memset(relief->known + layer->rows.first - RELIEF_RIM, 0, rows * sizeof(BitRow));
 }
 
