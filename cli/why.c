@@ -2,6 +2,8 @@
 
 #include "tools/text.h"
 
+#include <sortie/label.h>
+
 static const char *const reason_names[] = {
     [SORTIE_SPOT_WALKABLE] = "walkable",   [SORTIE_SPOT_NO_GEOMETRY] = "no_geometry",
     [SORTIE_SPOT_TOO_STEEP] = "too_steep", [SORTIE_SPOT_TOO_LOW] = "too_low",
@@ -20,8 +22,6 @@ static const char *describe_without_figures(sortie_spot_reason reason) {
         return "walkable";
     case SORTIE_SPOT_PRUNED:
         return "pruned: the ground is fit to stand on, but --keep-reachable-from removed it as unreachable";
-    case SORTIE_SPOT_BLOCKED:
-        return "blocked: an obstacle stands here, or within the body's radius";
     case SORTIE_SPOT_INSIDE:
         return "inside a wall or a solid";
     case SORTIE_SPOT_FACING_DOWN:
@@ -31,7 +31,7 @@ static const char *describe_without_figures(sortie_spot_reason reason) {
     }
 }
 
-static Sentence describe(const sortie_spot *spot, sortie_body body) {
+static Sentence describe(const sortie_spot *spot, sortie_body body, const sortie_volume_settings *obstacle) {
     Sentence sentence;
     char *text = sentence.text;
     size_t size = sizeof sentence.text;
@@ -41,9 +41,27 @@ static Sentence describe(const sortie_spot *spot, sortie_body body) {
         snprintf(text, size, "too low: the headroom is %.2f m, and --height is %g", spot->measure, body.height);
     else if (spot->reason == SORTIE_SPOT_NEAR_EDGE)
         snprintf(text, size, "too near an edge: a wall or a drop leaves no room for --radius %g", body.radius);
+    else if (spot->reason == SORTIE_SPOT_BLOCKED && obstacle->name[0])
+        snprintf(text, size, "blocked: the obstacle \"%s\" stands here, or within the body's radius", obstacle->name);
+    else if (spot->reason == SORTIE_SPOT_BLOCKED)
+        snprintf(text, size, "blocked: the obstacle at %.2f,%.2f,%.2f stands here, or within the body's radius",
+                 obstacle->pose.position.x, obstacle->pose.position.y, obstacle->pose.position.z);
     else
         snprintf(text, size, "%s", describe_without_figures(spot->reason));
     return sentence;
+}
+
+// The names of the areas that the ground there carries.
+static json_t *json_of_areas(const sortie_map *map, sortie_location location) {
+    sortie_ground ground;
+    sortie_ground_init(&ground);
+    sortie_map_get_ground(map, location, &ground, NULL);
+    const sortie_geometry *geometry = sortie_map_get_geometry(map);
+    json_t *names = json_array();
+    for (const sortie_label *area = NULL; (area = sortie_label_get_next(geometry, SORTIE_LABEL_AREA, area));)
+        if (ground.areas >> area->number & 1)
+            json_array_append_new(names, json_string(area->name));
+    return names;
 }
 
 static void report(const Invocation *invocation, const sortie_map *map, const sortie_spot *spot,
@@ -51,20 +69,28 @@ static void report(const Invocation *invocation, const sortie_map *map, const so
     sortie_map_info info;
     sortie_map_info_init(&info);
     sortie_map_get_info(map, &info, NULL);
-    Sentence sentence = describe(spot, info.body);
+    sortie_volume_settings obstacle;
+    sortie_volume_settings_init(&obstacle);
+    sortie_volume_get(sortie_map_get_geometry(map), spot->obstacle, &obstacle, NULL);
+    Sentence sentence = describe(spot, info.body, &obstacle);
     bool walkable = spot->reason == SORTIE_SPOT_WALKABLE, has_surface = spot->reason != SORTIE_SPOT_NO_GEOMETRY;
     bool has_measure = spot->reason == SORTIE_SPOT_TOO_STEEP || spot->reason == SORTIE_SPOT_TOO_LOW;
+    json_t *areas = walkable ? json_of_areas(map, *nearest) : json_array();
     if (invocation->json) {
-        print_json(json_pack("{sb ss ss so so so}", "walkable", walkable, "reason", reason_names[spot->reason],
+        print_json(json_pack("{sb ss ss so so so ss? so}", "walkable", walkable, "reason", reason_names[spot->reason],
                              "explanation", sentence.text, "height",
                              has_surface ? json_of_number(spot->height) : json_null(), "measure",
                              has_measure ? json_of_number(spot->measure) : json_null(), "nearest",
-                             nearest->polygon.id ? json_of_position(nearest->position) : json_null()));
+                             nearest->polygon.id ? json_of_position(nearest->position) : json_null(), "obstacle",
+                             obstacle.name[0] ? obstacle.name : NULL, "areas", areas));
         return;
     }
     printf("%s: %s.\n", invocation->operands[1], sentence.text);
     if (has_surface)
         printf("The surface is at height %.2f.\n", spot->height);
+    for (size_t index = 0; index < json_array_size(areas); index++)
+        printf("It lies in the area \"%s\".\n", json_string_value(json_array_get(areas, index)));
+    json_decref(areas);
     if (!walkable && nearest->polygon.id)
         printf("The nearest ground to stand on is at %.2f,%.2f,%.2f.\n", nearest->position.x, nearest->position.y,
                nearest->position.z);

@@ -11,7 +11,7 @@ static uint32_t bucket_of(const char *text) {
     return hash % CONFIG_NAME_BUCKETS;
 }
 
-static const ConfigName *find(const ConfigNames *names, const char *text) {
+const ConfigName *config_names_find(const ConfigNames *names, const char *text) {
     const ConfigName *name = names->buckets[bucket_of(text)];
     while (name && strcmp(name->text, text) != 0)
         name = name->next_in_bucket;
@@ -19,7 +19,7 @@ static const ConfigName *find(const ConfigNames *names, const char *text) {
 }
 
 bool config_names_add(ConfigDocument *document, ConfigNames *names, const ConfigNode *node, const char *text) {
-    const ConfigName *taken = find(names, text);
+    const ConfigName *taken = config_names_find(names, text);
     if (taken)
         return config_fail(document, node, "the name \"%.60s\" is already used on line %u", text, taken->line);
     ConfigName *name = config_allocate(document, 1, sizeof *name);
@@ -38,7 +38,7 @@ bool config_names_read(ConfigDocument *document, const ConfigNames *names, const
     ConfigGuess guess = {0};
     if (!config_read_text(document, node, NULL, (void *)&guess.word))
         return false;
-    const ConfigName *name = find(names, guess.word);
+    const ConfigName *name = config_names_find(names, guess.word);
     if (name && name->number >= first && name->number < end) {
         *number = name->number;
         return true;

@@ -20,6 +20,9 @@ typedef struct ConfigNames {
     const ConfigName *buckets[CONFIG_NAME_BUCKETS];
 } ConfigNames;
 
+// Null if there is none.
+const ConfigName *config_names_find(const ConfigNames *names, const char *text);
+
 // Refuses a name that is taken, pointing at `node`.
 bool config_names_add(ConfigDocument *document, ConfigNames *names, const ConfigNode *node, const char *text);
 

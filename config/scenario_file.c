@@ -2,6 +2,7 @@
 // that hunt them, and both before events.
 #include "config/scenario_file.h"
 
+#include "config/edit_events.h"
 #include "config/names.h"
 #include "config/schema.h"
 
@@ -17,6 +18,7 @@ enum { NAME_SIZE = 24 };
 typedef struct Context {
     const Scenario *scenario;
     ConfigNames bodies;
+    const char *action_key; // of the event being read, once it has one
 } Context;
 
 static bool read_body_name(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
@@ -135,7 +137,7 @@ static const ConfigField teleport_fields[] = {
     {0},
 };
 
-static ConfigRead read_action;
+static ConfigRead read_action, read_edit;
 
 // An action without a schema takes just the name of its subject.
 static const ConfigField event_fields[] = {
@@ -144,14 +146,35 @@ static const ConfigField event_fields[] = {
     [SCENARIO_CHASE] = {"chase", .read = read_action, .schema = &(const ConfigSchema){.fields = chase_fields}},
     [SCENARIO_TELEPORT] = {"teleport", .read = read_action, .schema = &(const ConfigSchema){.fields = teleport_fields}},
     [SCENARIO_ACTION_COUNT] = {CONFIG_NUMBER(ScenarioEvent, time, 0, SCENARIO_MAX_SECONDS), .required = true},
+    {"add_obstacle", .read = read_edit},
+    {"add", .read = read_edit},
+    {"move", .read = read_edit},
+    {"switch", .read = read_edit},
+    {"pose", .read = read_edit},
     {0},
 };
 
+static bool take_action_key(ConfigDocument *document, const ConfigNode *node, const ConfigField *field) {
+    Context *context = document->context;
+    if (context->action_key)
+        return config_fail(document, node, "an event does one thing, and this one already has \"%s\"",
+                           context->action_key);
+    context->action_key = field->key;
+    return true;
+}
+
+static bool read_edit(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
+    return take_action_key(document, node, field) &&
+           config_read_edit(document, node, field, &((ScenarioEvent *)value)->edit);
+}
+
 static bool read_action(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
     ScenarioEvent *event = value;
-    if (event->action != SCENARIO_ACTION_COUNT)
-        return config_fail(document, node, "an event does one thing, and this one already has \"%s\"",
-                           event_fields[event->action].key);
+    const Context *context = document->context;
+    if (field == &event_fields[SCENARIO_REMOVE] && !config_names_find(&context->bodies, node->text))
+        return read_edit(document, node, field, value);
+    if (!take_action_key(document, node, field))
+        return false;
     event->action = (ScenarioAction)(field - event_fields);
     return field->schema ? config_read(document, node, field->schema, event)
                          : read_body_name(document, node, field, &event->subject);
@@ -162,7 +185,11 @@ static void init_event(void *record) {
 }
 
 static bool check_event(ConfigDocument *document, const ConfigNode *node, void *record) {
-    return ((const ScenarioEvent *)record)->action != SCENARIO_ACTION_COUNT ||
+    (void)record;
+    Context *context = document->context;
+    bool acts = context->action_key != NULL;
+    context->action_key = NULL;
+    return acts ||
            config_fail(document, node, "the event has a time, but nothing to do, such as \"%s\"", event_fields[0].key);
 }
 
@@ -234,5 +261,6 @@ bool scenario_file_parse(ScenarioFile *file, const char *path, const void *bytes
 
 bool scenario_file_bind(ScenarioFile *file, sortie_map *map) {
     file->document.level = sortie_map_get_geometry(map);
-    return read_file(file);
+    return read_file(file) &&
+           config_check_edit_names(&file->document, config_find(file->document.root, "events"), &file->scenario, map);
 }

@@ -44,6 +44,8 @@ static const struct {
 sortie_status sandbox_check_events(const Scenario *scenario, sortie_error *error) {
     for (uint32_t i = 0; i < scenario->event_count; i++) {
         const ScenarioEvent *event = &scenario->events[i];
+        if (event->edit.kind != EDIT_NONE)
+            continue;
         if (event->action >= SCENARIO_ACTION_COUNT || event->subject >= scenario->player_count + scenario->npc_count)
             return SANDBOX_FAIL(error, SORTIE_ERROR_ARGUMENT, "events[%u] has no such action or subject", i);
     }
@@ -53,6 +55,10 @@ sortie_status sandbox_check_events(const Scenario *scenario, sortie_error *error
 sortie_status sandbox_play_events(Sandbox *sandbox, sortie_error *error) {
     for (uint32_t i = 0; i < sandbox->scenario->event_count; i++) {
         const ScenarioEvent *event = &sandbox->scenario->events[i];
+        if (event->edit.kind != EDIT_NONE) {
+            SANDBOX_TRY(sandbox_play_edit(sandbox, event, error));
+            continue;
+        }
         if (round(event->time * SANDBOX_STEPS_PER_SECOND) != sandbox->steps)
             continue;
         const Body *body = &sandbox->bodies[event->subject];
@@ -64,5 +70,5 @@ sortie_status sandbox_play_events(Sandbox *sandbox, sortie_error *error) {
         sandbox_announce(sandbox, event->subject, actions[event->action].traced_as, NULL);
         SANDBOX_TRY(actions[event->action].play(sandbox, event, error));
     }
-    return SORTIE_OK;
+    return sandbox_report_vehicles(sandbox, error);
 }

@@ -8,7 +8,7 @@ static const double ladder_speed = 1.5;
 static sortie_status warn_unless_reachable(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error) {
     const Ground *ground = sandbox->actors[number].ground;
     sortie_location from = sandbox->bodies[number].location;
-    if (!sandbox->hooks.on_warning || !from.polygon.id)
+    if (!sandbox->hooks.on_warning || !from.polygon.id || sandbox_edits_after(sandbox, sandbox->steps))
         return SORTIE_OK;
     sortie_outcome outcome = SORTIE_COMPLETE;
     SANDBOX_TRY(sortie_path_exists(ground->search, ground->filter, from, location_at(goal), &outcome, error));

@@ -151,10 +151,20 @@ static sortie_status note_arrival(Sandbox *sandbox, uint32_t number, sortie_erro
     return SORTIE_OK;
 }
 
+static sortie_status reroute_players(Sandbox *sandbox, sortie_error *error) {
+    for (uint32_t number = 0; number < sandbox->scenario->player_count; number++)
+        if (sandbox->bodies[number].alive)
+            SANDBOX_TRY(sandbox_start_leg(sandbox, number, sandbox->bodies[number].leg.route_point, error));
+    return SORTIE_OK;
+}
+
 sortie_status sandbox_step(Sandbox *sandbox, sortie_error *error) {
+    uint64_t revision = sortie_map_get_revision(sandbox->grounds[0].map);
     SANDBOX_TRY(sandbox_play_events(sandbox, error));
     SANDBOX_TRY(consult_library(sandbox, error));
     take_library_events(sandbox);
+    if (sortie_map_get_revision(sandbox->grounds[0].map) != revision && !sandbox->grounds[0].archive.map)
+        SANDBOX_TRY(reroute_players(sandbox, error));
     const sortie_proposal *proposal = sandbox->proposals;
     for (uint32_t number = sandbox->scenario->player_count; number < sandbox->body_count; number++) {
         if (!sandbox->bodies[number].alive)

@@ -73,6 +73,7 @@ typedef struct SandboxSiege {
 sortie_status sandbox_measure_siege(Sandbox *sandbox, uint32_t player, SandboxSiege *siege, sortie_error *error);
 
 // A snapshot of the game and its world, for a sandbox of the same scenario, map and build. Release it with free().
+// Events change the map, so going back past one takes a new sandbox on a fresh map.
 sortie_status sandbox_save(const Sandbox *sandbox, void **bytes, uint64_t *size, sortie_error *error);
 sortie_status sandbox_restore(Sandbox *sandbox, const void *bytes, uint64_t size, sortie_error *error);
 

@@ -3,7 +3,7 @@
 #ifndef SORTIE_SANDBOX_SCENARIO_H
 #define SORTIE_SANDBOX_SCENARIO_H
 
-#include "sandbox/markup.h"
+#include "sandbox/edit.h"
 
 #include <stdbool.h>
 
@@ -46,6 +46,7 @@ typedef struct ScenarioEvent {
     ScenarioAction action;
     uint32_t subject, target;
     sortie_vec3 position;
+    ScenarioEdit edit; // unless its kind is none, the event changes the level, and has no action or subject
 } ScenarioEvent;
 
 typedef struct ScenarioEncounter {

@@ -49,6 +49,7 @@ sortie_status sandbox_restore(Sandbox *sandbox, const void *bytes, uint64_t size
     if (header.body_size != sizeof(Body) || header.player_count != sandbox->scenario->player_count ||
         header.body_count != sandbox->body_count || header.checksum != checksum_of(bytes, own_size))
         return SANDBOX_FAIL(error, SORTIE_ERROR_FORMAT, "the snapshot is damaged, or of another scenario or build");
+    SANDBOX_TRY(sandbox_replay_edits(sandbox, header.steps, error));
     SANDBOX_TRY(sortie_world_restore(sandbox->world, (const char *)bytes + own_size, size - own_size, error));
     memcpy(sandbox->bodies, (const char *)bytes + sizeof header, own_size - sizeof header);
     sandbox->steps = header.steps;

@@ -115,6 +115,14 @@ sortie_status sandbox_move_npc(Sandbox *sandbox, uint32_t number, const sortie_p
 sortie_status sandbox_check_events(const Scenario *scenario, sortie_error *error);
 sortie_status sandbox_play_events(Sandbox *sandbox, sortie_error *error);
 
+// level_events.c
+bool sandbox_edits_after(const Sandbox *sandbox, uint32_t step);
+// Does the part of the event's edit, if any, that falls in this step.
+sortie_status sandbox_play_edit(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error);
+sortie_status sandbox_report_vehicles(Sandbox *sandbox, sortie_error *error);
+// Brings the maps, and nothing else, to where they are at a step. They cannot go back past an edit.
+sortie_status sandbox_replay_edits(Sandbox *sandbox, uint32_t step, sortie_error *error);
+
 // siege.c
 sortie_status sandbox_is_at_ring(Sandbox *sandbox, uint32_t number, bool *at_ring, sortie_error *error);
 

@@ -17,6 +17,8 @@ bool load_builtin(Loading *loading) {
         return REFUSE(loading->failure, "--scale, --up and --flip-winding apply only to files");
     for (int material = OUTPOST_NO_MATERIAL + 1; material < OUTPOST_MATERIAL_COUNT; material++)
         LIST_APPEND(loading->level->materials, memory_copy_text(outpost_material_names[material]));
+    LIST_APPEND(loading->level->markup,
+                (LevelMarkup){memory_copy_text(OUTPOST_LEVEL_NAME), memory_copy_text(outpost_markup)});
     sortie_error error;
     return succeeded(outpost_build(loading->level->geometry, &error), &error, loading->failure);
 }

@@ -28,6 +28,8 @@ typedef struct Canvas {
     PictureFrame frame;
     double floor, ceiling;  // nothing outside these heights is drawn
     double lowest, highest; // of the navmesh that is seen
+    Colour area_colours[SORTIE_AREA_COUNT];
+    uint32_t areas_seen, obstacle_count;
     Sample *samples;
     cairo_t *cairo;
 } Canvas;
@@ -58,8 +60,12 @@ void canvas_cut_away_roofs(Canvas *canvas);
 
 // `share` runs from 0 at the lowest ground to 1 at the highest.
 Colour colour_of_height(double share);
+void canvas_choose_area_colours(Canvas *canvas);
 void canvas_paint_surfaces(Canvas *canvas, cairo_surface_t *surface);
 
+extern const Colour canvas_link_colour;
+
+void canvas_draw_obstacles(Canvas *canvas, bool named);
 void canvas_draw_edges(const Canvas *canvas);
 void canvas_draw_graphs(const Canvas *canvas);
 void canvas_draw_links(const Canvas *canvas);
@@ -67,9 +73,12 @@ void canvas_draw_tracks(const Canvas *canvas);
 
 // Text with a halo, readable on any ground.
 void canvas_draw_label(const Canvas *canvas, double x, double y, const char *text);
+double canvas_measure_label(const Canvas *canvas, const char *text);
+void canvas_draw_bar(const Canvas *canvas, double x, double y, double width, double height, Colour colour);
 
 // Coordinates along the top and left, and a strip of this height under the map with its title, scale and colours.
 enum { CAPTION_HEIGHT = 48 };
 void canvas_draw_caption(const Canvas *canvas);
+void canvas_draw_legend(const Canvas *canvas);
 
 #endif

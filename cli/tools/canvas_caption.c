@@ -42,6 +42,14 @@ void canvas_draw_label(const Canvas *canvas, double x, double y, const char *tex
     cairo_fill(cairo);
 }
 
+double canvas_measure_label(const Canvas *canvas, const char *text) {
+    char *valid = copy_as_utf8(text);
+    cairo_text_extents_t extents;
+    cairo_text_extents(canvas->cairo, valid, &extents);
+    free(valid);
+    return extents.x_advance;
+}
+
 static void draw_quantity(const Canvas *canvas, double x, double y, const char *before, double value,
                           const char *after) {
     char text[64];
@@ -49,7 +57,7 @@ static void draw_quantity(const Canvas *canvas, double x, double y, const char *
     canvas_draw_label(canvas, x, y, text);
 }
 
-static void draw_bar(const Canvas *canvas, double x, double y, double width, double height, Colour colour) {
+void canvas_draw_bar(const Canvas *canvas, double x, double y, double width, double height, Colour colour) {
     canvas_set_colour(canvas, colour, 1);
     cairo_rectangle(canvas->cairo, x, y, width, height);
     cairo_fill(canvas->cairo);
@@ -69,10 +77,10 @@ static void draw_ticks(const Canvas *canvas) {
     for (int index = 1; index < fmax(frame->width, frame->height) / (step * frame->pixels_per_metre) + 1; index++) {
         sortie_vec3 tick = {step * (floor(frame->left / step) + index), 0, step * (floor(frame->top / step) + index)};
         sortie_vec3 point = canvas_project(canvas, tick);
-        draw_bar(canvas, floor(point.x), 0, 1, TICK_LENGTH, text_colour);
+        canvas_draw_bar(canvas, floor(point.x), 0, 1, TICK_LENGTH, text_colour);
         draw_quantity(canvas, point.x + 4, MARGIN, "x ", tick.x, "");
         if (point.z > 2 * MARGIN && point.z < frame->height) {
-            draw_bar(canvas, 0, floor(point.z), TICK_LENGTH, 1, text_colour);
+            canvas_draw_bar(canvas, 0, floor(point.z), TICK_LENGTH, 1, text_colour);
             draw_quantity(canvas, 3, point.z - 4, "z ", tick.z, "");
         }
     }
@@ -82,22 +90,23 @@ static void draw_keys(const Canvas *canvas, double first_line, double second_lin
     double x = canvas->frame.width - MARGIN - RAMP_WIDTH;
     if (!canvas->settings->outline) {
         for (int step = 0; step < RAMP_WIDTH; step++)
-            draw_bar(canvas, x + step, first_line - BAR_HEIGHT, 1, BAR_HEIGHT,
-                     colour_of_height((double)step / RAMP_WIDTH));
+            canvas_draw_bar(canvas, x + step, first_line - BAR_HEIGHT, 1, BAR_HEIGHT,
+                            colour_of_height((double)step / RAMP_WIDTH));
         char text[64];
         snprintf(text, sizeof text, "y %.1f to %.1f", round(10 * canvas->lowest) / 10 + 0.0, canvas->highest);
         canvas_draw_label(canvas, x, second_line, text);
     }
     x -= MARGIN + SCALE_BAR_WIDTH;
     double length = round_length_within(canvas, SCALE_BAR_WIDTH);
-    draw_bar(canvas, x, first_line - BAR_HEIGHT + 2, length * canvas->frame.pixels_per_metre, 3, text_colour);
+    canvas_draw_bar(canvas, x, first_line - BAR_HEIGHT + 2, length * canvas->frame.pixels_per_metre, 3, text_colour);
     draw_quantity(canvas, x, second_line, "", length, " m");
 }
 
 void canvas_draw_caption(const Canvas *canvas) {
     draw_ticks(canvas);
+    canvas_draw_legend(canvas);
     double top = canvas->frame.height, first_line = top + 20, second_line = top + 38;
-    draw_bar(canvas, 0, top, canvas->frame.width, CAPTION_HEIGHT, strip_colour);
+    canvas_draw_bar(canvas, 0, top, canvas->frame.width, CAPTION_HEIGHT, strip_colour);
     if (canvas->settings->title)
         canvas_draw_label(canvas, MARGIN, first_line, canvas->settings->title);
     char facts[160];

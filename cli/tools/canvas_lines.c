@@ -10,9 +10,9 @@ static const double pixels_between_depth_tests = 3;
 static const Colour ink = {0.03, 0.08, 0.14};
 static const Colour bright_outline = {0.35, 0.92, 1};
 static const Colour covered_outline = {0.25, 0.15, 0.55};
-static const Colour link_colour = {1, 0.85, 0.1};
 static const Colour road_colour = {0.95, 0.86, 0.66};
 static const Colour coarse_colour = {0.85, 0.9, 1};
+const Colour canvas_link_colour = {1, 0.85, 0.1};
 static const Colour white = {1, 1, 1};
 
 // Draws either the covered or the uncovered parts of lines, in the colour and width that cairo has at the time.
@@ -118,10 +118,11 @@ static void draw_cased_line(const Canvas *canvas, const sortie_vec3 *points, siz
 static void draw_link(void *user, sortie_link link, const sortie_link_settings *settings) {
     (void)link;
     const Canvas *canvas = user;
-    draw_cased_line(canvas, (sortie_vec3[]){settings->from, settings->to}, 2, link_colour, settings->enabled ? 2 : 0.6);
-    draw_dot(canvas, settings->to, 3, link_colour, ink);
+    draw_cased_line(canvas, (sortie_vec3[]){settings->from, settings->to}, 2, canvas_link_colour,
+                    settings->enabled ? 2 : 0.6);
+    draw_dot(canvas, settings->to, 3, canvas_link_colour, ink);
     if (settings->two_way)
-        draw_dot(canvas, settings->from, 3, link_colour, ink);
+        draw_dot(canvas, settings->from, 3, canvas_link_colour, ink);
 }
 
 void canvas_draw_links(const Canvas *canvas) {
@@ -192,7 +193,7 @@ void canvas_draw_graphs(const Canvas *canvas) {
     }
 }
 
-// Warm colours, since the ground is cool.
+// Warm colours, which stand out from the grey ground and most areas.
 static Colour colour_of_track(const Track *track, size_t index) {
     static const Colour colours[] = {{0.93, 0.20, 0.18}, {1.00, 0.55, 0.10}, {0.88, 0.22, 0.62},
                                      {0.62, 0.30, 0.88}, {1.00, 0.45, 0.45}, {0.70, 0.12, 0.25}};

@@ -1,13 +1,16 @@
-// Turns samples into pixels: the level in grey, and walkable ground coloured by height, both lit from the top left.
+// Turns samples into pixels: the level dark, and walkable ground paler with height and coloured by its areas. Both are
+// lit from the top left.
 #include "tools/canvas.h"
 
 #include <math.h>
 
 static const Colour void_colour = {0.09, 0.10, 0.12};
-static const Colour low_level_colour = {0.36, 0.35, 0.35};
-static const Colour high_level_colour = {0.62, 0.59, 0.55};
+static const Colour low_level_colour = {0.20, 0.20, 0.22};
+static const Colour high_level_colour = {0.40, 0.39, 0.39};
+static const Colour low_ground_colour = {0.56, 0.60, 0.64};
+static const Colour high_ground_colour = {0.88, 0.87, 0.83};
 static const double least_height_range = 4; // metres, so that a flat floor's noise is not spread over every colour
-static const double area_tint = 0.6;
+static const double area_tint = 0.7;
 static const double ambient_light = 0.42, direct_light = 0.78;
 
 static Colour mix(Colour from, Colour to, double share) {
@@ -16,20 +19,13 @@ static Colour mix(Colour from, Colour to, double share) {
 }
 
 Colour colour_of_height(double share) {
-    static const Colour stops[] = {
-        {0.30, 0.55, 0.76}, {0.36, 0.71, 0.73}, {0.53, 0.79, 0.61}, {0.80, 0.85, 0.57}, {0.97, 0.89, 0.70}};
-    enum { SPANS = sizeof stops / sizeof *stops - 1 };
-    double place = fmin(fmax(share, 0), 1) * SPANS;
-    int span = place < SPANS ? (int)place : SPANS - 1;
-    return mix(stops[span], stops[span + 1], place - span);
+    return mix(low_ground_colour, high_ground_colour, fmin(fmax(share, 0), 1));
 }
 
-static Colour tint_by_areas(Colour colour, uint32_t areas) {
-    static const Colour tints[] = {{0.90, 0.45, 0.15}, {0.55, 0.30, 0.80}, {0.10, 0.30, 0.85}, {0.85, 0.25, 0.45},
-                                   {0.50, 0.35, 0.15}, {0.10, 0.50, 0.20}, {0.90, 0.80, 0.10}};
+static Colour tint_by_areas(const Canvas *canvas, Colour colour, uint32_t areas) {
     for (size_t area = 0; areas; area++, areas >>= 1) {
         if (areas & 1)
-            colour = mix(colour, tints[area % (sizeof tints / sizeof *tints)], area_tint);
+            colour = mix(colour, canvas->area_colours[area], area_tint);
     }
     return colour;
 }
@@ -45,7 +41,7 @@ static Colour colour_of(const Canvas *canvas, const Sample *sample) {
     double share = fmin(fmax((height - canvas->lowest) / (canvas->highest - canvas->lowest), 0), 1);
     Colour colour = isnan(sample->navmesh_height) || canvas->settings->outline
                         ? mix(low_level_colour, high_level_colour, share)
-                        : tint_by_areas(colour_of_height(share), sample->areas);
+                        : tint_by_areas(canvas, colour_of_height(share), sample->areas);
     return mix((Colour){0}, colour, ambient_light + direct_light * sample->light);
 }
 
@@ -74,6 +70,7 @@ void canvas_paint_surfaces(Canvas *canvas, cairo_surface_t *surface) {
     const Sample *sample = canvas->samples;
     for (int row = 0; row < canvas->frame.height; row++, pixels += stride) {
         for (int column = 0; column < canvas->frame.width; column++) {
+            canvas->areas_seen |= canvas->settings->outline ? 0 : sample->areas;
             Colour colour = colour_of(canvas, sample++);
             pixels[column] =
                 channel_byte(colour.red) << 16 | channel_byte(colour.green) << 8 | channel_byte(colour.blue);

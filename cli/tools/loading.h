@@ -6,6 +6,7 @@
 #include "tools/level.h"
 
 struct aiMesh;
+struct aiNode;
 struct aiScene;
 
 typedef struct Loading {
@@ -26,6 +27,22 @@ bool load_heightmap(Loading *loading, const FileBytes *bytes);
 
 // Adds a scene of triangles to the level.
 bool add_scene(Loading *loading, const struct aiScene *scene);
+
+// A node whose custom properties make it markup. Neither it nor what is under it is geometry.
+typedef struct MarkupNode {
+    const struct aiNode *node;
+    sortie_placement placement;
+} MarkupNode;
+
+bool node_is_markup(const struct aiNode *node);
+bool add_node_markup(Loading *loading, const struct aiScene *scene, const MarkupNode *node);
+
+typedef struct NodeOutline {
+    PositionList points; // release with free(), even after a failure
+    double bottom, top;
+} NodeOutline;
+
+bool node_trace_outline(const struct aiScene *scene, const MarkupNode *node, NodeOutline *outline, Failure *failure);
 
 // Null on failure. Release with aiReleaseImport.
 const struct aiScene *import_scene(Loading *loading, FileBytes *bytes);

@@ -62,6 +62,7 @@ static void draw(Canvas *canvas, cairo_surface_t *surface) {
     canvas_sample_navmesh(canvas);
     canvas_cut_away_roofs(canvas);
     canvas_sample_level(canvas);
+    canvas_choose_area_colours(canvas);
     canvas_paint_surfaces(canvas, surface);
     canvas->cairo = cairo_create(surface);
     cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_ROUND);
@@ -69,6 +70,7 @@ static void draw(Canvas *canvas, cairo_surface_t *surface) {
     cairo_set_font_size(canvas->cairo, FONT_SIZE);
     canvas_draw_edges(canvas);
     canvas_draw_graphs(canvas);
+    canvas_draw_obstacles(canvas, has_caption(canvas->settings));
     canvas_draw_links(canvas);
     canvas_draw_tracks(canvas);
     if (has_caption(canvas->settings))

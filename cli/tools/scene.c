@@ -6,6 +6,7 @@
 #include <assimp/material.h>
 #include <assimp/scene.h>
 #include <math.h>
+#include <sortie/label.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,7 +22,14 @@ typedef struct Instance {
     sortie_placement placement; // in the file's units and axes, until the frame is chosen
 } Instance;
 
-typedef LIST(Instance) Instances;
+typedef struct Instances {
+    Instance *items;
+    size_t count;
+    LIST(MarkupNode) markup;
+} Instances;
+
+// What becomes of a node's meshes. A child fares no better than its parent.
+typedef enum NodeUse { USE_GEOMETRY, USE_MARKUP, USE_NOTHING } NodeUse;
 
 static sortie_placement place_within(const sortie_placement *parent, sortie_placement child) {
     child.position = transform_point(parent, child.position);
@@ -40,16 +48,20 @@ static sortie_placement placement_of(const struct aiMatrix4x4 *m) {
     return placement;
 }
 
-static void gather_instances(Loading *loading, const struct aiNode *node, const sortie_placement *parent, bool skipped,
+static void gather_instances(Loading *loading, const struct aiNode *node, const sortie_placement *parent, NodeUse use,
                              Instances *instances) {
     // An OBJ's names were seen while it was text, and Assimp makes up the rest.
-    if (!file_has_extension(loading->path, ".obj"))
-        skipped |= loading_skips(loading, node->mName.data);
+    if (!file_has_extension(loading->path, ".obj") && loading_skips(loading, node->mName.data))
+        use = USE_NOTHING;
     sortie_placement placement = place_within(parent, placement_of(&node->mTransformation));
-    for (unsigned index = 0; index < node->mNumMeshes && !skipped; index++)
+    if (use != USE_NOTHING && node_is_markup(node)) {
+        use = USE_MARKUP;
+        LIST_APPEND(instances->markup, (MarkupNode){node, placement});
+    }
+    for (unsigned index = 0; index < node->mNumMeshes && use == USE_GEOMETRY; index++)
         LIST_APPEND(*instances, (Instance){node, node->mMeshes[index], placement});
     for (unsigned index = 0; index < node->mNumChildren; index++)
-        gather_instances(loading, node->mChildren[index], &placement, skipped, instances);
+        gather_instances(loading, node->mChildren[index], &placement, use, instances);
 }
 
 static double metadata_number(const struct aiScene *scene, const char *key, double fallback) {
@@ -137,7 +149,24 @@ static bool is_collapsed(const sortie_placement *placement) {
     return empty_axes > 1;
 }
 
-static bool add_instance(Loading *loading, const WeldedMesh *welded, const sortie_placement *placement) {
+// So that a scenario or a game can remove a node's shapes by its name. Other formats have no nodes of their own.
+static bool label_shape(Loading *loading, const struct aiNode *node, sortie_shape shape, sortie_vec3 position) {
+    const char *path = loading->path;
+    bool has_nodes =
+        file_has_extension(path, ".gltf") || file_has_extension(path, ".glb") || file_has_extension(path, ".fbx");
+    sortie_label label;
+    sortie_label_init(&label);
+    label.kind = SORTIE_LABEL_SHAPE;
+    label.number = shape.id;
+    label.position = position;
+    snprintf(label.name, sizeof label.name, "%.*s", SORTIE_LABEL_NAME_SIZE - 1, node->mName.data);
+    sortie_error error;
+    return !has_nodes || !label.name[0] ||
+           succeeded(sortie_label_set(loading->level->geometry, &label, &error), &error, loading->failure);
+}
+
+static bool add_instance(Loading *loading, const struct aiNode *node, const WeldedMesh *welded,
+                         const sortie_placement *placement) {
     if (welded->triangle_count == 0 || is_collapsed(placement))
         return true;
     sortie_mesh mesh;
@@ -147,8 +176,10 @@ static bool add_instance(Loading *loading, const WeldedMesh *welded, const sorti
     mesh.indices = welded->indices;
     mesh.triangle_count = welded->triangle_count;
     sortie_error error;
-    return succeeded(sortie_geometry_add_mesh(loading->level->geometry, &mesh, placement, NULL, &error), &error,
-                     loading->failure);
+    sortie_shape shape;
+    return succeeded(sortie_geometry_add_mesh(loading->level->geometry, &mesh, placement, &shape, &error), &error,
+                     loading->failure) &&
+           label_shape(loading, node, shape, placement->position);
 }
 
 static bool is_two_sided(const struct aiScene *scene, unsigned material) {
@@ -175,7 +206,7 @@ static bool add_node(Loading *loading, const struct aiScene *scene, const Welded
         uint32_t *turned = NULL;
         if (orientation_is_inverted(&orientation) && is_two_sided(scene, material))
             mesh.indices = turned = turn_faces_up(&mesh, &placement);
-        bool added = add_instance(loading, &mesh, &placement);
+        bool added = add_instance(loading, node, &mesh, &placement);
         free(turned);
         if (!added)
             return REFUSE_WITHIN(loading->failure, "node \"%.60s\"", node->mName.data);
@@ -187,7 +218,7 @@ bool add_scene(Loading *loading, const struct aiScene *scene) {
     sortie_placement identity;
     sortie_placement_init(&identity);
     Instances instances = {0};
-    gather_instances(loading, scene->mRootNode, &identity, false, &instances);
+    gather_instances(loading, scene->mRootNode, &identity, USE_GEOMETRY, &instances);
     sortie_placement frame = choose_frame(loading, scene, &instances);
     for (size_t index = 0; index < instances.count; index++)
         instances.items[index].placement = place_within(&frame, instances.items[index].placement);
@@ -197,9 +228,14 @@ bool add_scene(Loading *loading, const struct aiScene *scene) {
     bool added = true;
     for (size_t index = 0; added && index < instances.count; index += instances.items[index].node->mNumMeshes)
         added = add_node(loading, scene, welded, &instances.items[index]);
+    for (size_t index = 0; added && index < instances.markup.count; index++) {
+        MarkupNode node = instances.markup.items[index];
+        added = add_node_markup(loading, scene, &(MarkupNode){node.node, place_within(&frame, node.placement)});
+    }
     for (unsigned index = 0; index < scene->mNumMeshes; index++)
         welded_mesh_release(&welded[index]);
     free(welded);
     free(instances.items);
+    free(instances.markup.items);
     return added;
 }

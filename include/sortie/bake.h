@@ -73,6 +73,7 @@ typedef struct sortie_spot {
     sortie_spot_reason reason;
     double height; // of the surface that was judged
     double measure;
+    sortie_volume obstacle; // one that blocks it, or null
 } sortie_spot;
 
 void sortie_spot_init(sortie_spot *spot);

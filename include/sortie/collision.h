@@ -70,6 +70,10 @@ sortie_status sortie_geometry_add_cylinder(sortie_geometry *geometry, double rad
 sortie_status sortie_geometry_add_convex(sortie_geometry *geometry, const sortie_vec3 *points, uint32_t point_count,
                                          const sortie_placement *placement, sortie_shape *shape, sortie_error *error);
 
+// Adds a shape like `original`, this far from it. To move a shape, remove the original afterwards.
+sortie_status sortie_geometry_add_copy(sortie_geometry *geometry, sortie_shape original, sortie_vec3 offset,
+                                       sortie_shape *shape, sortie_error *error);
+
 sortie_status sortie_geometry_remove(sortie_geometry *geometry, sortie_shape shape, sortie_error *error);
 
 typedef struct sortie_geometry_info {

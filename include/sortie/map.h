@@ -45,6 +45,9 @@ void sortie_map_destroy(sortie_map *map);
 // The geometry that the map was baked from or loaded with. It lives at least as long as the map.
 sortie_geometry *sortie_map_get_geometry(const sortie_map *map);
 
+// Grows with every change that a search could notice, so a game can tell when to check its own paths.
+uint64_t sortie_map_get_revision(const sortie_map *map);
+
 typedef struct sortie_map_info {
     uint32_t size;
     uint32_t tile_count;

@@ -27,6 +27,9 @@ typedef enum OutpostMaterial {
 
 extern const char *const outpost_material_names[OUTPOST_MATERIAL_COUNT];
 
+// YAML that gives its materials their areas, and names its places and roads.
+extern const char outpost_markup[];
+
 // Adds the level's shapes. After a failure, some of them may have been added.
 sortie_status outpost_build(sortie_geometry *geometry, sortie_error *error);
 

@@ -118,7 +118,7 @@ static sortie_spot judge(const Inquiry *inquiry) {
     const sortie_map *map = inquiry->map;
     const Surface *surface = nearest_surface(inquiry, true);
     surface = surface ? surface : nearest_surface(inquiry, false);
-    sortie_spot spot = {sizeof spot, SORTIE_SPOT_PRUNED, surface ? surface->height : inquiry->position.y, 0};
+    sortie_spot spot = {sizeof spot, SORTIE_SPOT_PRUNED, surface ? surface->height : inquiry->position.y, 0, {0}};
     double headroom = headroom_over(inquiry, spot.height);
     if (has_ground(map, vec3_of(vec2_of(inquiry->position), spot.height))) {
         spot.reason = SORTIE_SPOT_WALKABLE;
@@ -146,8 +146,11 @@ static sortie_status check_obstacles(const Inquiry *inquiry, sortie_spot *spot, 
     Vec3 point = {inquiry->position.x - x * map->tile_size, spot->height, inquiry->position.z - z * map->tile_size};
     Stamps stamps = {0};
     bool gathered = srt_stamps_gather(map, x, z, &stamps);
-    if (gathered && srt_stamps_block(&stamps, point))
+    const Stamp *block = gathered ? srt_stamps_find_block(&stamps, point) : NULL;
+    if (block) {
         spot->reason = SORTIE_SPOT_BLOCKED;
+        spot->obstacle = block->volume;
+    }
     srt_stamps_release(&map->host, &stamps);
     return gathered ? SORTIE_OK : FAIL_MEMORY(error);
 }

@@ -11,6 +11,7 @@
 typedef struct Volume {
     sortie_volume_settings settings; // its arrays lie in `block`
     void *block;
+    sortie_volume handle;
     // The outline about the pose, as convex parts widened by `rounding`. A cylinder is one point with its radius.
     const Vec2 *points;
     const uint32_t *part_ends;

@@ -31,6 +31,7 @@ static Volume *volume_at(const Volumes *volumes, uint32_t slot) {
 
 void srt_volumes_enter(const sortie_host *host, Volumes *volumes, uint32_t slot) {
     Volume *volume = volume_at(volumes, slot);
+    volume->handle.id = pool_id_at(&volumes->pool, slot);
     Vec3 least = volume->bounds.min, size = vec3_subtract(volume->bounds.max, least);
     uint32_t level = 0;
     while (cell_size(level) < MAX(size.x, size.z) && level + 1 < VOLUME_GRID_LEVELS)

@@ -70,6 +70,10 @@ void sortie_map_destroy(sortie_map *map) {
     srt_release(&host, map);
 }
 
+uint64_t sortie_map_get_revision(const sortie_map *map) {
+    return map ? map->revision : 0;
+}
+
 sortie_geometry *sortie_map_get_geometry(const sortie_map *map) {
     return map ? map->geometry : NULL;
 }

@@ -151,7 +151,7 @@ static Pixel colour_at(double x, double z) {
 }
 
 static bool is_low_ground(Pixel pixel) {
-    return pixel.blue > pixel.red + 60;
+    return pixel.red > 120 && pixel.blue > pixel.red + 10 && pixel.blue < pixel.red + 40; // a pale, cool grey
 }
 
 static bool is_warm(Pixel pixel) {

@@ -2,6 +2,7 @@
 
 #include "config/scenario_file.h"
 
+#include <sortie/bake.h>
 #include <stdio.h>
 
 #define START "level: yard.obj\n"
@@ -37,7 +38,14 @@ static void parse(ScenarioFile *file, const char *text) {
 
 static void refuse(const char *text, const char *words) {
     ScenarioFile file;
-    require(!scenario_file_parse(&file, "a.yaml", text, strlen(text)), "accepted: %.200s", text);
+    sortie_geometry *geometry = NULL;
+    sortie_map *map = NULL;
+    assert_int_equal(sortie_geometry_create(NULL, &geometry, NULL), SORTIE_OK);
+    assert_int_equal(sortie_map_bake(geometry, NULL, &map, NULL), SORTIE_OK);
+    require(!scenario_file_parse(&file, "a.yaml", text, strlen(text)) || !scenario_file_bind(&file, map),
+            "accepted: %.200s", text);
+    sortie_map_destroy(map);
+    sortie_geometry_destroy(geometry);
     require(strstr(file.document.message, words), "\"%s\" lacks \"%s\"", file.document.message, words);
     config_free(&file.document);
 }

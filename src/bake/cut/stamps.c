@@ -120,6 +120,7 @@ static Stamp blank_stamp(const MapSettings *map, const Volume *volume, const Sta
     StampKind marking = settings->mode == SORTIE_AREAS_TAG ? STAMP_TAG : STAMP_PAINT;
     Stamp stamp = {.low = stance->position.y + settings->bottom - body - slack,
                    .high = stance->position.y + settings->top + slack,
+                   .volume = volume->handle,
                    .areas = blocks ? 0 : settings->areas,
                    .kind = blocks ? STAMP_BLOCK : marking,
                    .switchable = settings->pose_count > 0,
@@ -172,16 +173,16 @@ bool srt_stamps_gather(const sortie_map *map, int32_t x, int32_t z, Stamps *stam
     return !gatherer.out_of_memory && put_in_order(&map->host, stamps);
 }
 
-bool srt_stamps_block(const Stamps *stamps, Vec3 point) {
+const Stamp *srt_stamps_find_block(const Stamps *stamps, Vec3 point) {
     for (uint32_t index = 0; index < stamps->stamps.count; index++) {
         const Stamp *stamp = &stamps->stamps.items[index];
         bool inside = stamp->kind == STAMP_BLOCK && stamp->active && point.y >= stamp->low && point.y <= stamp->high;
         for (uint32_t side = 0; inside && side < stamp->side_count; side++)
             inside = half_plane_excess(stamps->sides.items[stamp->first_side + side], vec2_of(point)) <= 0;
         if (inside)
-            return true;
+            return stamp;
     }
-    return false;
+    return NULL;
 }
 
 void srt_stamps_release(const sortie_host *host, Stamps *stamps) {

@@ -4,6 +4,8 @@
 
 #include "map/map.h"
 
+#include <sortie/volume.h>
+
 // The points whose product with the unit `normal` is at most `offset`.
 typedef struct HalfPlane {
     Vec2 normal;
@@ -18,7 +20,8 @@ typedef struct Stamp {
     uint32_t first_side, side_count; // without those that miss the tile
     Vec2 least, most;
     double low, high; // ground between these heights is affected
-    uint64_t hash;    // of all but `active`
+    uint64_t hash;    // of all but `active` and `volume`
+    sortie_volume volume;
     uint32_t areas;
     StampKind kind;
     bool switchable; // one of several poses, which is cut whether or not it is active
@@ -47,8 +50,8 @@ double srt_stamps_reach(const MapSettings *settings);
 // Replaces the content with the stamps of the tile at these coordinates. False when memory runs out.
 bool srt_stamps_gather(const sortie_map *map, int32_t x, int32_t z, Stamps *stamps);
 
-// Whether an active obstacle takes away ground at this point of the tile's frame, whose height is the world's.
-bool srt_stamps_block(const Stamps *stamps, Vec3 point);
+// An active obstacle that takes away ground at this point of the tile's frame, whose height is the world's; or null.
+const Stamp *srt_stamps_find_block(const Stamps *stamps, Vec3 point);
 
 void srt_stamps_release(const sortie_host *host, Stamps *stamps);
 

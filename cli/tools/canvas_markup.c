@@ -1,0 +1,162 @@
+// The colours of areas, the outlines of obstacles, and the legend that explains both.
+#include "tools/canvas.h"
+
+#include "config/markup/form.h"
+
+#include <sortie/label.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LEGEND_MARGIN = 14, LEGEND_PADDING = 8, LEGEND_LINE = 18, SWATCH = 12, CIRCLE_SIDES = 64, MOST_NAMED = 24 };
+static const Colour obstacle_colour = {0.86, 0.16, 0.14};
+static const Colour legend_colour = {0.05, 0.06, 0.07};
+
+// A name that says what the ground is gets the colour that one would expect. The first match counts.
+static const struct {
+    const char *word;
+    Colour colour;
+} telling_names[] = {
+    {"deep", {0.08, 0.27, 0.72}},  {"water", {0.25, 0.62, 0.93}},  {"river", {0.25, 0.62, 0.93}},
+    {"grass", {0.33, 0.66, 0.24}}, {"rock", {0.60, 0.40, 0.24}},   {"road", {0.96, 0.80, 0.42}},
+    {"mud", {0.42, 0.28, 0.12}},   {"poison", {0.58, 0.25, 0.80}}, {"fire", {0.98, 0.42, 0.10}},
+};
+
+static const Colour other_colours[] = {{0.10, 0.66, 0.62}, {0.90, 0.36, 0.62}, {0.72, 0.76, 0.10}, {0.42, 0.40, 0.90},
+                                       {0.92, 0.55, 0.38}, {0.08, 0.42, 0.28}, {0.62, 0.14, 0.30}, {0.55, 0.88, 0.70}};
+
+static bool is_taken(const Colour *colours, uint32_t count, Colour colour) {
+    for (uint32_t area = 0; area < count; area++)
+        if (colours[area].red == colour.red && colours[area].green == colour.green)
+            return true;
+    return false;
+}
+
+void canvas_choose_area_colours(Canvas *canvas) {
+    size_t others = 0;
+    for (uint32_t area = 0; area < SORTIE_AREA_COUNT; area++) {
+        const sortie_label *label = sortie_label_get(sortie_map_get_geometry(canvas->map), SORTIE_LABEL_AREA, area);
+        const Colour *told = NULL;
+        for (size_t index = 0; label && !told && index < sizeof telling_names / sizeof *telling_names; index++)
+            if (strcasestr(label->name, telling_names[index].word) &&
+                !is_taken(canvas->area_colours, area, telling_names[index].colour))
+                told = &telling_names[index].colour;
+        canvas->area_colours[area] =
+            told ? *told : other_colours[others++ % (sizeof other_colours / sizeof *other_colours)];
+    }
+}
+
+static uint32_t count_corners(const sortie_volume_settings *volume) {
+    if (volume->form == SORTIE_VOLUME_POLYGON)
+        return volume->corner_count;
+    return volume->form == SORTIE_VOLUME_BOX ? 4 : CIRCLE_SIDES;
+}
+
+static sortie_vec3 corner_of(const sortie_volume_settings *volume, uint32_t index) {
+    if (volume->form == SORTIE_VOLUME_POLYGON)
+        return volume->corners[index];
+    if (volume->form == SORTIE_VOLUME_BOX)
+        return (sortie_vec3){(index < 2 ? -0.5 : 0.5) * volume->width, 0, (index % 3 ? 0.5 : -0.5) * volume->depth};
+    double angle = 2 * M_PI * index / CIRCLE_SIDES;
+    return (sortie_vec3){volume->radius * cos(angle), 0, volume->radius * sin(angle)};
+}
+
+// Its other poses, and one that is switched off or moving, are only dashed.
+static void draw_pose(const Canvas *canvas, const sortie_volume_settings *volume, sortie_pose pose, bool blocks) {
+    cairo_t *cairo = canvas->cairo;
+    sortie_placement placement = markup_place_at(pose);
+    cairo_new_path(cairo);
+    for (uint32_t index = 0; index < count_corners(volume); index++) {
+        sortie_vec3 point = canvas_project(canvas, transform_point(&placement, corner_of(volume, index)));
+        cairo_line_to(cairo, point.x, point.z);
+    }
+    cairo_close_path(cairo);
+    canvas_set_colour(canvas, obstacle_colour, blocks ? 0.7 : 0);
+    cairo_fill_preserve(cairo);
+    canvas_set_colour(canvas, obstacle_colour, 1);
+    cairo_set_line_width(cairo, 1.2);
+    cairo_set_dash(cairo, (const double[]){4}, !blocks, 0);
+    cairo_stroke(cairo);
+    cairo_set_dash(cairo, NULL, 0, 0);
+}
+
+static sortie_pose present_pose(const sortie_volume_settings *volume) {
+    return volume->pose_count > 0 ? volume->poses[volume->current_pose] : volume->pose;
+}
+
+static bool is_shown(const Canvas *canvas, const sortie_volume_settings *volume) {
+    double height = present_pose(volume).position.y;
+    return volume->effect == SORTIE_EFFECT_BLOCK && height + volume->top >= canvas->floor &&
+           height + volume->bottom <= canvas->ceiling;
+}
+
+static void draw_obstacle(void *user, sortie_volume handle, const sortie_volume_settings *volume) {
+    (void)handle;
+    Canvas *canvas = user;
+    if (!is_shown(canvas, volume))
+        return;
+    for (uint32_t pose = 0; pose < volume->pose_count; pose++)
+        if (pose != volume->current_pose)
+            draw_pose(canvas, volume, volume->poses[pose], false);
+    draw_pose(canvas, volume, present_pose(volume), volume->enabled && !volume->moving);
+    canvas->obstacle_count++;
+}
+
+static void name_obstacle(void *user, sortie_volume handle, const sortie_volume_settings *volume) {
+    (void)handle;
+    const Canvas *canvas = user;
+    sortie_vec3 point = canvas_project(canvas, present_pose(volume).position);
+    if (is_shown(canvas, volume) && point.z < canvas->frame.height)
+        canvas_draw_label(canvas, point.x + 4, point.z - 4, volume->name);
+}
+
+void canvas_draw_obstacles(Canvas *canvas, bool named) {
+    const sortie_geometry *geometry = sortie_map_get_geometry(canvas->map);
+    sortie_geometry_visit_volumes(geometry, draw_obstacle, canvas, NULL);
+    if (named && canvas->obstacle_count <= MOST_NAMED)
+        sortie_geometry_visit_volumes(geometry, name_obstacle, canvas, NULL);
+}
+
+typedef struct LegendLine {
+    Colour colour;
+    char text[160];
+} LegendLine;
+
+static LegendLine describe_area(const Canvas *canvas, uint32_t area) {
+    LegendLine line = {canvas->area_colours[area], ""};
+    const sortie_label *label = sortie_label_get(sortie_map_get_geometry(canvas->map), SORTIE_LABEL_AREA, area);
+    char cost[40] = "", entry[40] = "";
+    if (label && label->cost != 1)
+        snprintf(cost, sizeof cost, ", cost %g", label->cost);
+    if (label && label->entry_cost > 0)
+        snprintf(entry, sizeof entry, ", %g to enter", label->entry_cost);
+    if (!label)
+        snprintf(line.text, sizeof line.text, "area %u", area);
+    else if (label->forbidden)
+        snprintf(line.text, sizeof line.text, "%s, forbidden", label->name);
+    else
+        snprintf(line.text, sizeof line.text, "%s%s%s", label->name, cost, entry);
+    return line;
+}
+
+void canvas_draw_legend(const Canvas *canvas) {
+    LegendLine lines[SORTIE_AREA_COUNT + 2];
+    int count = 0;
+    for (uint32_t area = 0; area < SORTIE_AREA_COUNT; area++)
+        if (canvas->areas_seen >> area & 1)
+            lines[count++] = describe_area(canvas, area);
+    if (canvas->obstacle_count > 0)
+        lines[count++] = (LegendLine){obstacle_colour, "obstacle"};
+    if (canvas->info.link_count > 0)
+        lines[count++] = (LegendLine){canvas_link_colour, "link"};
+    double width = 0, top = canvas->frame.height - LEGEND_MARGIN - count * LEGEND_LINE;
+    for (int index = 0; index < count; index++)
+        width = fmax(width, canvas_measure_label(canvas, lines[index].text));
+    if (count > 0)
+        canvas_draw_bar(canvas, LEGEND_MARGIN - LEGEND_PADDING, top - LEGEND_PADDING,
+                        width + SWATCH + 3 * LEGEND_PADDING, count * LEGEND_LINE + LEGEND_MARGIN, legend_colour);
+    for (int index = 0; index < count; index++) {
+        double y = top + index * LEGEND_LINE;
+        canvas_draw_bar(canvas, LEGEND_MARGIN, y, SWATCH, SWATCH, lines[index].colour);
+        canvas_draw_label(canvas, LEGEND_MARGIN + SWATCH + LEGEND_PADDING, y + SWATCH - 1, lines[index].text);
+    }
+}
