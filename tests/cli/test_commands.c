@@ -154,6 +154,10 @@ static bool is_low_ground(Pixel pixel) {
     return pixel.red > 120 && pixel.blue > pixel.red + 10 && pixel.blue < pixel.red + 40; // a pale, cool grey
 }
 
+static bool is_high_ground(Pixel pixel) {
+    return pixel.blue > 180 && pixel.red > pixel.blue; // nearly white
+}
+
 static bool is_warm(Pixel pixel) {
     return pixel.red > pixel.blue + 40;
 }
@@ -179,7 +183,7 @@ static void the_highest_floor_in_range_is_the_one_seen(void **state) {
     (void)state;
     write_text("floors.obj", "v 0 8 0\nv 0 8 9\nv 9 8 0\nf 1 2 3\nv 0 0 0\nv 0 0 15\nv 15 0 15\nv 15 0 0\nf 4 5 6 7\n");
     run_ok("image floors.obj" FRAME);
-    assert_true(is_warm(colour_at(2, 3)));
+    assert_true(is_high_ground(colour_at(2, 3)));
     run_ok("image floors.obj --heights -1,4" FRAME);
     assert_true(is_low_ground(colour_at(2, 3)));
 }
