@@ -11,8 +11,13 @@ typedef struct PathArguments {
 } PathArguments;
 
 static json_t *json_of_link(const sortie_map *map, const sortie_path_point *start) {
-    return json_pack("{ss s[oo]}", "kind", link_kind_name(map, start->link), "arc",
-                     json_of_position(start[0].location.position), json_of_position(start[1].location.position));
+    sortie_arc arc = route_arc(map, start);
+    json_t *points = json_array();
+    for (uint32_t index = 0; index < arc.point_count; index++)
+        json_array_append_new(points, json_of_position(arc.points[index]));
+    return json_pack("{ss so so so so so}", "kind", link_kind_name(map, arc.kind), "arc", points, "length",
+                     json_of_number(arc.length), "height", json_of_number(arc.height), "rise", json_of_number(arc.rise),
+                     "span", json_of_number(arc.span));
 }
 
 static json_t *json_of_route(const sortie_map *map, const Route *route) {
@@ -55,7 +60,7 @@ static void print_one(const sortie_map *map, const char *path, const Route *rout
         const sortie_path_point *point = &route->points[index];
         sortie_vec3 position = point->location.position;
         printf("  %.2f,%.2f,%.2f%s%s\n", position.x, position.y, position.z, point->link.id ? " then " : "",
-               point->link.id ? link_kind_name(map, point->link) : "");
+               point->link.id ? link_kind_name(map, route_arc(map, point).kind) : "");
     }
     if (route->path.outcome == SORTIE_UNREACHABLE)
         puts("No way leads there; --nearest gets as close as it can.");

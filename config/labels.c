@@ -11,6 +11,7 @@ const char *const config_link_kinds[] = {
     [SORTIE_LINK_CLIMB] = "climb",
     [SORTIE_LINK_LADDER] = "ladder",
     [SORTIE_LINK_DOOR] = "door",
+    [SORTIE_LINK_LEDGES] = "ledges",
     NULL,
 };
 

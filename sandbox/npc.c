@@ -1,9 +1,5 @@
-// An NPC's body: a character controller that slides along the mesh, and a stand-in for the animations that cross links.
+// An NPC's body: a character controller that slides along the mesh, and crosses the links that it is offered.
 #include "sandbox/state.h"
-
-static const double least_crossing_seconds = 0.3;
-static const double arc_height_per_metre = 0.2; // of a jump's length
-static const double ladder_speed = 1.5;
 
 static sortie_status warn_unless_reachable(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error) {
     const Ground *ground = sandbox->actors[number].ground;
@@ -90,32 +86,15 @@ static sortie_status begin_crossing(Sandbox *sandbox, uint32_t number, sortie_er
     SANDBOX_TRY(sortie_action_get(sandbox->world, body->agent, &action, error));
     if (action.kind != SORTIE_ACTION_CROSS_LINK)
         return SORTIE_OK;
-    bool climbs = action.link_kind == SORTIE_LINK_LADDER || action.link_kind == SORTIE_LINK_CLIMB;
-    bool flies = action.link_kind == SORTIE_LINK_JUMP || action.link_kind == SORTIE_LINK_DROP ||
-                 action.link_kind == SORTIE_LINK_VAULT;
-    double length = distance_between(body->location.position, action.to);
-    double speed = climbs ? ladder_speed : sandbox->actors[number].npc->speed;
-    body->crossing = (Crossing){.under_way = true,
-                                .from = body->location.position,
-                                .to = action.to,
-                                .arc_height = flies ? length * arc_height_per_metre : 0,
-                                .seconds = fmax(least_crossing_seconds, length / speed)};
+    double speed = sandbox->actors[number].npc->speed;
+    SANDBOX_TRY(sandbox_begin_crossing(sandbox, number, action.link, action.from, action.to, speed, error));
     return sortie_action_accept(sandbox->world, body->agent, error);
 }
 
 static sortie_status carry_across(Sandbox *sandbox, uint32_t number, sortie_error *error) {
     Body *body = &sandbox->bodies[number];
-    Crossing *crossing = &body->crossing;
-    crossing->elapsed += STEP_SECONDS;
-    double share = crossing->elapsed / crossing->seconds;
-    if (share < 1) {
-        body->location = location_at(advanced(crossing->from, offset_between(crossing->from, crossing->to), share));
-        body->location.position.y += crossing->arc_height * 4 * share * (1 - share);
-        return SORTIE_OK;
-    }
-    crossing->under_way = false;
-    SANDBOX_TRY(sortie_map_snap(sandbox->actors[number].ground->map, crossing->to, NULL, &body->location, error));
-    return sortie_action_complete(sandbox->world, body->agent, error);
+    SANDBOX_TRY(sandbox_carry_across(sandbox, number, error));
+    return body->crossing.under_way ? SORTIE_OK : sortie_action_complete(sandbox->world, body->agent, error);
 }
 
 static sortie_status walk(Sandbox *sandbox, uint32_t number, sortie_vec3 velocity, sortie_error *error) {

@@ -63,13 +63,26 @@ sortie_status sandbox_add_player(Sandbox *sandbox, uint32_t number, sortie_error
     return sandbox_start_leg(sandbox, number, 1, error);
 }
 
+// From the point just passed, if a link leads on from there. If that link has gone since, it finds another way.
+static sortie_status take_link(Sandbox *sandbox, uint32_t number, sortie_error *error) {
+    Leg *leg = &sandbox->bodies[number].leg;
+    const sortie_path_point *start = &sandbox->actors[number].leg_points[leg->next_point - 1];
+    if (!start->link.id)
+        return SORTIE_OK;
+    leg->next_point++;
+    sortie_status status =
+        sandbox_begin_crossing(sandbox, number, start->link, start[0].location.position, start[1].location.position,
+                               sandbox->scenario->players[number].speed, error);
+    return status == SORTIE_ERROR_STALE_HANDLE ? sandbox_start_leg(sandbox, number, leg->route_point, error) : status;
+}
+
 sortie_status sandbox_move_player(Sandbox *sandbox, uint32_t number, sortie_error *error) {
     const ScenarioPlayer *player = &sandbox->scenario->players[number];
     const Actor *actor = &sandbox->actors[number];
     Body *body = &sandbox->bodies[number];
     sortie_vec3 before = body->location.position;
     double stride = player->speed * STEP_SECONDS;
-    while (stride > 0 && body->leg.route_point < player->route_count) {
+    while (stride > 0 && !body->crossing.under_way && body->leg.route_point < player->route_count) {
         if (body->leg.next_point >= actor->leg_point_count) {
             SANDBOX_TRY(sandbox_start_leg(sandbox, number, body->leg.route_point + 1, error));
             continue;
@@ -80,7 +93,11 @@ sortie_status sandbox_move_player(Sandbox *sandbox, uint32_t number, sortie_erro
         body->location = location_at(passes ? next : advanced(here, offset_between(here, next), stride / distance));
         body->leg.next_point += passes;
         stride -= distance;
+        if (passes)
+            SANDBOX_TRY(take_link(sandbox, number, error));
     }
+    if (body->crossing.under_way)
+        SANDBOX_TRY(sandbox_carry_across(sandbox, number, error));
     body->velocity = scaled(offset_between(before, body->location.position), SANDBOX_STEPS_PER_SECOND);
     return SORTIE_OK;
 }

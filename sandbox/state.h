@@ -27,11 +27,11 @@ typedef struct Ground {
     Archive archive;
 } Ground;
 
-// A link that an NPC is being carried across.
+// A link that a body is being carried across.
 typedef struct Crossing {
     bool under_way;
-    sortie_vec3 from, to;
-    double arc_height, seconds, elapsed;
+    sortie_arc arc;
+    double speed, travelled; // along the arc
 } Crossing;
 
 // A player's way to the next point of its route. The points between follow from the rest.
@@ -80,6 +80,12 @@ struct Sandbox {
     sortie_proposal *proposals;
     double library_seconds;
 };
+
+// crossing.c
+sortie_status sandbox_begin_crossing(Sandbox *sandbox, uint32_t number, sortie_link link, sortie_vec3 from,
+                                     sortie_vec3 to, double speed, sortie_error *error);
+// One step along the arc. The crossing is no longer under way once the body is back on the ground.
+sortie_status sandbox_carry_across(Sandbox *sandbox, uint32_t number, sortie_error *error);
 
 // sandbox.c
 void sandbox_announce(const Sandbox *sandbox, uint32_t number, const char *event, const char *reason);

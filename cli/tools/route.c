@@ -114,12 +114,16 @@ void routes_release(Routes *routes) {
     *routes = (Routes){0};
 }
 
-const char *link_kind_name(const sortie_map *map, sortie_link link) {
-    sortie_link_settings settings;
-    sortie_link_settings_init(&settings);
-    sortie_link_get(map, link, &settings, NULL);
-    if (settings.kind <= SORTIE_LINK_DOOR)
-        return config_link_kinds[settings.kind];
-    const sortie_label *label = sortie_label_get(sortie_map_get_geometry(map), SORTIE_LABEL_LINK_KIND, settings.kind);
+const char *link_kind_name(const sortie_map *map, uint8_t kind) {
+    if (kind <= SORTIE_LINK_LEDGES)
+        return config_link_kinds[kind];
+    const sortie_label *label = sortie_label_get(sortie_map_get_geometry(map), SORTIE_LABEL_LINK_KIND, kind);
     return label ? label->name : "custom";
+}
+
+sortie_arc route_arc(const sortie_map *map, const sortie_path_point *start) {
+    sortie_arc arc;
+    sortie_arc_init(&arc);
+    sortie_link_get_arc(map, start->link, start[0].location.position, start[1].location.position, &arc, NULL);
+    return arc;
 }

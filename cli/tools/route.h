@@ -47,7 +47,10 @@ bool routes_find(const sortie_map *map, const RouteOptions *options, Routes *rou
 void routes_release(Routes *routes);
 
 // Such as "jump".
-const char *link_kind_name(const sortie_map *map, sortie_link link);
+const char *link_kind_name(const sortie_map *map, uint8_t kind);
+
+// For a point of a route from which a link leads on.
+sortie_arc route_arc(const sortie_map *map, const sortie_path_point *start);
 
 #ifdef __cplusplus
 }

@@ -20,6 +20,9 @@ typedef struct sortie_bake_settings {
     // Optional, and called from the thread that bakes, as tiles are finished.
     void (*progress)(void *user, uint32_t done, uint32_t total);
     void *progress_user;
+
+    sortie_bool auto_links;     // generate jumps, drops, climbs and vaults everywhere; see links.h
+    sortie_abilities abilities; // for those, and for ladders and the volumes that invite links
 } sortie_bake_settings;
 
 void sortie_bake_settings_init(sortie_bake_settings *settings);

@@ -31,6 +31,18 @@ typedef struct sortie_body {
     float slope;  // 45: the steepest ground, in degrees
 } sortie_body;
 
+// What a body can do besides walking, in metres. Zero rules that move out.
+typedef struct sortie_abilities {
+    float drop;         // 4: the highest drop
+    float gap;          // 3: the widest gap to jump, from rim to rim
+    float ledge;        // 1.5: the highest ledge to mantle or to jump up to
+    float vault;        // 1.2: the highest thing to vault over
+    float least_saving; // 8: the walk that a generated link must save
+    float cost;         // 2: of each generated link, on top of its length
+} sortie_abilities;
+
+void sortie_abilities_init(sortie_abilities *abilities);
+
 // How far from a position to look for ground.
 typedef struct sortie_reach {
     float sideways; // 2
@@ -109,8 +121,38 @@ enum {
     SORTIE_LINK_CLIMB = 3,
     SORTIE_LINK_LADDER = 4,
     SORTIE_LINK_DOOR = 5,
+    SORTIE_LINK_LEDGES = 6,        // a chain of handholds, for good climbers only
     SORTIE_LINK_FIRST_CUSTOM = 16, // the game's own kinds start here
+    SORTIE_LINK_SAME_KIND = 255,   // for `return_kind`
 };
+
+// The line that the feet follow.
+enum {
+    SORTIE_ARC_BY_KIND = 0, // a leap for jumps and drops, over for vaults and climbs, else straight; of a likely height
+    SORTIE_ARC_STRAIGHT = 1,
+    SORTIE_ARC_LEAP = 2, // a parabola
+    SORTIE_ARC_OVER = 3, // straight up, across, and straight down
+};
+
+// How a body gets on or off a ladder.
+enum {
+    SORTIE_MOUNT_NONE = 0,
+    SORTIE_MOUNT_BOTTOM = 1, // a step at the end that was given as the bottom
+    SORTIE_MOUNT_TOP = 2,
+    SORTIE_MOUNT_LEFT = 3, // a step at the side, as seen when going from the bottom to the top
+    SORTIE_MOUNT_RIGHT = 4,
+    SORTIE_MOUNT_JUMP = 5, // off only
+};
+
+// What made a link.
+enum {
+    SORTIE_LINK_PLACED = 0,
+    SORTIE_LINK_GENERATED = 1,
+    SORTIE_LINK_OF_LADDER = 2,
+};
+
+#define SORTIE_LINK_MAX_VIA 30
+#define SORTIE_ARC_MAX_POINTS (SORTIE_LINK_MAX_VIA + 2)
 
 // A way from one place to another that is not walking. It is usable whenever both ends have ground.
 typedef struct sortie_link_settings {
@@ -123,6 +165,20 @@ typedef struct sortie_link_settings {
     // From the middle of each end to one tip of it, for a link from edge to edge. Zero makes that end a point.
     sortie_vec3 from_half_edge, to_half_edge;
     uint64_t user;
+
+    // From the middle of each end to a corner of a box, for a link between two volumes: from any ground in the one to
+    // any in the other. An end with a box has no half edge.
+    sortie_vec3 from_half_box, to_half_box;
+
+    uint8_t return_kind;    // of a two-way link that is taken backward; the same kind by default
+    sortie_bool fixed_ends; // the ends take only the ground straight under or over them
+    uint16_t lane_count;    // evenly spaced ways across from edge to edge; with 0 they follow the polygons
+    uint8_t arc_form;
+    uint8_t mount, dismount;
+    uint8_t origin;         // only read: adding a link makes it a placed one
+    float arc_height;       // above the higher end, for a leap or a way over
+    uint32_t via_count;     // points that the feet pass between the ends, in place of `arc_form`
+    const sortie_vec3 *via; // copied; what sortie_link_get() gives lasts as long as the link
 } sortie_link_settings;
 
 void sortie_link_settings_init(sortie_link_settings *settings);
@@ -132,6 +188,29 @@ sortie_status sortie_link_remove(sortie_map *map, sortie_link link, sortie_error
 sortie_status sortie_link_set_enabled(sortie_map *map, sortie_link link, sortie_bool enabled, sortie_error *error);
 sortie_status sortie_link_get(const sortie_map *map, sortie_link link, sortie_link_settings *settings,
                               sortie_error *error);
+
+// One way across a link, for the game to move a body along and to fit an animation to.
+typedef struct sortie_arc {
+    uint32_t size;
+    uint8_t kind; // in this direction
+    uint8_t mount, dismount;
+    double length; // along the points
+    double span;   // from start to end, seen from above
+    double rise;   // of the end above the start; negative on the way down
+    double height; // of the highest point above the start
+    uint32_t point_count;
+    uint32_t loop_start, loop_end;             // the points between which an animation repeats or stretches
+    sortie_vec3 points[SORTIE_ARC_MAX_POINTS]; // that the feet pass, both ends included
+} sortie_arc;
+
+void sortie_arc_init(sortie_arc *arc);
+
+// `from` and `to` are where a path or an action leaves the ground and regains it.
+sortie_status sortie_link_get_arc(const sortie_map *map, sortie_link link, sortie_vec3 from, sortie_vec3 to,
+                                  sortie_arc *arc, sortie_error *error);
+
+// Where the feet are after `distance` along the arc. It stops at either end.
+sortie_vec3 sortie_arc_get_position(const sortie_arc *arc, double distance);
 
 // Calls `visit` for every link, in a fixed order.
 sortie_status sortie_map_visit_links(const sortie_map *map,

@@ -13,6 +13,7 @@ void sortie_bake_settings_init(sortie_bake_settings *settings) {
                                        .body = {.radius = 0.4F, .height = 1.8F, .climb = 0.5F, .slope = 45},
                                        .cell = 0.2F,
                                        .cell_height = 0.1F};
+    sortie_abilities_init(&settings->abilities);
 }
 
 sortie_status sortie_map_create(sortie_geometry *geometry, const sortie_bake_settings *settings, sortie_map **map,
@@ -23,7 +24,8 @@ sortie_status sortie_map_create(sortie_geometry *geometry, const sortie_bake_set
     TRY(CHECK_POINTER(geometry, error));
     TRY(CHECK_STRUCT(settings, error));
     TRY(CHECK_POINTER(map, error));
-    MapSettings kept = {settings->body, settings->cell, settings->cell_height, settings->as_is};
+    MapSettings kept = {settings->body,  settings->cell,       settings->cell_height,
+                        settings->as_is, settings->auto_links, settings->abilities};
     TRY(srt_map_create(srt_geometry_host(geometry), &kept, geometry, map, error));
     (*map)->coverage.partial = true;
     return SORTIE_OK;

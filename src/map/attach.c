@@ -12,6 +12,15 @@ typedef struct Landing {
     Place ends[2];
 } Landing;
 
+enum { MAX_BOX_PLACES = 16 };
+
+// The ground in the volume at one end of a link.
+typedef struct BoxEnd {
+    sortie_bounds box;
+    Place places[MAX_BOX_PLACES + 1];
+    uint32_t count;
+} BoxEnd;
+
 bool srt_attachment_choose(const sortie_map *map, Attachment *attachment, uint32_t link_slot) {
     return table_get(&attachment->chosen, link_slot) != TABLE_MISSING ||
            (srt_table_set(&map->host, &attachment->chosen, link_slot, 0) &&
@@ -29,7 +38,7 @@ bool srt_attachment_choose_at(const sortie_map *map, Attachment *attachment, uin
 static Landing land(const sortie_map *map, const Link *link, uint32_t station, uint32_t count) {
     Vec3 ends[2];
     srt_link_station(&link->settings, station, count, ends);
-    sortie_reach reach = srt_link_reach(map);
+    sortie_reach reach = srt_link_reach(map, &link->settings);
     return (Landing){{srt_map_locate(map, (sortie_location){.position = ends[0]}, &reach),
                       srt_map_locate(map, (sortie_location){.position = ends[1]}, &reach)}};
 }
@@ -47,7 +56,7 @@ static bool add_crossings(const sortie_map *map, Attachment *attachment, uint32_
                              .cost = link->settings.cost,
                              .from_polygon = (uint16_t)from.face.index,
                              .to_polygon = (uint16_t)to.face.index,
-                             .kind = link->settings.kind};
+                             .kind = link_kind(&link->settings, way)};
         if (attachment->crossings.count > INDEX_MASK || !ARRAY_PUSH(&map->host, attachment->crossings, crossing))
             return false;
     }
@@ -59,10 +68,10 @@ static bool same_faces(const Landing *a, const Landing *b) {
 }
 
 // Each short run of stations that join the same two polygons makes one crossing, at its middle.
-static bool cross_link(const sortie_map *map, Attachment *attachment, uint32_t slot) {
+static bool cross_stations(const sortie_map *map, Attachment *attachment, uint32_t slot) {
     const Link *link = pool_at(&map->links, slot);
-    uint32_t count = link->settings.enabled ? srt_link_station_count(map, &link->settings) : 0;
-    double longest_run = CROSSING_SPACING / map->settings.cell;
+    uint32_t count = srt_link_station_count(map, &link->settings);
+    double longest_run = link->settings.lane_count > 0 ? 1 : CROSSING_SPACING / map->settings.cell;
     for (uint32_t first = 0, end = 1; first < count; first = end++) {
         Landing landing = land(map, link, first, count);
         if (!landing.ends[0].face.tile || !landing.ends[1].face.tile)
@@ -78,6 +87,48 @@ static bool cross_link(const sortie_map *map, Attachment *attachment, uint32_t s
             return false;
     }
     return true;
+}
+
+// Keeps the nearest to the box's middle of the places offered, one for each polygon.
+static void offer_to_box(void *user, Face face) {
+    BoxEnd *end = user;
+    Vec3 middle = vec3_lerp(end->box.min, end->box.max, 0.5);
+    Vec2 point = srt_face_closest(face, vec2_of(middle));
+    Place place = {face, vec3_of(point, srt_face_height(face, point))};
+    if (!bounds_overlap(end->box, (sortie_bounds){place.position, place.position}))
+        return;
+    double distance = vec3_distance(place.position, middle);
+    uint32_t rank = end->count;
+    for (; rank > 0 && vec3_distance(end->places[rank - 1].position, middle) > distance; rank--)
+        end->places[rank] = end->places[rank - 1];
+    end->places[rank] = place;
+    end->count += end->count < MAX_BOX_PLACES;
+}
+
+static bool cross_boxes(const sortie_map *map, Attachment *attachment, uint32_t slot) {
+    const Link *link = pool_at(&map->links, slot);
+    Landing middles = land(map, link, 0, 1);
+    BoxEnd ends[2];
+    for (int end = 0; end < 2; end++) {
+        ends[end] = (BoxEnd){.box = link_box(&link->settings, end), .places = {middles.ends[end]}};
+        if (link_has_box(&link->settings, end))
+            srt_map_visit_box(map, ends[end].box, offer_to_box, &ends[end]);
+        else
+            ends[end].count = middles.ends[end].face.tile != NULL;
+    }
+    for (uint32_t from = 0; from < ends[0].count; from++)
+        for (uint32_t to = 0; to < ends[1].count; to++)
+            if (!add_crossings(map, attachment, slot, &(Landing){{ends[0].places[from], ends[1].places[to]}}))
+                return false;
+    return true;
+}
+
+static bool cross_link(const sortie_map *map, Attachment *attachment, uint32_t slot) {
+    const Link *link = pool_at(&map->links, slot);
+    if (!link->settings.enabled || link->leaving)
+        return true;
+    bool has_box = link_has_box(&link->settings, 0) || link_has_box(&link->settings, 1);
+    return has_box ? cross_boxes(map, attachment, slot) : cross_stations(map, attachment, slot);
 }
 
 static bool note_tiles(const sortie_map *map, Attachment *attachment, const Link *link) {

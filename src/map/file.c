@@ -24,6 +24,20 @@ sortie_bool sortie_map_recognise(const void *bytes, uint64_t size) {
     return bytes && size >= MAGIC_SIZE && memcmp(bytes, magic, MAGIC_SIZE) == 0;
 }
 
+static void write_abilities(const sortie_abilities *abilities, Writer *writer) {
+    const float numbers[] = {abilities->drop,  abilities->gap,          abilities->ledge,
+                             abilities->vault, abilities->least_saving, abilities->cost};
+    for (size_t index = 0; index < COUNT_OF(numbers); index++)
+        srt_write_f32(writer, numbers[index]);
+}
+
+static void read_abilities(Reader *reader, sortie_abilities *abilities) {
+    float *const numbers[] = {&abilities->drop,  &abilities->gap,          &abilities->ledge,
+                              &abilities->vault, &abilities->least_saving, &abilities->cost};
+    for (size_t index = 0; index < COUNT_OF(numbers); index++)
+        *numbers[index] = srt_read_f32(reader);
+}
+
 static void write_settings(const MapSettings *settings, Writer *writer) {
     const float numbers[] = {settings->body.radius, settings->body.height, settings->body.climb,
                              settings->body.slope,  settings->cell,        settings->cell_height};
@@ -42,10 +56,13 @@ static MapSettings read_settings(Reader *reader) {
     float numbers[6];
     for (size_t index = 0; index < COUNT_OF(numbers); index++)
         numbers[index] = srt_read_f32(reader);
-    return (MapSettings){.body = {numbers[0], numbers[1], numbers[2], numbers[3]},
-                         .cell = numbers[4],
-                         .cell_height = numbers[5],
-                         .as_is = srt_read_u8(reader) != 0};
+    MapSettings settings = {.body = {numbers[0], numbers[1], numbers[2], numbers[3]},
+                            .cell = numbers[4],
+                            .cell_height = numbers[5],
+                            .as_is = srt_read_u8(reader) != 0};
+    settings.auto_links = srt_read_u8(reader) != 0;
+    read_abilities(reader, &settings.abilities);
+    return settings;
 }
 
 // Changes that the tiles do not reflect yet are stored too, so that the loaded map's first update makes them.
@@ -70,6 +87,8 @@ sortie_status sortie_map_save(const sortie_map *map, const sortie_save_settings 
     Writer writer = writer_make(bytes, capacity);
     srt_writer_open(&writer, magic, FORMAT_VERSION);
     write_settings(&map->settings, &writer);
+    srt_write_u8(&writer, map->settings.auto_links);
+    write_abilities(&map->settings.abilities, &writer);
     srt_links_write(map, &writer);
     srt_write_u32(&writer, map->order.count);
     for (uint32_t rank = 0; rank < map->order.count; rank++)

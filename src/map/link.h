@@ -10,8 +10,10 @@
 #define NO_ANCHOR TABLE_MISSING
 
 typedef struct Link {
-    sortie_link_settings settings;
+    sortie_link_settings settings; // it owns `via`
+    uint64_t owner;                // the key of the tile that generated it, or its ladder's id
     uint32_t first_anchor;
+    bool leaving; // while a batch that removes it is committed
 } Link;
 
 typedef struct Anchor {
@@ -29,7 +31,45 @@ uint32_t srt_link_station_count(const sortie_map *map, const sortie_link_setting
 void srt_link_station(const sortie_link_settings *settings, uint32_t station, uint32_t count, Vec3 ends[2]);
 
 // How far from its ends a link looks for ground.
-sortie_reach srt_link_reach(const sortie_map *map);
+sortie_reach srt_link_reach(const sortie_map *map, const sortie_link_settings *settings);
+
+// The link's volume at one end. It has no size at a point or an edge.
+static inline sortie_bounds link_box(const sortie_link_settings *settings, int end) {
+    Vec3 middle = end ? settings->to : settings->from, half = end ? settings->to_half_box : settings->from_half_box;
+    return (sortie_bounds){vec3_subtract(middle, half), vec3_add(middle, half)};
+}
+
+static inline bool link_has_box(const sortie_link_settings *settings, int end) {
+    return vec3_length(end ? settings->to_half_box : settings->from_half_box) > 0;
+}
+
+static inline uint8_t link_kind(const sortie_link_settings *settings, bool backward) {
+    return backward && settings->return_kind != SORTIE_LINK_SAME_KIND ? settings->return_kind : settings->kind;
+}
+
+sortie_status srt_link_check_settings(const sortie_link_settings *settings, sortie_error *error);
+sortie_status srt_link_find(const sortie_map *map, sortie_link link, Link **found, sortie_error *error);
+
+// Fills the points of an arc without `via`, and returns how many there are.
+uint32_t srt_arc_trace(uint8_t form, double height, Vec3 from, Vec3 to, Vec3 points[SORTIE_ARC_MAX_POINTS]);
+
+// Links to add and to remove together. A zeroed one is empty.
+typedef struct LinkBatch {
+    ARRAY(Link) additions;     // checked already; their `via` is borrowed
+    ARRAY(uint32_t) removals;  // slots
+    ARRAY(uint64_t) added_ids; // filled by the commit
+} LinkBatch;
+
+// All or nothing; false when memory runs out.
+bool srt_link_batch_commit(sortie_map *map, LinkBatch *batch);
+void srt_link_batch_release(const sortie_host *host, LinkBatch *batch);
+
+// Gives a link that was just put in its slot its anchors, and its own copy of `via`. False when memory runs out.
+bool srt_link_settle(sortie_map *map, uint32_t slot);
+void srt_links_release(sortie_map *map);
+
+// Equal for links that are the same but for their switch.
+uint64_t srt_link_hash(const Link *link);
 
 void srt_links_write(const sortie_map *map, Writer *writer);
 

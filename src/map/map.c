@@ -9,8 +9,25 @@
 #define LEAST_CELL 0.001f
 #define MAX_CELL 1000
 #define MAX_BODY 10000
+#define MAX_GAP 100
+
+void sortie_abilities_init(sortie_abilities *abilities) {
+    if (abilities)
+        *abilities =
+            (sortie_abilities){.drop = 4, .gap = 3, .ledge = 1.5f, .vault = 1.2f, .least_saving = 8, .cost = 2};
+}
+
+sortie_status srt_abilities_check(const sortie_abilities *abilities, sortie_error *error) {
+    TRY(srt_check_range("abilities.drop", abilities->drop, 0, MAX_BODY, error));
+    TRY(srt_check_range("abilities.gap", abilities->gap, 0, MAX_GAP, error));
+    TRY(srt_check_range("abilities.ledge", abilities->ledge, 0, MAX_BODY, error));
+    TRY(srt_check_range("abilities.vault", abilities->vault, 0, MAX_BODY, error));
+    TRY(srt_check_range("abilities.least_saving", abilities->least_saving, 0, MAX_BODY, error));
+    return srt_check_range("abilities.cost", abilities->cost, 0, MAX_BODY, error);
+}
 
 sortie_status srt_map_check_settings(const MapSettings *settings, sortie_error *error) {
+    TRY(srt_abilities_check(&settings->abilities, error));
     TRY(srt_check_range("body.radius", settings->body.radius, 0, MAX_BODY, error));
     TRY(srt_check_range("body.height", settings->body.height, LEAST_CELL, MAX_BODY, error));
     TRY(srt_check_range("body.climb", settings->body.climb, 0, MAX_BODY, error));
@@ -63,9 +80,7 @@ void sortie_map_destroy(sortie_map *map) {
     ARRAY_RELEASE(&host, map->order);
     srt_table_release(&host, &map->slots);
     srt_table_release(&host, &map->ids);
-    srt_table_release(&host, &map->first_anchor);
-    srt_pool_release(&host, &map->links);
-    srt_pool_release(&host, &map->anchors);
+    srt_links_release(map);
     sortie_geometry_destroy(map->geometry);
     srt_release(&host, map);
 }

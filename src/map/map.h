@@ -16,6 +16,8 @@ typedef struct MapSettings {
     sortie_body body;
     float cell, cell_height;
     bool as_is;
+    bool auto_links;
+    sortie_abilities abilities;
 } MapSettings;
 
 typedef struct Updater Updater;
@@ -80,6 +82,7 @@ static inline const Tile *map_tile_in_order(const sortie_map *map, uint32_t rank
     return map->tiles.items[table_get(&map->slots, map->order.items[rank])];
 }
 
+sortie_status srt_abilities_check(const sortie_abilities *abilities, sortie_error *error);
 sortie_status srt_map_check_settings(const MapSettings *settings, sortie_error *error);
 uint64_t srt_map_settings_hash(const MapSettings *settings);
 

@@ -215,7 +215,9 @@ static void links_of_a_saved_map_are_listed_and_drawn(void **state) {
     map_source_close(&source);
     json_t *links = json_object_get(path_at(run_json("path linked.map --from 5,0,0 --to 18,0,0"), 0), "links");
     assert_string_equal(text_at(json_array_get(links, 0), "kind"), "jump");
-    assert_near(position_of(json_array_get(json_object_get(json_array_get(links, 0), "arc"), 1)).x, 15, 1e-3);
+    json_t *arc = json_object_get(json_array_get(links, 0), "arc");
+    assert_near(position_of(json_array_get(arc, json_array_size(arc) - 1)).x, 15, 1e-3);
+    assert_near(position_of(json_array_get(arc, json_array_size(arc) / 2)).y, 1.2, 0.05);
     run_ok("image linked.map" FRAME);
     assert_true(is_warm(colour_at(12, 0)));
 }

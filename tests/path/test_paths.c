@@ -364,7 +364,8 @@ static void bad_arguments_are_named(void **state) {
 
 static sortie_status find_every_way(const sortie_host *host, void *context) {
     const Grid *grid = context;
-    MapSettings settings = {{0.4F, 1.8F, 0.5F, 45}, (float)GRID_TILE / TILE_CELLS, 0.1F, true};
+    MapSettings settings = {
+        .body = {0.4F, 1.8F, 0.5F, 45}, .cell = (float)GRID_TILE / TILE_CELLS, .cell_height = 0.1F, .as_is = true};
     Journey journey = {0};
     sortie_status status = srt_map_create(host, &settings, NULL, &journey.map, NULL);
     for (int32_t x = 0; x < 2 && status == SORTIE_OK; x++)

@@ -23,7 +23,8 @@ sortie_location grid_location(const Grid *grid, double x, double z) {
 }
 
 sortie_map *grid_empty_map(const sortie_host *host) {
-    MapSettings settings = {{0.4f, 1.8f, 0.5f, 45}, (float)GRID_TILE / TILE_CELLS, 0.1f, true};
+    MapSettings settings = {
+        .body = {0.4f, 1.8f, 0.5f, 45}, .cell = (float)GRID_TILE / TILE_CELLS, .cell_height = 0.1f, .as_is = true};
     sortie_map *map = NULL;
     assert_ok(srt_map_create(host, &settings, NULL, &map, &error));
     return map;
