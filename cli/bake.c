@@ -3,6 +3,7 @@
 #include "tools/files.h"
 
 #include <sortie/graph.h>
+#include <sortie/links.h>
 
 typedef struct BakeArguments {
     const char *output;
@@ -22,6 +23,24 @@ static void print_graph(const char *name, const sortie_graph *graph) {
     sortie_graph_info_init(&info);
     if (graph && sortie_graph_get_info(graph, &info, NULL) == SORTIE_OK)
         printf("%s: %u waypoints, %u roads.\n", name, info.waypoint_count, info.road_count);
+}
+
+typedef struct IslandCounts {
+    unsigned islands, traps;
+} IslandCounts;
+
+static void count_island(void *user, const sortie_island *island) {
+    IslandCounts *counts = user;
+    counts->islands += !island->is_main;
+    counts->traps += island->is_trap;
+}
+
+static void print_islands(const BakeArguments *arguments, const sortie_map *map) {
+    const PositionList *roots = &arguments->map.keep_reachable_from;
+    IslandCounts counts = {0};
+    if (sortie_map_visit_islands(map, roots->items, count_island, &counts, NULL) == SORTIE_OK && counts.islands > 0)
+        printf("Islands that remain: %u, of which %u can be entered but not left; see `sortie islands %s`.\n",
+               counts.islands, counts.traps, arguments->output);
 }
 
 static void report(const Invocation *invocation, const BakeArguments *arguments, const MapSource *source) {
@@ -46,6 +65,8 @@ static void report(const Invocation *invocation, const BakeArguments *arguments,
                pruned->area_removed, 100 * pruned->area_removed / (pruned->area_removed + info.area));
     print_graph("Roads", sortie_map_get_roads(source->map));
     print_graph("Coarse graph", sortie_map_get_coarse_graph(source->map));
+    if (info.auto_links)
+        print_islands(arguments, source->map);
     printf("Wrote %s.\n", arguments->output);
 }
 

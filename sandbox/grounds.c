@@ -2,6 +2,7 @@
 #include "sandbox/state.h"
 
 #include <sortie/label.h>
+#include <sortie/links.h>
 #include <sortie/stream.h>
 #include <sortie/waypoints.h>
 
@@ -53,8 +54,14 @@ typedef struct LinkCopy {
 
 static void copy_link(void *user, sortie_link link, const sortie_link_settings *settings) {
     LinkCopy *copy = user;
-    if (copy->status == SORTIE_OK)
+    if (copy->status == SORTIE_OK && settings->origin == SORTIE_LINK_PLACED)
         copy->status = sortie_link_add(copy->map, settings, &link, copy->error);
+}
+
+static void copy_ladder(void *user, const sortie_ladder_view *view) {
+    LinkCopy *copy = user;
+    if (copy->status == SORTIE_OK)
+        copy->status = sortie_ladder_add(copy->map, view->settings, &(sortie_ladder){0}, copy->error);
 }
 
 static sortie_status copy_roads(const Sandbox *sandbox, sortie_map *map, sortie_error *error) {
@@ -98,6 +105,7 @@ static sortie_status prune_alike(sortie_map *map, sortie_error *error) {
 static sortie_status furnish_alike(const Sandbox *sandbox, sortie_map *map, sortie_error *error) {
     LinkCopy copy = {map, SORTIE_OK, error};
     SANDBOX_TRY(sortie_map_visit_links(sandbox->grounds[0].map, copy_link, &copy, error));
+    SANDBOX_TRY(sortie_map_visit_ladders(sandbox->grounds[0].map, copy_ladder, &copy, error));
     SANDBOX_TRY(copy.status);
     SANDBOX_TRY(copy_roads(sandbox, map, error));
     return prune_alike(map, error);
@@ -119,6 +127,13 @@ static sortie_status bake_ground(Sandbox *sandbox, const Actor *actor, const sor
         return sandbox_open_ground(sandbox, map, error);
     sortie_map_destroy(map);
     return SANDBOX_FAIL(error, status, "%.60s: %.180s", actor->name, cause.message);
+}
+
+// A body that is twice as tall jumps twice as far.
+static sortie_abilities scaled_abilities(sortie_abilities usual, float factor) {
+    const float widest_gap = 100;
+    return (sortie_abilities){usual.drop * factor,  fminf(usual.gap * factor, widest_gap), usual.ledge * factor,
+                              usual.vault * factor, usual.least_saving * factor,           usual.cost};
 }
 
 sortie_status sandbox_fit_ground(Sandbox *sandbox, Actor *actor, sortie_error *error) {
@@ -145,6 +160,8 @@ sortie_status sandbox_fit_ground(Sandbox *sandbox, Actor *actor, sortie_error *e
     sortie_bake_settings settings;
     sortie_bake_settings_init(&settings);
     settings.body = body;
+    settings.auto_links = info.auto_links;
+    settings.abilities = scaled_abilities(info.abilities, body.height / usual.height);
     settings.cell = info.cell;
     settings.cell_height = info.cell_height;
     return bake_ground(sandbox, actor, &settings, error);

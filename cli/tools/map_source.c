@@ -6,6 +6,7 @@
 #include "tools/progress.h"
 
 #include <sortie/graph.h>
+#include <sortie/links.h>
 
 #include <stdlib.h>
 
@@ -20,6 +21,14 @@ const Option map_option_table[] = {
     {"cell", "METRES", OPTION_FLOAT, FIELD(cell), "the grid on which outlines are found", 0.001, 100},
     {"cell-height", "METRES", OPTION_FLOAT, FIELD(cell_height), "surfaces closer than this are one", 0.001, 100},
     {"as-is", NULL, OPTION_SWITCH, FIELD(as_is), "the level is a finished navmesh: no voxels, no margin", 0, 0},
+    {"auto-links", NULL, OPTION_SWITCH, FIELD(auto_links), "generate jumps, drops, climbs and vaults", 0, 0},
+    {"drop", "METRES", OPTION_FLOAT, FIELD(abilities.drop), "the highest drop", 0, 1000},
+    {"gap", "METRES", OPTION_FLOAT, FIELD(abilities.gap), "the widest gap to jump", 0, 100},
+    {"ledge", "METRES", OPTION_FLOAT, FIELD(abilities.ledge), "the highest ledge to mantle", 0, 1000},
+    {"vault", "METRES", OPTION_FLOAT, FIELD(abilities.vault), "the highest thing to vault over", 0, 1000},
+    {"least-saving", "METRES", OPTION_FLOAT, FIELD(abilities.least_saving), "the walk that a generated link must save",
+     0, 1000},
+    {"link-cost", "METRES", OPTION_FLOAT, FIELD(abilities.cost), "of a generated link, on top of its length", 0, 1000},
     {"markup", "FILE", OPTION_TEXTS, FIELD(markup), "areas, volumes, links and more, as YAML", 0, 0},
     {"keep-reachable-from", "X,Y,Z", OPTION_POSITIONS, FIELD(keep_reachable_from),
      "remove ground that cannot be reached from here", 0, 0},
@@ -42,6 +51,7 @@ MapOptions map_options_default(void) {
     return (MapOptions){.level = level_default_options(),
                         .body = settings.body,
                         .cell = settings.cell,
+                        .abilities = settings.abilities,
                         .cell_height = settings.cell_height,
                         .threads = workers_count_processors()};
 }
@@ -105,6 +115,8 @@ static bool bake_with_progress(sortie_geometry *geometry, const MapOptions *opti
     settings.cell = options->cell;
     settings.cell_height = options->cell_height;
     settings.as_is = options->as_is;
+    settings.auto_links = options->auto_links;
+    settings.abilities = options->abilities;
     settings.progress = progress_update;
     settings.progress_user = &progress;
     sortie_error error;
@@ -115,6 +127,9 @@ static bool bake_with_progress(sortie_geometry *geometry, const MapOptions *opti
 }
 
 static bool bake(sortie_geometry *geometry, const MapOptions *options, MapSource *source, Failure *failure) {
+    sortie_error error;
+    if (options->auto_links && !succeeded(sortie_geometry_prepare(geometry, &error), &error, failure))
+        return false;
     double start = clock_seconds();
     source->baked = advise_before_bake(geometry, options, failure) &&
                     bake_with_progress(geometry, options, &source->map, failure) &&
@@ -172,6 +187,21 @@ static bool mark_loaded_map(const char *path, const MapOptions *options, MapSour
     return mark_map(source, failure);
 }
 
+// A map that has such links keeps them, unless other abilities are asked for.
+static bool link_loaded_map(const MapOptions *options, sortie_map *map, Failure *failure) {
+    sortie_map_info info;
+    sortie_map_info_init(&info);
+    sortie_map_get_info(map, &info, NULL);
+    sortie_abilities asked = options->abilities, usual = map_options_default().abilities;
+    bool as_usual = asked.drop == usual.drop && asked.gap == usual.gap && asked.ledge == usual.ledge &&
+                    asked.vault == usual.vault && asked.least_saving == usual.least_saving && asked.cost == usual.cost;
+    if (as_usual && (info.auto_links || !options->auto_links))
+        return true;
+    sortie_error error;
+    return succeeded(sortie_map_generate_links(map, info.auto_links || options->auto_links, &asked, &error), &error,
+                     failure);
+}
+
 static bool load_map(const char *path, const MapOptions *options, MapSource *source, Failure *failure) {
     FileBytes bytes;
     if (!file_read(path, &bytes, failure))
@@ -180,7 +210,7 @@ static bool load_map(const char *path, const MapOptions *options, MapSource *sou
     sortie_status status =
         sortie_map_load(workers_get_host(source->workers), bytes.data, bytes.size, &source->map, &error);
     free(bytes.data);
-    if (!succeeded(status, &error, failure))
+    if (!succeeded(status, &error, failure) || !link_loaded_map(options, source->map, failure))
         return REFUSE_WITHIN(failure, "%s", path);
     if (!mark_loaded_map(path, options, source, failure))
         return false;

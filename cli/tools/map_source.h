@@ -19,6 +19,8 @@ typedef struct MapOptions {
     sortie_body body;
     float cell, cell_height;
     bool as_is, coarse_graph;
+    bool auto_links;
+    sortie_abilities abilities;
     PositionList keep_reachable_from;
     TextList markup;                          // files
     const struct MarkupSource *inline_markup; // a scenario's, or null

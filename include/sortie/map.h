@@ -72,6 +72,8 @@ typedef struct sortie_map_info {
     double area;            // square metres, seen from above
     uint64_t memory_bytes;  // without the geometry
     sortie_bounds bounds;
+    sortie_bool auto_links;
+    sortie_abilities abilities;
 } sortie_map_info;
 
 void sortie_map_info_init(sortie_map_info *info);
@@ -151,6 +153,8 @@ enum {
     SORTIE_LINK_OF_LADDER = 2,
 };
 
+#define SORTIE_LADDER_MAX_LENGTH 100
+#define SORTIE_LADDER_STEPS 5 // of the map, after which a ladder has its links
 #define SORTIE_LINK_MAX_VIA 30
 #define SORTIE_ARC_MAX_POINTS (SORTIE_LINK_MAX_VIA + 2)
 

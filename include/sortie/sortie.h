@@ -9,6 +9,7 @@
 #include <sortie/collision.h>
 #include <sortie/graph.h>
 #include <sortie/label.h>
+#include <sortie/links.h>
 #include <sortie/map.h>
 #include <sortie/pack.h>
 #include <sortie/paint.h>

@@ -32,6 +32,9 @@ enum {
     SORTIE_EFFECT_WALKABLE = 2,     // surfaces in it are ground however steep; changing it rebuilds tiles
     SORTIE_EFFECT_ADD_POST = 3,     // a post at the pose, facing along its X, in place of those generated in the volume
     SORTIE_EFFECT_FORBID_POSTS = 4, // no post is generated in it
+    SORTIE_EFFECT_FORBID_LINKS = 5, // no generated link starts in it, ends in it or passes through it
+    SORTIE_EFFECT_INVITE_LINKS = 6, // links to and from it are generated with or without `auto_links`, for any saving
+    SORTIE_EFFECT_DEMAND_LINKS = 7, // the same, and they go up and down all of its height, whatever the abilities
 };
 
 // How areas are given.

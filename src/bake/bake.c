@@ -3,6 +3,7 @@
 #include <sortie/stream.h>
 
 #include "bake/as_is.h"
+#include "bake/links/renew.h"
 #include "bake/update.h"
 #include "bake/voxel/voxel_bake.h"
 #include "base/error.h"
@@ -40,10 +41,14 @@ sortie_status sortie_map_bake(sortie_geometry *geometry, const sortie_bake_setti
     sortie_map *baked;
     TRY(sortie_map_create(geometry, settings, &baked, error));
     baked->coverage.partial = false;
+    baked->links_wait = true;
     sortie_status status =
         settings->as_is ? srt_bake_as_is(baked, error) : srt_bake_voxels(baked, NULL, settings, error);
     if (status == SORTIE_OK)
         status = srt_map_apply_volumes(baked, error);
+    baked->links_wait = false;
+    if (status == SORTIE_OK)
+        status = srt_links_renew_all(baked, error);
     if (status == SORTIE_OK && settings->coarse_graph)
         status = sortie_map_bake_coarse_graph(baked, error);
     if (status == SORTIE_OK)

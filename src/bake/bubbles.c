@@ -1,4 +1,5 @@
 // Which tiles to build and which to drop, so that a map has ground around its centres and nowhere else.
+#include "bake/ladders/ladder.h"
 #include "bake/update.h"
 #include "bake/update_state.h"
 #include "base/error.h"
@@ -110,5 +111,5 @@ sortie_status sortie_map_fill_bubbles(sortie_map *map, const sortie_vec3 *centre
         TRY(srt_batch_finish(updater, error));
         TRY(srt_batch_start(updater, centres, centre_count, TILES_IN_A_FILL, false, error));
     } while (updater->batch.count > 0);
-    return SORTIE_OK;
+    return srt_ladders_advance(map, SORTIE_LADDER_STEPS, error);
 }

@@ -2,6 +2,8 @@
 // Obstacles come and go, so a map that has any is judged by a copy without them.
 #include <sortie/bake.h>
 
+#include "bake/ladders/ladder.h"
+#include "bake/links/renew.h"
 #include "bake/update.h"
 #include "base/error.h"
 #include "path/spread.h"
@@ -120,6 +122,7 @@ static bool prune_tile(Pruner *pruner, const Tile *tile) {
 
 static sortie_status prune(Pruner *pruner, sortie_map *map, const sortie_vec3 *points, uint32_t point_count,
                            sortie_error *error) {
+    TRY(srt_ladders_advance(map, SORTIE_LADDER_STEPS, error));
     if (map->uncuts.tiles.count > 0)
         TRY(srt_map_copy_uncut(map, &pruner->map, error));
     TRY(start_at_points(pruner, points, point_count, error));
@@ -148,7 +151,11 @@ sortie_status sortie_map_prune(sortie_map *map, const sortie_vec3 *points, uint3
     Pruner pruner = {.map = map, .host = host};
     pruner.spread = (Spread){.host = host, .costs = srt_filter_costs(NULL), .marks = &pruner.marks};
     sortie_prune_report_init(&pruner.report);
+    map->links_wait = true;
     sortie_status status = prune(&pruner, map, points, point_count, error);
+    map->links_wait = false;
+    if (status == SORTIE_OK)
+        srt_links_drop_stranded(map); // should memory run out, they stay and lead nowhere
     if (status == SORTIE_OK && report)
         *report = pruner.report;
     for (uint32_t index = 0; index < pruner.drafts.count; index++)

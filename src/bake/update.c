@@ -1,5 +1,6 @@
 #include "bake/update.h"
 
+#include "bake/ladders/ladder.h"
 #include "bake/update_state.h"
 #include "base/error.h"
 #include "collision/geometry.h"
@@ -155,7 +156,7 @@ static sortie_status update(Updater *updater, sortie_update_report *report, sort
     if (report)
         count_work(updater, report);
     srt_map_catch_up(updater->map);
-    return SORTIE_OK;
+    return srt_ladders_advance(updater->map, SORTIE_LADDER_STEPS, error);
 }
 
 void sortie_update_report_init(sortie_update_report *report) {

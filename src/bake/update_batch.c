@@ -6,6 +6,7 @@
 // and as there is only one batch at a time, the map always shows the geometry as it was at a single moment.
 //
 // Volumes are not frozen. Cutting is quick, so it is done at the commit, and an obstacle never waits for a rebuild.
+#include "bake/ladders/ladder.h"
 #include "bake/update.h"
 #include "bake/update_state.h"
 #include "base/error.h"
@@ -171,5 +172,6 @@ sortie_status sortie_map_step(sortie_map *map, const sortie_vec3 *centres, uint3
     TRY(srt_updater_find(map, &updater, error));
     if (!updater->poses_cut || has_unseen(map, CHANGE_CUT))
         TRY(srt_updater_cut(updater, error));
-    return advance(updater, centres, centre_count, error);
+    TRY(advance(updater, centres, centre_count, error));
+    return srt_ladders_advance(map, 1, error);
 }

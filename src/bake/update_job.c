@@ -1,5 +1,6 @@
 #include "bake/update_job.h"
 
+#include "bake/links/renew.h"
 #include "base/error.h"
 #include "collision/geometry.h"
 
@@ -153,7 +154,7 @@ sortie_status srt_jobs_commit(sortie_map *map, TileJob *jobs, uint32_t count, so
     TileDraft *drafts = ALLOCATE(&map->host, TileDraft, count);
     sortie_status status = drafts ? commit(map, jobs, count, drafts, error) : FAIL_MEMORY(error);
     srt_release(&map->host, drafts);
-    return status;
+    return status == SORTIE_OK ? srt_links_renew(map, jobs, count, error) : status;
 }
 
 void srt_job_release(const sortie_host *host, TileJob *job) {

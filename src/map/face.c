@@ -115,6 +115,13 @@ bool srt_face_holds(Face face, Vec2 point) {
            vec2_distance_squared(srt_face_closest(face, point), point) == 0;
 }
 
+Vec2 srt_face_centre(Face face) {
+    Vec2 sum = {0, 0};
+    for (uint32_t corner = 0; corner < face_polygon(face)->edge_count; corner++)
+        sum = vec2_add(sum, edge_start(face.tile, face_edges(face) + corner));
+    return vec2_scale(sum, 1.0 / face_polygon(face)->edge_count);
+}
+
 double srt_face_area(Face face) {
     Outline outline;
     outline_of(face, &outline);

@@ -1,6 +1,6 @@
-// Links in the map file.
+// Links and ladders in the map file.
 #include "base/error.h"
-#include "map/link.h"
+#include "map/ladder.h"
 
 #define BYTE_FIELDS(settings)                                                                                          \
     {                                                                                                                  \
@@ -70,6 +70,7 @@ void srt_links_write(const sortie_map *map, Writer *writer) {
         if (link)
             write_link(link, writer);
     }
+    srt_ladders_write(map, writer);
 }
 
 sortie_status srt_links_read(sortie_map *map, Reader *reader, sortie_error *error) {
@@ -85,5 +86,5 @@ sortie_status srt_links_read(sortie_map *map, Reader *reader, sortie_error *erro
         if (!srt_link_settle(map, slot))
             return FAIL_MEMORY(error);
     }
-    return SORTIE_OK;
+    return srt_ladders_read(map, reader, error);
 }

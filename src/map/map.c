@@ -4,7 +4,7 @@
 #include "collision/geometry.h"
 #include "map/draft.h"
 #include "map/graph.h"
-#include "map/link.h"
+#include "map/ladder.h"
 
 #define LEAST_CELL 0.001f
 #define MAX_CELL 1000
@@ -49,6 +49,7 @@ sortie_status srt_map_create(const sortie_host *host, const MapSettings *setting
                          .tile_size = (double)settings->cell * TILE_CELLS,
                          .geometry = geometry,
                          .links = pool_make(sizeof(Link)),
+                         .ladders = pool_make(sizeof(Ladder)),
                          .anchors = pool_make(sizeof(Anchor))};
     made->has_shapes = geometry != NULL;
     if (geometry) {
@@ -81,6 +82,7 @@ void sortie_map_destroy(sortie_map *map) {
     srt_table_release(&host, &map->slots);
     srt_table_release(&host, &map->ids);
     srt_links_release(map);
+    srt_ladders_release(map);
     sortie_geometry_destroy(map->geometry);
     srt_release(&host, map);
 }
@@ -119,7 +121,7 @@ static uint64_t memory_without_tiles(const sortie_map *map) {
     uint64_t entries = (uint64_t)map->slots.capacity + map->ids.capacity + map->first_anchor.capacity;
     return sizeof *map + (uint64_t)map->tiles.capacity * sizeof(Tile *) + ARRAY_BYTES(map->order) +
            entries * sizeof(TableEntry) + pool_memory(&map->links) + pool_memory(&map->anchors) +
-           srt_uncuts_memory(&map->uncuts) + ARRAY_BYTES(map->coverage.held);
+           pool_memory(&map->ladders) + srt_uncuts_memory(&map->uncuts) + ARRAY_BYTES(map->coverage.held);
 }
 
 static void count_tile(const Tile *tile, sortie_map_info *info) {
@@ -142,6 +144,8 @@ sortie_status sortie_map_get_info(const sortie_map *map, sortie_map_info *info, 
                               .cell_height = map->settings.cell_height,
                               .tile_size = (float)map->tile_size,
                               .as_is = map->settings.as_is,
+                              .auto_links = map->settings.auto_links,
+                              .abilities = map->settings.abilities,
                               .has_shapes = map->has_shapes,
                               .memory_bytes = memory_without_tiles(map)};
     if (map->order.count > 0)

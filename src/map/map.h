@@ -34,7 +34,9 @@ struct sortie_map {
     Pool links;
     Pool anchors;       // see link.h
     Table first_anchor; // from a tile's key to the slot of the first anchor there
-    uint64_t revision;  // grows with every change that a search could notice
+    Pool ladders;
+    bool links_wait;   // commits generate none, for a bake or a pruning is under way
+    uint64_t revision; // grows with every change that a search could notice
 
     struct sortie_graph *roads, *coarse_graph; // owned, or null
 

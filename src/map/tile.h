@@ -178,6 +178,9 @@ bool srt_face_holds(Face face, Vec2 point);
 
 double srt_face_area(Face face);
 
+// The mean of its corners.
+Vec2 srt_face_centre(Face face);
+
 // Which of the neighbour's edges runs back along this one, or MAX_CORNERS if none does. The neighbour must exist.
 uint32_t srt_face_find_twin(Face face, uint32_t corner);
 

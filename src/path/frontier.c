@@ -34,11 +34,11 @@ static void try_tile(Probe *probe, const Tile *tile) {
                 try_face(probe, face);
 }
 
-static void try_way(Probe *probe, Vec3 from, Vec3 to) {
+static void try_way(Probe *probe, const sortie_link_settings *link, Vec3 from, Vec3 to) {
     const sortie_map *map = probe->search->map;
     if (is_over(probe) || !srt_map_lacks_point(map, to) || srt_map_lacks_point(map, from))
         return;
-    sortie_reach reach = srt_link_reach(map);
+    sortie_reach reach = srt_link_reach(map, link);
     Face face = srt_map_locate(map, (sortie_location){.position = from}, &reach).face;
     if (face.tile)
         try_face(probe, face);
@@ -50,9 +50,9 @@ static void try_link(Probe *probe, const sortie_link_settings *link) {
     for (uint32_t station = 0, count = srt_link_station_count(probe->search->map, link); station < count; station++) {
         Vec3 ends[2];
         srt_link_station(link, station, count, ends);
-        try_way(probe, ends[0], ends[1]);
+        try_way(probe, link, ends[0], ends[1]);
         if (link->two_way)
-            try_way(probe, ends[1], ends[0]);
+            try_way(probe, link, ends[1], ends[0]);
     }
 }
 
