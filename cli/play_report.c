@@ -47,7 +47,12 @@ static void print_siege(const char *player, const SandboxSiege *siege) {
 
 static void print_npc(const SandboxBody *npc) {
     printf("  %s: ", npc->name);
-    if (npc->arrived_at >= 0)
+    if (npc->alive && npc->has_routine)
+        printf("%" PRIu64 " tasks done, %" PRIu64 " failed, %" PRIu64 " delivered; ", npc->routine.tasks_done,
+               npc->routine.tasks_failed, npc->routine.delivered);
+    if (npc->detail != SORTIE_DETAIL_FULL)
+        printf("%s, ", npc->detail == SORTIE_DETAIL_LOW ? "at low detail" : "suspended");
+    if (npc->arrived_at >= 0 && !npc->has_routine)
         printf("arrived after %.1f s", npc->arrived_at);
     else
         printf("%s at %.1f,%.1f,%.1f", npc->alive ? sortie_activity_get_name(npc->activity) : "last seen",
@@ -79,11 +84,19 @@ void play_report_print(const PlayReport *report) {
     print_npcs(report);
 }
 
+static json_t *json_of_routine(const sortie_routine_state *routine) {
+    return json_pack("{ss sI sI sI sI sI}", "task", sortie_task_get_name(routine->task_kind), "tasks_done",
+                     (json_int_t)routine->tasks_done, "tasks_failed", (json_int_t)routine->tasks_failed, "laps",
+                     (json_int_t)routine->laps, "carried", (json_int_t)routine->carried, "delivered",
+                     (json_int_t)routine->delivered);
+}
+
 static json_t *json_of_npc(SandboxBody npc) {
-    return json_pack("{ss so sI sb ss so}", "name", npc.name, "arrived_at",
+    return json_pack("{ss so sI sb ss so ss so*}", "name", npc.name, "arrived_at",
                      npc.arrived_at >= 0 ? json_of_number(npc.arrived_at) : json_null(), "repaths",
                      (json_int_t)npc.repaths, "alive", npc.alive, "activity", sortie_activity_get_name(npc.activity),
-                     "position", json_of_position(npc.position));
+                     "position", json_of_position(npc.position), "detail", sortie_detail_get_name(npc.detail),
+                     "routine", npc.alive && npc.has_routine ? json_of_routine(&npc.routine) : NULL);
 }
 
 static json_t *json_of_player(SandboxBody player, const SandboxSiege *siege) {

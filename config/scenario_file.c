@@ -4,6 +4,7 @@
 
 #include "config/edit_events.h"
 #include "config/names.h"
+#include "config/routines.h"
 #include "config/schema.h"
 
 #include <sortie/stream.h>
@@ -38,6 +39,14 @@ static bool read_npc_name(ConfigDocument *document, const ConfigNode *node, cons
     const Context *context = document->context;
     return config_names_read(document, &context->bodies, node, "NPC", context->scenario->player_count, UINT32_MAX,
                              value);
+}
+
+static bool read_routine_owner(ConfigDocument *document, const ConfigNode *node, const ConfigField *field,
+                               uint32_t *number) {
+    const Scenario *scenario = ((const Context *)document->context)->scenario;
+    return read_npc_name(document, node, field, number) &&
+           (scenario->npcs[*number - scenario->player_count].task_count > 0 ||
+            config_fail(document, node, "\"%s\" has no routine", node->text));
 }
 
 // A body with no name of its own gets the stem and its place in its list, from 1.
@@ -97,6 +106,8 @@ static bool check_npc(ConfigDocument *document, const ConfigNode *node, void *re
     const Context *context = document->context;
     if (npc->target != SCENARIO_NEAREST_PLAYER && npc->type != SCENARIO_CHASER)
         return config_fail(document, node, "only a chaser takes a target");
+    if (npc->task_count > 0 && (npc->has_goal || npc->type == SCENARIO_CHASER))
+        return config_fail(document, node, "only a walker with no goal takes a routine");
     if (npc->name && strcmp(npc->name, scenario_default_player().name) == 0)
         return config_fail(document, node, "the name \"%s\" is kept for the player", npc->name);
     return name_body(document, node, &npc->name, "npc", context->bodies.count - context->scenario->player_count + 1);
@@ -115,6 +126,10 @@ static const ConfigField npc_fields[] = {
     {CONFIG_NUMBER_AS("height", ScenarioNpc, body.height, 0.05, 100)},
     {CONFIG_NUMBER_AS("climb", ScenarioNpc, body.climb, 0, 100)},
     {CONFIG_NUMBER_AS("slope", ScenarioNpc, body.slope, 0, 89)},
+    {CONFIG_KEY(ScenarioNpc, by_roads), .read = config_read_switch},
+    {CONFIG_LIST_AS("routine", ScenarioNpc, tasks, task_count, config_read_record), .schema = &config_task_schema},
+    {CONFIG_KEY(ScenarioNpc, repeat), .read = config_read_switch},
+    {CONFIG_KEY(ScenarioNpc, detail), .read = config_read_choice, .words = config_details},
     {0},
 };
 static const ConfigSchema npc_schema = {npc_fields, init_npc, check_npc};
@@ -145,6 +160,8 @@ static const ConfigField event_fields[] = {
     [SCENARIO_SET_GOAL] = {"set_goal", .read = read_action, .schema = &(const ConfigSchema){.fields = set_goal_fields}},
     [SCENARIO_CHASE] = {"chase", .read = read_action, .schema = &(const ConfigSchema){.fields = chase_fields}},
     [SCENARIO_TELEPORT] = {"teleport", .read = read_action, .schema = &(const ConfigSchema){.fields = teleport_fields}},
+    [SCENARIO_RESUME] = {"resume", .read = read_action},
+    [SCENARIO_FAST_FORWARD] = {"fast_forward", .read = read_action, .most = SORTIE_MAX_FAST_FORWARD},
     [SCENARIO_ACTION_COUNT] = {CONFIG_NUMBER(ScenarioEvent, time, 0, SCENARIO_MAX_SECONDS), .required = true},
     {"add_obstacle", .read = read_edit},
     {"add", .read = read_edit},
@@ -176,6 +193,10 @@ static bool read_action(ConfigDocument *document, const ConfigNode *node, const 
     if (!take_action_key(document, node, field))
         return false;
     event->action = (ScenarioAction)(field - event_fields);
+    if (event->action == SCENARIO_FAST_FORWARD)
+        return config_read_double(document, node, field, &event->seconds);
+    if (event->action == SCENARIO_RESUME)
+        return read_routine_owner(document, node, field, &event->subject);
     return field->schema ? config_read(document, node, field->schema, event)
                          : read_body_name(document, node, field, &event->subject);
 }
@@ -232,6 +253,8 @@ static const ConfigField file_fields[] = {
     {CONFIG_NUMBER_AS("seed", ScenarioFile, scenario.seed, 0, (double)UINT64_MAX)},
     {CONFIG_KEY_AS("encounter", ScenarioFile, scenario.encounter), .read = config_read_record,
      .schema = &encounter_schema},
+    {CONFIG_KEY_AS("detail", ScenarioFile, scenario.detail), .read = config_read_record,
+     .schema = &config_detail_schema},
     {RECORDS("player", players, player_count, player_schema)},
     {RECORDS("npcs", npcs, npc_count, npc_schema), .required = true},
     {RECORDS("events", events, event_count, event_schema)},

@@ -26,25 +26,31 @@ static sortie_status teleport(Sandbox *sandbox, const ScenarioEvent *event, sort
     SANDBOX_TRY(sandbox_place(sandbox, event->subject, event->position, error));
     if (!sandbox->actors[event->subject].npc)
         return sandbox_start_leg(sandbox, event->subject, body->leg.route_point, error);
+    if (body->detail != SORTIE_DETAIL_FULL)
+        return sortie_agent_place(sandbox->world, body->agent, body->location.position, error);
     bool interrupted = body->crossing.under_way;
     body->crossing.under_way = false;
     return interrupted ? sortie_action_complete(sandbox->world, body->agent, error) : SORTIE_OK;
+}
+
+static sortie_status resume(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error) {
+    sandbox->bodies[event->subject].hunted = NOBODY;
+    return sortie_routine_resume(sandbox->world, sandbox->bodies[event->subject].agent, error);
 }
 
 static const struct {
     const char *traced_as;
     sortie_status (*play)(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error);
 } actions[SCENARIO_ACTION_COUNT] = {
-    [SCENARIO_REMOVE] = {"removed", remove_body},
-    [SCENARIO_SET_GOAL] = {"goal_set", set_goal},
-    [SCENARIO_CHASE] = {"chase_started", chase},
-    [SCENARIO_TELEPORT] = {"teleported", teleport},
+    [SCENARIO_REMOVE] = {"removed", remove_body}, [SCENARIO_SET_GOAL] = {"goal_set", set_goal},
+    [SCENARIO_CHASE] = {"chase_started", chase},  [SCENARIO_TELEPORT] = {"teleported", teleport},
+    [SCENARIO_RESUME] = {"resumed", resume},
 };
 
 sortie_status sandbox_check_events(const Scenario *scenario, sortie_error *error) {
     for (uint32_t i = 0; i < scenario->event_count; i++) {
         const ScenarioEvent *event = &scenario->events[i];
-        if (event->edit.kind != EDIT_NONE)
+        if (event->edit.kind != EDIT_NONE || event->action == SCENARIO_FAST_FORWARD)
             continue;
         if (event->action >= SCENARIO_ACTION_COUNT || event->subject >= scenario->player_count + scenario->npc_count)
             return SANDBOX_FAIL(error, SORTIE_ERROR_ARGUMENT, "events[%u] has no such action or subject", i);
@@ -61,6 +67,10 @@ sortie_status sandbox_play_events(Sandbox *sandbox, sortie_error *error) {
         }
         if (round(event->time * SANDBOX_STEPS_PER_SECOND) != sandbox->steps)
             continue;
+        if (event->action == SCENARIO_FAST_FORWARD) {
+            SANDBOX_TRY(sandbox_fast_forward(sandbox, event, error));
+            continue;
+        }
         const Body *body = &sandbox->bodies[event->subject];
         if (!body->alive) {
             sandbox_warn(sandbox, event->subject, "was removed at", body->location.position,

@@ -1,7 +1,7 @@
 // An NPC's body: a character controller that slides along the mesh, and crosses the links that it is offered.
 #include "sandbox/state.h"
 
-static sortie_status warn_unless_reachable(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error) {
+sortie_status sandbox_warn_unless_reachable(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error) {
     const Ground *ground = sandbox->actors[number].ground;
     sortie_location from = sandbox->bodies[number].location;
     if (!sandbox->hooks.on_warning || !from.polygon.id || sandbox_edits_after(sandbox, sandbox->steps))
@@ -23,8 +23,9 @@ sortie_status sandbox_send(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, 
     sortie_goal order;
     sortie_goal_init(&order);
     order.location = location_at(goal);
+    order.by_roads = sandbox->actors[number].npc->by_roads;
     SANDBOX_TRY(sortie_agent_set_goal(sandbox->world, body->agent, &order, error));
-    return warn_unless_reachable(sandbox, number, goal, error);
+    return sandbox_warn_unless_reachable(sandbox, number, goal, error);
 }
 
 static uint32_t find_nearest_player(const Sandbox *sandbox, sortie_vec3 position) {
@@ -52,7 +53,7 @@ sortie_status sandbox_hunt(Sandbox *sandbox, uint32_t number, uint32_t player, s
         body->arrived_at = NEVER;
     body->hunted = player;
     SANDBOX_TRY(sortie_pack_chase(sandbox->world, body->agent, sandbox->bodies[player].player, error));
-    return warn_unless_reachable(sandbox, number, sandbox->bodies[player].location.position, error);
+    return sandbox_warn_unless_reachable(sandbox, number, sandbox->bodies[player].location.position, error);
 }
 
 sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *error) {
@@ -74,6 +75,7 @@ sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *e
     settings.user = number;
     Body *body = &sandbox->bodies[number];
     SANDBOX_TRY(sortie_agent_add(sandbox->world, &settings, body->location.position, &body->agent, error));
+    SANDBOX_TRY(sandbox_start_life(sandbox, number, error));
     if (npc->type == SCENARIO_CHASER)
         return sandbox_hunt(sandbox, number, npc->target, error);
     return npc->has_goal ? sandbox_send(sandbox, number, npc->goal, error) : SORTIE_OK;
@@ -113,6 +115,8 @@ static sortie_status walk(Sandbox *sandbox, uint32_t number, sortie_vec3 velocit
 sortie_status sandbox_move_npc(Sandbox *sandbox, uint32_t number, const sortie_proposal *proposal,
                                sortie_error *error) {
     Body *body = &sandbox->bodies[number];
+    if (sandbox_follow_absent(sandbox, number, proposal))
+        return SORTIE_OK;
     sortie_vec3 before = body->location.position;
     if (proposal->activity == SORTIE_AGENT_ACTING && !body->crossing.under_way)
         SANDBOX_TRY(begin_crossing(sandbox, number, error));

@@ -44,6 +44,8 @@ static sortie_status populate(Sandbox *sandbox, sortie_map *map, sortie_error *e
     sortie_world_settings_init(&settings);
     settings.seed = scenario->seed;
     SANDBOX_TRY(sortie_world_create(sandbox->hooks.host, &settings, &sandbox->world, error));
+    if (scenario->detail.size > 0)
+        SANDBOX_TRY(sortie_detail_configure(sandbox->world, &scenario->detail, error));
     SANDBOX_TRY(sandbox_open_ground(sandbox, map, error));
     if (scenario->markup)
         SANDBOX_TRY(markup_apply_to_world(scenario->markup, sandbox->world, error));
@@ -108,6 +110,18 @@ static uint32_t gather_reports(Sandbox *sandbox) {
     return count;
 }
 
+static sortie_status send_reports(Sandbox *sandbox, uint32_t count, sortie_error *error) {
+    sortie_world *world = sandbox->world;
+    for (const Body *body = sandbox->bodies; body < sandbox->bodies + sandbox->scenario->player_count; body++)
+        if (body->alive)
+            SANDBOX_TRY(sortie_player_report(world, body->player, body->location.position, body->velocity, error));
+    return sortie_agents_report(world, sandbox->reports, count, sizeof *sandbox->reports, error);
+}
+
+sortie_status sandbox_report_bodies(Sandbox *sandbox, sortie_error *error) {
+    return send_reports(sandbox, gather_reports(sandbox), error);
+}
+
 static double read_clock(const Sandbox *sandbox) {
     return sandbox->hooks.clock ? sandbox->hooks.clock() : 0;
 }
@@ -117,14 +131,17 @@ static sortie_status consult_library(Sandbox *sandbox, sortie_error *error) {
     sortie_world *world = sandbox->world;
     uint32_t count = gather_reports(sandbox);
     double start = read_clock(sandbox);
-    for (const Body *body = sandbox->bodies; body < sandbox->bodies + sandbox->scenario->player_count; body++)
-        if (body->alive)
-            SANDBOX_TRY(sortie_player_report(world, body->player, body->location.position, body->velocity, error));
-    SANDBOX_TRY(sortie_agents_report(world, sandbox->reports, count, sizeof *sandbox->reports, error));
+    SANDBOX_TRY(send_reports(sandbox, count, error));
     SANDBOX_TRY(sortie_world_step(world, STEP_SECONDS, error));
     SANDBOX_TRY(sortie_agents_get_proposals(world, sandbox->proposals, count, sizeof *sandbox->proposals, error));
     sandbox->library_seconds = read_clock(sandbox) - start;
     return SORTIE_OK;
+}
+
+static const char *reason_of(const Sandbox *sandbox, const sortie_event *event) {
+    if (event->kind == SORTIE_EVENT_TASK_STARTED)
+        return sortie_task_get_name(sandbox_get_routine(sandbox, (uint32_t)event->user).task_kind);
+    return event->reason == SORTIE_REASON_NONE ? NULL : sortie_reason_get_name(event->reason);
 }
 
 static void take_library_events(Sandbox *sandbox) {
@@ -132,8 +149,7 @@ static void take_library_events(Sandbox *sandbox) {
     sortie_event_init(&event);
     while (sortie_world_poll_event(sandbox->world, &event)) {
         sandbox->bodies[event.user].repaths += event.kind == SORTIE_EVENT_REPATH;
-        sandbox_announce(sandbox, (uint32_t)event.user, sortie_event_get_name(event.kind),
-                         event.reason == SORTIE_REASON_NONE ? NULL : sortie_reason_get_name(event.reason));
+        sandbox_announce(sandbox, (uint32_t)event.user, sortie_event_get_name(event.kind), reason_of(sandbox, &event));
     }
 }
 
@@ -195,12 +211,16 @@ sortie_world *sandbox_get_world(const Sandbox *sandbox) {
 
 SandboxBody sandbox_get_body(const Sandbox *sandbox, uint32_t number) {
     const Body *body = &sandbox->bodies[number];
+    const ScenarioNpc *npc = sandbox->actors[number].npc;
     return (SandboxBody){.name = sandbox->actors[number].name,
-                         .is_player = !sandbox->actors[number].npc,
+                         .is_player = !npc,
                          .is_chaser = body->hunted != NOBODY,
                          .alive = body->alive,
                          .position = body->location.position,
                          .activity = body->activity,
                          .arrived_at = body->arrived_at,
+                         .detail = body->detail,
+                         .has_routine = npc && npc->task_count > 0,
+                         .routine = sandbox_get_routine(sandbox, number),
                          .repaths = body->repaths};
 }

@@ -54,6 +54,9 @@ typedef struct SandboxBody {
     // When an NPC first reached its present goal, or the ring round its player. Negative until then.
     double arrived_at;
     uint32_t repaths;
+    sortie_detail detail;
+    bool has_routine;
+    sortie_routine_state routine;
 } SandboxBody;
 
 SandboxBody sandbox_get_body(const Sandbox *sandbox, uint32_t number);

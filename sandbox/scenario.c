@@ -12,6 +12,8 @@ ScenarioNpc scenario_default_npc(void) {
     return (ScenarioNpc){.name = "npc",
                          .target = SCENARIO_NEAREST_PLAYER,
                          .speed = 3.5f,
+                         .repeat = true,
+                         .detail = SORTIE_DETAIL_BY_DISTANCE,
                          .body = {SCENARIO_AS_MAP, SCENARIO_AS_MAP, SCENARIO_AS_MAP, SCENARIO_AS_MAP}};
 }
 

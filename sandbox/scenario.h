@@ -5,6 +5,9 @@
 
 #include "sandbox/edit.h"
 
+#include <sortie/detail.h>
+#include <sortie/routine.h>
+
 #include <stdbool.h>
 
 #define SCENARIO_MAX_SECONDS 86400
@@ -31,18 +34,25 @@ typedef struct ScenarioNpc {
     uint32_t target; // the player that a chaser hunts
     float speed;
     sortie_body body; // each field may be SCENARIO_AS_MAP
+    bool by_roads;    // to its goals
+    const sortie_routine_task *tasks;
+    uint32_t task_count;
+    bool repeat;
+    sortie_detail detail;
 } ScenarioNpc;
 
 typedef enum ScenarioAction {
-    SCENARIO_REMOVE,   // takes `subject` out of the world
-    SCENARIO_SET_GOAL, // sends the NPC `subject` to `position`
-    SCENARIO_CHASE,    // sets the NPC `subject` on the player `target`
-    SCENARIO_TELEPORT, // puts `subject` at `position`
+    SCENARIO_REMOVE,       // takes `subject` out of the world
+    SCENARIO_SET_GOAL,     // sends the NPC `subject` to `position`
+    SCENARIO_CHASE,        // sets the NPC `subject` on the player `target`
+    SCENARIO_TELEPORT,     // puts `subject` at `position`
+    SCENARIO_RESUME,       // sets the NPC `subject` on its routine again
+    SCENARIO_FAST_FORWARD, // passes `seconds` for all NPCs
     SCENARIO_ACTION_COUNT
 } ScenarioAction;
 
 typedef struct ScenarioEvent {
-    double time;
+    double time, seconds;
     ScenarioAction action;
     uint32_t subject, target;
     sortie_vec3 position;
@@ -62,6 +72,7 @@ typedef struct Scenario {
     double seconds;
     uint64_t seed;
     ScenarioEncounter encounter;
+    sortie_detail_settings detail; // off while its size is zero
     ScenarioBubbles bubbles;
     const Markup *markup; // the level's, which its map reflects already; may be null
     const ScenarioPlayer *players;

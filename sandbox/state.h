@@ -52,6 +52,7 @@ typedef struct Body {
 
     sortie_agent agent;
     sortie_activity activity;
+    sortie_detail detail;
     uint32_t hunted; // a player, or NOBODY
     uint32_t repaths;
     double arrived_at;
@@ -93,6 +94,7 @@ void sandbox_announce(const Sandbox *sandbox, uint32_t number, const char *event
 void sandbox_warn(const Sandbox *sandbox, uint32_t number, const char *verb, sortie_vec3 position, const char *fault);
 // Puts a body at rest on the ground, or if there is none, at the very position.
 sortie_status sandbox_place(Sandbox *sandbox, uint32_t number, sortie_vec3 position, sortie_error *error);
+sortie_status sandbox_report_bodies(Sandbox *sandbox, sortie_error *error);
 
 // grounds.c
 sortie_status sandbox_open_ground(Sandbox *sandbox, sortie_map *map, sortie_error *error);
@@ -116,6 +118,14 @@ sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *e
 sortie_status sandbox_send(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error);
 sortie_status sandbox_hunt(Sandbox *sandbox, uint32_t number, uint32_t player, sortie_error *error);
 sortie_status sandbox_move_npc(Sandbox *sandbox, uint32_t number, const sortie_proposal *proposal, sortie_error *error);
+sortie_status sandbox_warn_unless_reachable(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error);
+
+// life.c
+sortie_status sandbox_start_life(Sandbox *sandbox, uint32_t number, sortie_error *error);
+sortie_routine_state sandbox_get_routine(const Sandbox *sandbox, uint32_t number);
+// Goes where the proposal says, and is true, for an NPC that has no body or has just got it back.
+bool sandbox_follow_absent(Sandbox *sandbox, uint32_t number, const sortie_proposal *proposal);
+sortie_status sandbox_fast_forward(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error);
 
 // events.c
 sortie_status sandbox_check_events(const Scenario *scenario, sortie_error *error);

@@ -65,6 +65,7 @@ typedef struct sortie_goal {
     uint32_t size;
     float tolerance;          // 0.1: this near counts as there
     sortie_bool nearest;      // set by default: go as near as possible to a goal that is out of reach
+    sortie_bool by_roads;     // keep to the map's roads, even where the navmesh has a shorter way
     sortie_bool pass_through; // do not brake, for the next goal will follow on arrival
     sortie_location location;
 } sortie_goal;
@@ -105,6 +106,18 @@ enum {
 // In lower case with underscores, such as "off_mesh".
 const char *sortie_activity_get_name(sortie_activity activity);
 
+// How much of an agent is simulated; see detail.h.
+typedef int32_t sortie_detail;
+enum {
+    SORTIE_DETAIL_FULL = 0,
+    SORTIE_DETAIL_LOW = 1,         // it has no body, and carries on
+    SORTIE_DETAIL_SUSPENDED = 2,   // time stands still for it
+    SORTIE_DETAIL_BY_DISTANCE = 3, // only for sortie_agent_hold_detail
+};
+
+// In lower case, such as "suspended".
+const char *sortie_detail_get_name(sortie_detail detail);
+
 // What the last step wants of a body. The game sets `agent`, and the call fills in the rest.
 typedef struct sortie_proposal {
     uint32_t size;
@@ -113,6 +126,7 @@ typedef struct sortie_proposal {
     sortie_vec3 velocity;     // level
     sortie_vec3 facing;       // level, of length 1
     sortie_location location; // on the ground, where that velocity leads in one step; a game without physics goes there
+    sortie_detail detail;
 } sortie_proposal;
 
 void sortie_proposal_init(sortie_proposal *proposal);
@@ -134,6 +148,8 @@ enum {
     SORTIE_REASON_ACTION_FAILED = 9,
     SORTIE_REASON_RESTORED = 10, // from a snapshot whose paths did not fit the map or the release
     SORTIE_REASON_CROWDED = 11,  // others had taken the goal
+    SORTIE_REASON_JOURNEY = 12,  // the next stretch of a road, or of the way to a goal beyond the tiles
+    SORTIE_REASON_RETURNED = 13, // to full detail
 
     // Why a held post is no longer good; see posts.h.
     SORTIE_REASON_EXPOSED = 32,
@@ -205,6 +221,16 @@ enum {
     SORTIE_EVENT_ACTION_WITHDRAWN = 9, // before it was accepted
     SORTIE_EVENT_STUMBLED = 10,
 
+    SORTIE_EVENT_JOINED_ROAD = 20,
+    SORTIE_EVENT_LEFT_ROAD = 21,
+    SORTIE_EVENT_DEAD_END = 22, // its tiles lead no nearer, and it starts to explore
+    SORTIE_EVENT_TASK_DONE = 23,
+    SORTIE_EVENT_TASK_FAILED = 24,
+    SORTIE_EVENT_TASK_STARTED = 25,
+    SORTIE_EVENT_FULL_DETAIL = 26,
+    SORTIE_EVENT_LOW_DETAIL = 27,
+    SORTIE_EVENT_SUSPENDED = 28,
+
     // Of perception. `other` is the enemy, and `position` where it is thought to be.
     SORTIE_EVENT_SUSPICIOUS = 32,
     SORTIE_EVENT_SPOTTED = 33,
@@ -258,6 +284,8 @@ typedef struct sortie_crowd_settings {
     float stuck_time;       // 4 seconds without headway, before it says so; after twice that it pushes through
     float retry_time;       // 5 seconds for which a link that failed is shunned
     float shortcut_gain;    // 0.05: the share of its cost that a newly opened way must save
+    float road_lead;        // 8: how far ahead of an agent on a road the point that it follows is
+    uint32_t chart_size;    // 256 pieces of tiles: an agent that has explored more forgets them once it makes headway
 } sortie_crowd_settings;
 
 void sortie_crowd_settings_init(sortie_crowd_settings *settings);

@@ -7,6 +7,7 @@
 #include <sortie/base.h>
 #include <sortie/casts.h>
 #include <sortie/collision.h>
+#include <sortie/detail.h>
 #include <sortie/graph.h>
 #include <sortie/label.h>
 #include <sortie/links.h>
@@ -16,6 +17,7 @@
 #include <sortie/path.h>
 #include <sortie/perception.h>
 #include <sortie/posts.h>
+#include <sortie/routine.h>
 #include <sortie/stream.h>
 #include <sortie/volume.h>
 #include <sortie/waypoints.h>

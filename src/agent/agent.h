@@ -4,7 +4,9 @@
 #ifndef SORTIE_AGENT_AGENT_H
 #define SORTIE_AGENT_AGENT_H
 
+#include "agent/life/life.h"
 #include "agent/route.h"
+#include "agent/travel/journey.h"
 
 enum { MAX_PINCHES = 12 };
 
@@ -51,7 +53,7 @@ typedef struct Goal {
     Vec3 searched;          // where it was at the last request
     sortie_polygon polygon; // null while it has no ground
     float tolerance;
-    bool is_set, nearest, pass_through;
+    bool is_set, nearest, pass_through, by_roads;
     bool stands_in; // for something out of reach, so that getting there is not arriving
 } Goal;
 
@@ -77,6 +79,7 @@ typedef struct Agent {
     uint8_t ending;       // an Ending
     uint8_t turn_state;   // a TurnState
     uint8_t action_state; // an ActionState
+    uint8_t detail;       // a sortie_detail
     bool is_player;
     bool moved;          // `ground` is behind `position`
     bool route_bent;     // its near end is worth straightening
@@ -105,7 +108,23 @@ typedef struct Agent {
     uint8_t repath_reason, outcome;
     bool end_moved; // the route's far end is worth straightening
     bool chasing;   // a director sets its goals
+
+    Journey journey;
+    Routine routine;
+    Drift drift;
 } Agent;
+
+static inline bool agent_has_body(const Agent *agent) {
+    return agent->detail == SORTIE_DETAIL_FULL;
+}
+
+static inline bool agent_needs_tiles(const Agent *agent) {
+    return agent_has_body(agent) || agent->drift.landing;
+}
+
+static inline bool agent_follows_routine(const Agent *agent) {
+    return agent->routine.phase >= SORTIE_ROUTINE_GOING;
+}
 
 static inline void agent_announce(Agent *agent, sortie_event_kind kind) {
     agent->events |= UINT32_C(1) << kind;

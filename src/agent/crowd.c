@@ -1,4 +1,5 @@
 #include "agent/stages.h"
+#include "agent/travel/trip.h"
 
 enum {
     AGENTS_FOR_EACH_TASK = 64,
@@ -9,7 +10,15 @@ enum {
 Crowd srt_crowd_make(const sortie_host *host, Terrains *terrains, uint64_t seed) {
     Crowd crowd = {.host = host, .terrains = terrains, .seed = seed, .agents = pool_make(sizeof(Agent))};
     sortie_crowd_settings_init(&crowd.settings);
+    sortie_detail_settings_init(&crowd.lives.settings);
     return crowd;
+}
+
+static void release_agent(const sortie_host *host, Agent *agent) {
+    ARRAY_RELEASE(host, agent->route.steps);
+    ARRAY_RELEASE(host, agent->routine.tasks);
+    ARRAY_RELEASE(host, agent->drift.way.milestones);
+    srt_journey_release(host, &agent->journey);
 }
 
 void srt_crowd_release(Crowd *crowd) {
@@ -17,7 +26,7 @@ void srt_crowd_release(Crowd *crowd) {
     for (uint32_t slot = 0; slot < pool_slot_count(&crowd->agents); slot++) {
         Agent *agent = pool_at(&crowd->agents, slot);
         if (agent)
-            ARRAY_RELEASE(host, agent->route.steps);
+            release_agent(host, agent);
     }
     srt_pool_release(host, &crowd->agents);
     ARRAY_RELEASE(host, crowd->requests);
@@ -28,6 +37,9 @@ void srt_crowd_release(Crowd *crowd) {
     ARRAY_RELEASE(host, crowd->notes);
     ARRAY_RELEASE(host, crowd->candidate.steps);
     ARRAY_RELEASE(host, crowd->detour);
+    ARRAY_RELEASE(host, crowd->lives.players);
+    ARRAY_RELEASE(host, crowd->lives.records);
+    srt_trips_release(crowd);
     srt_grid_release(host, &crowd->grid);
 }
 
@@ -62,7 +74,7 @@ void srt_crowd_remove(Crowd *crowd, Agent *agent) {
     uint64_t id = crowd_id(crowd, agent);
     srt_agent_cancel_request(crowd, agent);
     srt_claims_release_owner(&crowd->claims, id);
-    ARRAY_RELEASE(crowd->host, agent->route.steps);
+    release_agent(crowd->host, agent);
     srt_pool_remove(&crowd->agents, id);
 }
 
@@ -86,7 +98,7 @@ bool srt_crowd_reserve(Crowd *crowd) {
     return ARRAY_RESIZE(host, crowd->bodies, slots) && ARRAY_RESIZE(host, crowd->notes, slots) &&
            ARRAY_RESERVE(host, crowd->events, (size_t)slots + SPARE_EVENTS) &&
            ARRAY_RESERVE(host, crowd->claims, (size_t)slots + MAX_PINCHES + 1) &&
-           srt_grid_reserve(host, &crowd->grid, slots);
+           srt_grid_reserve(host, &crowd->grid, slots) && srt_trips_reserve(crowd);
 }
 
 void srt_crowd_begin(Crowd *crowd, double seconds) {
@@ -100,7 +112,7 @@ void srt_crowd_begin(Crowd *crowd, double seconds) {
         changed |= crowd->terrains->items[i].change.any;
     for (uint32_t slot = 0; changed && slot < pool_slot_count(&crowd->agents); slot++) {
         Agent *agent = pool_at(&crowd->agents, slot);
-        if (agent && !agent->is_player && crowd_terrain(crowd, agent)->change.any)
+        if (agent && !agent->is_player && agent_has_body(agent) && crowd_terrain(crowd, agent)->change.any)
             srt_agent_review_route(crowd, agent);
     }
 }
@@ -115,7 +127,8 @@ static void steer_task(void *context, uint32_t index, uint32_t worker) {
     for (uint32_t slot = index * AGENTS_FOR_EACH_TASK; slot < task_end(crowd, index); slot++) {
         Agent *agent = pool_at(&crowd->agents, slot);
         crowd->notes.items[slot] = 0;
-        if (!agent) {
+        if (!agent || !agent_has_body(agent)) {
+            crowd->notes.items[slot] = agent && agent->events ? NOTE_NEWS : 0;
             crowd->bodies.items[slot] = (Body){.role = ROLE_ABSENT};
             continue;
         }
@@ -129,7 +142,7 @@ static void avoid_task(void *context, uint32_t index, uint32_t worker) {
     Crowd *crowd = context;
     for (uint32_t slot = index * AGENTS_FOR_EACH_TASK; slot < task_end(crowd, index); slot++) {
         Agent *agent = pool_at(&crowd->agents, slot);
-        if (agent && !agent->is_player && !srt_agent_avoid(crowd, agent, worker))
+        if (agent && !agent->is_player && agent_has_body(agent) && !srt_agent_avoid(crowd, agent, worker))
             crowd->notes.items[slot] |= NOTE_SHORT_OF_MEMORY;
     }
 }

@@ -38,6 +38,8 @@ typedef struct Crowd {
     double search_debt;       // nodes that were searched ahead of the budget
     ARRAY(Barrier) barriers;
     Claims claims;
+    Lives lives;
+    bool has_journeys; // else no agent has a lead to keep ahead
 
     // These last one step.
     double seconds;
@@ -48,6 +50,7 @@ typedef struct Crowd {
     BodyGrid grid;
     Route candidate;
     ARRAY(DetourNode) detour;
+    struct TripScratch *trips;
 } Crowd;
 
 enum { NOTE_NEWS = 1, NOTE_TURN = 2, NOTE_SHORT_OF_MEMORY = 4 };

@@ -18,6 +18,8 @@ static void clear_goal(Crowd *crowd, Agent *agent) {
     srt_agent_cancel_request(crowd, agent);
     srt_agent_withdraw_offer(agent);
     agent_drop_route(agent);
+    way_clear(&agent->drift.way);
+    srt_journey_forget(&agent->journey);
     agent->goal = (Goal){0};
     agent->ending = ENDING_GOAL;
     agent->wants_search = SORTIE_REASON_NONE;
@@ -48,15 +50,16 @@ static void follow_goal(Crowd *crowd, Agent *agent, Place place, bool is_new) {
 }
 
 void srt_agent_set_goal(Crowd *crowd, Agent *agent, const sortie_goal *goal) {
+    if (agent_follows_routine(agent))
+        agent->routine.phase = SORTIE_ROUTINE_INTERRUPTED;
     if (!goal) {
         clear_goal(crowd, agent);
         return;
     }
     Goal *own = &agent->goal;
-    bool same = own->is_set && own->nearest == (goal->nearest != 0) &&
-                vec3_distance(own->position, goal->location.position) == 0;
-    bool is_new = !own->is_set || own->nearest != (goal->nearest != 0) ||
-                  (agent->activity == SORTIE_AGENT_ARRIVED && !agent->chasing);
+    bool alike = own->is_set && own->nearest == (goal->nearest != 0) && own->by_roads == (goal->by_roads != 0);
+    bool same = alike && vec3_distance(own->position, goal->location.position) == 0;
+    bool is_new = !alike || (agent->activity == SORTIE_AGENT_ARRIVED && !agent->chasing);
     own->tolerance = goal->tolerance;
     own->pass_through = goal->pass_through;
     own->stands_in = false;
@@ -66,6 +69,7 @@ void srt_agent_set_goal(Crowd *crowd, Agent *agent, const sortie_goal *goal) {
     own->position = goal->location.position;
     own->polygon = face_id(place.face);
     own->nearest = goal->nearest;
+    own->by_roads = goal->by_roads;
     own->is_set = true;
     follow_goal(crowd, agent, place, is_new);
 }

@@ -11,6 +11,11 @@ static const double NO_FURTHER = 0.5; // metres: a partial path that gains less 
 void srt_agent_request(Crowd *crowd, Agent *agent, sortie_reason reason) {
     if (!agent->goal.is_set)
         return;
+    if (!agent_has_body(agent)) {
+        agent_drop_route(agent);
+        way_clear(&agent->drift.way);
+        return;
+    }
     if (!agent->request)
         crowd->requests.items[crowd->requests.count++] = crowd_slot(crowd, agent);
     if (!agent->request || agent->request == SORTIE_REASON_SHORTER_WAY)
@@ -79,6 +84,8 @@ static bool is_better(const Crowd *crowd, const Agent *agent, sortie_outcome out
     const Route *own = &agent->route, *other = &crowd->candidate;
     if (other->steps.count == 0 || own->steps.count == 0)
         return other->steps.count > 0;
+    if (agent->journey.diverted)
+        return outcome == SORTIE_COMPLETE || vec3_distance(other->end, own->end) > 0;
     if (agent->ending != ENDING_GOAL)
         return outcome == SORTIE_COMPLETE || vec3_distance(other->end, agent->goal.position) + NO_FURTHER <
                                                  vec3_distance(own->end, agent->goal.position);
@@ -110,7 +117,8 @@ static bool adopt_candidate(Crowd *crowd, Agent *agent, const sortie_search *sea
     route->end = candidate->end;
     agent->strayed = 0;
     agent->outcome = (uint8_t)outcome;
-    agent->repath_reason = agent->request;
+    bool onward = agent->journey.diverted && agent->request == SORTIE_REASON_SHORTER_WAY;
+    agent->repath_reason = onward ? SORTIE_REASON_JOURNEY : agent->request;
     agent->repaths++;
     agent_forget_bend(agent);
     agent_announce(agent, SORTIE_EVENT_REPATH);
@@ -136,13 +144,16 @@ static bool find_candidate(Crowd *crowd, Agent *agent, sortie_outcome *outcome) 
     agent->goal.searched = agent->goal.position;
     *outcome = SORTIE_OFF_MESH;
     agent->open_ended = false;
-    if (!query.to.face.tile && !srt_map_lacks_point(terrain->map, query.to.position))
+    bool led = srt_journey_find_lead(crowd, agent, &query.to);
+    query.nearest |= led;
+    exact &= !led;
+    if (!query.to.face.tile && !led && !srt_map_lacks_point(terrain->map, query.to.position))
         return true;
     if (!srt_path_find(search, &query))
         return false;
     crowd->search_debt += search->path.nodes_searched + search->corridor.count;
     *outcome = search->path.outcome == SORTIE_COMPLETE && !exact ? SORTIE_PARTIAL : search->path.outcome;
-    agent->open_ended = search->path.open_ended;
+    agent->open_ended = led || (search->path.open_ended && agent->journey.quest.exploring != EXPLORING_OVER);
     if (!found_path(search))
         return true;
     crowd->candidate.end = search->end.position;
@@ -181,6 +192,7 @@ void srt_crowd_search(Crowd *crowd) {
                 agent->request = agent->wants_search;
             if (ready && serve(crowd, agent)) {
                 agent->request = SORTIE_REASON_NONE;
+                srt_journey_take_route(crowd, agent);
                 continue;
             }
             crowd->short_of_memory |= ready;

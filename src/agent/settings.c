@@ -44,6 +44,8 @@ void sortie_crowd_settings_init(sortie_crowd_settings *settings) {
                                         .blocked_time = 1,
                                         .stuck_time = 4,
                                         .retry_time = 5,
+                                        .road_lead = 8,
+                                        .chart_size = 256,
                                         .shortcut_gain = 0.05F};
 }
 
@@ -59,6 +61,7 @@ sortie_status srt_crowd_check_settings(const sortie_crowd_settings *settings, so
     TRY(srt_check_range("settings.blocked_time", settings->blocked_time, LEAST, MOST_TIME, error));
     TRY(srt_check_range("settings.stuck_time", settings->stuck_time, settings->blocked_time, MOST_TIME, error));
     TRY(srt_check_range("settings.retry_time", settings->retry_time, 0, MOST_TIME, error));
+    TRY(srt_check_range("settings.road_lead", settings->road_lead, 1, MOST_LENGTH, error));
     return srt_check_range("settings.shortcut_gain", settings->shortcut_gain, 0, 1, error);
 }
 
@@ -111,6 +114,8 @@ const char *sortie_reason_get_name(sortie_reason reason) {
                                         "action_failed",
                                         "restored",
                                         "crowded",
+                                        "journey",
+                                        "returned",
                                         [SORTIE_REASON_EXPOSED] = "exposed",
                                         "no_line_of_fire",
                                         "post_gone",
@@ -131,6 +136,15 @@ const char *sortie_event_get_name(sortie_event_kind kind) {
         [SORTIE_EVENT_ACTION_OFFERED] = "action_offered",
         [SORTIE_EVENT_ACTION_WITHDRAWN] = "action_withdrawn",
         [SORTIE_EVENT_STUMBLED] = "stumbled",
+        [SORTIE_EVENT_JOINED_ROAD] = "joined_road",
+        [SORTIE_EVENT_LEFT_ROAD] = "left_road",
+        [SORTIE_EVENT_DEAD_END] = "dead_end",
+        [SORTIE_EVENT_TASK_DONE] = "task_done",
+        [SORTIE_EVENT_TASK_FAILED] = "task_failed",
+        [SORTIE_EVENT_TASK_STARTED] = "task_started",
+        [SORTIE_EVENT_FULL_DETAIL] = "full_detail",
+        [SORTIE_EVENT_LOW_DETAIL] = "low_detail",
+        [SORTIE_EVENT_SUSPENDED] = "suspended",
         [SORTIE_EVENT_SUSPICIOUS] = "suspicious",
         [SORTIE_EVENT_SPOTTED] = "spotted",
         [SORTIE_EVENT_HEARD] = "heard",

@@ -24,8 +24,9 @@ static void archive_crowd_settings(Archive *archive, sortie_crowd_settings *sett
     float *const numbers[] = {&settings->neighbour_range, &settings->horizon,        &settings->wall_horizon,
                               &settings->corner_margin,   &settings->queue_distance, &settings->turn_time,
                               &settings->blocked_time,    &settings->stuck_time,     &settings->retry_time,
-                              &settings->shortcut_gain};
+                              &settings->shortcut_gain,   &settings->road_lead};
     srt_archive_u32(archive, &settings->search_budget);
+    srt_archive_u32(archive, &settings->chart_size);
     archive_floats(archive, numbers, COUNT_OF(numbers));
     archive_require(archive, srt_crowd_check_settings(settings, NULL) == SORTIE_OK);
 }
@@ -150,8 +151,8 @@ static void archive_mind(Archive *archive, Agent *agent) {
     archive_floats(archive, numbers, COUNT_OF(numbers));
     archive_vec2s(archive, vectors, COUNT_OF(vectors));
     srt_archive_u8(archive, &agent->activity, SORTIE_AGENT_OFF_MESH);
-    srt_archive_u8(archive, &agent->wants_search, SORTIE_REASON_RESTORED);
-    srt_archive_u8(archive, &agent->repath_reason, SORTIE_REASON_RESTORED);
+    srt_archive_u8(archive, &agent->wants_search, SORTIE_REASON_RETURNED);
+    srt_archive_u8(archive, &agent->repath_reason, SORTIE_REASON_RETURNED);
     srt_archive_u8(archive, &agent->contact.oncoming, UINT8_MAX);
     srt_archive_u8(archive, &agent->ending, ENDING_FINAL);
     srt_archive_u8(archive, &agent->outcome, SORTIE_BLOCKED);
@@ -181,7 +182,7 @@ static void archive_requests(Archive *archive, Crowd *crowd) {
         uint64_t id = agent ? crowd_id(crowd, agent) : 0;
         uint8_t reason = agent ? agent->request : 0;
         srt_archive_u64(archive, &id);
-        srt_archive_u8(archive, &reason, SORTIE_REASON_RESTORED);
+        srt_archive_u8(archive, &reason, SORTIE_REASON_RETURNED);
         agent = crowd_agent(crowd, id);
         archive_require(archive, agent && reason != SORTIE_REASON_NONE);
         if (agent && archive->reader && !archive_failed(archive))

@@ -51,6 +51,16 @@ void srt_agent_cancel_request(Crowd *crowd, Agent *agent);
 // Checks the route against a map that has changed.
 void srt_agent_review_route(Crowd *crowd, Agent *agent);
 
+// travel/journey.c: puts the lead in the place of the goal, and is true, if the agent should make for that. It uses the
+// terrain's first search.
+bool srt_journey_find_lead(Crowd *crowd, Agent *agent, Place *target);
+
+// Call once the route to that lead has been found or kept.
+void srt_journey_take_route(const Crowd *crowd, Agent *agent);
+
+// Moves each lead on as its agent comes near. It comes before searches.
+void srt_journeys_step(Crowd *crowd);
+
 // action.c
 void srt_agent_offer_link(const Crowd *crowd, Agent *agent);
 void srt_agent_withdraw_offer(Agent *agent);

@@ -18,13 +18,14 @@ static sortie_status check_motion(Vec3 position, Vec3 velocity, sortie_error *er
 }
 
 static void move_body(Agent *body, Vec3 position, Vec3 velocity) {
+    if (!agent_has_body(body))
+        return;
     body->moved |= position.x != body->position.x || position.y != body->position.y || position.z != body->position.z;
     body->position = position;
     body->velocity = vec2_of(velocity);
 }
 
-// Puts the item's number before the message.
-static sortie_status blame_item(const char *array, uint32_t index, const sortie_error *cause, sortie_error *error) {
+sortie_status srt_world_blame_item(const char *array, uint32_t index, const sortie_error *cause, sortie_error *error) {
     return FAIL(error, cause->status, "%s[%u].%.200s", array, index, cause->message);
 }
 
@@ -40,7 +41,7 @@ sortie_status sortie_agents_report(sortie_world *world, const sortie_report *rep
         sortie_error cause;
         if (srt_world_find_agent(world, report->agent, &agent, &cause) != SORTIE_OK ||
             check_motion(report->position, report->velocity, &cause) != SORTIE_OK)
-            return blame_item("reports", i, &cause, error);
+            return srt_world_blame_item("reports", i, &cause, error);
     }
     for (uint32_t i = 0; i < count; i++) {
         const sortie_report *report = ITEM_AT(const sortie_report, reports, i, stride);
@@ -69,7 +70,7 @@ sortie_status sortie_agents_get_proposals(const sortie_world *world, sortie_prop
         sortie_error cause;
         if (srt_world_find_agent(world, ITEM_AT(sortie_proposal, proposals, i, stride)->agent, &agent, &cause) !=
             SORTIE_OK)
-            return blame_item("proposals", i, &cause, error);
+            return srt_world_blame_item("proposals", i, &cause, error);
     }
     for (uint32_t i = 0; i < count; i++) {
         sortie_proposal *proposal = ITEM_AT(sortie_proposal, proposals, i, stride);
@@ -78,6 +79,7 @@ sortie_status sortie_agents_get_proposals(const sortie_world *world, sortie_prop
         proposal->velocity = vec3_of(agent->proposed, 0);
         proposal->facing = vec3_of(agent->facing, 0);
         proposal->location = agent->next;
+        proposal->detail = agent->detail;
     }
     return SORTIE_OK;
 }

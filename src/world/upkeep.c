@@ -8,7 +8,8 @@
 
 // A player needs ground on every map, so that NPCs of any size can come to it.
 static bool needs_bubble(const Crowd *crowd, const Agent *body, const sortie_map *map) {
-    return body->is_player || (body->settings.bubble && crowd_terrain(crowd, body)->map == map);
+    return body->is_player ||
+           (body->settings.bubble && agent_needs_tiles(body) && crowd_terrain(crowd, body)->map == map);
 }
 
 static bool gather_centres(sortie_world *world, const sortie_map *map) {

@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include "agent/life/stages.h"
 #include "agent/settings.h"
 #include "base/error.h"
 
@@ -81,9 +82,11 @@ sortie_status sortie_world_step(sortie_world *world, double seconds, sortie_erro
     for (uint32_t i = 0; i < world->terrains.count; i++)
         crowd->short_of_memory |= !srt_terrain_update(&world->host, &world->terrains.items[i]);
     srt_crowd_begin(crowd, seconds);
+    srt_lives_step(crowd);
     srt_tactics_begin_step(&world->tactics);
     srt_packs_step(&world->packs, crowd);
     srt_tactics_end_step(&world->tactics);
+    srt_journeys_step(crowd);
     srt_crowd_search(crowd);
     srt_crowd_move(crowd);
 

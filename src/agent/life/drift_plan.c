@@ -1,0 +1,121 @@
+// The way of an agent without a body. It chooses as a body would: the navmesh where that reaches, else roads, else the
+// coarse graph. With none of them it goes straight.
+#include "agent/life/stages.h"
+
+#include "agent/travel/trip.h"
+#include "path/hybrid.h"
+
+static const double SHORT_STRETCH = 3; // metres to or from a road that are not worth a search
+
+typedef struct Plan {
+    Trip trip;
+    Drift *drift;
+    bool leaping, enough;
+} Plan;
+
+static void add_point(Plan *plan, Vec3 position) {
+    plan->enough &= srt_way_append(plan->trip.crowd->host, &plan->drift->way, (Milestone){.position = position});
+}
+
+static void add_path(Plan *plan, Place from, Place to) {
+    const Terrain *terrain = plan->trip.terrain;
+    sortie_search *search = terrain->searches[0];
+    PathQuery query = {.from = from,
+                       .to = to,
+                       .filter = terrain->filter,
+                       .node_budget = UINT32_MAX,
+                       .nearest = true,
+                       .follow_ground = !plan->leaping};
+    plan->enough &= srt_path_find(search, &query);
+    plan->trip.crowd->search_debt += search->path.nodes_searched + search->corridor.count;
+    for (uint32_t i = 0; i < search->points.count; i++)
+        add_point(plan, search->points.items[i].location.position);
+}
+
+// The waypoints at its ends only stand for the tiles that the ends lie in.
+static void add_coarse_way(Plan *plan, Place from, Place to) {
+    Trip trip = {plan->trip.crowd, plan->trip.terrain, from, to, .keen = true};
+    const Itinerary *itinerary = &trip.crowd->trips->itinerary;
+    if (!srt_trip_plan_coarse(&trip))
+        return;
+    for (uint32_t i = 1; i + 1 < itinerary->spots.count; i++)
+        add_point(plan, itinerary->spots.items[i].position);
+}
+
+static void add_stretch(Plan *plan, Place from, Place to) {
+    if (srt_trip_leads(plan->trip.crowd, plan->trip.terrain, from, to))
+        add_path(plan, from, to);
+    else
+        add_coarse_way(plan, from, to);
+    add_point(plan, to.position);
+}
+
+static Place locate_milestone(const Plan *plan, uint32_t index, const Way *way) {
+    return srt_spot_locate(plan->trip.terrain->map, way->milestones.items[index].position, true);
+}
+
+// The road is set aside, since the stretch that leads to it needs the itinerary too.
+static void add_road(Plan *plan, Way *road) {
+    const Trip *trip = &plan->trip;
+    plan->enough &= srt_trip_take(trip->crowd, road);
+    if (!plan->enough)
+        return;
+    uint32_t last = road->milestones.count - 1;
+    if (vec3_distance(trip->from.position, road->milestones.items[0].position) > SHORT_STRETCH)
+        add_stretch(plan, trip->from, locate_milestone(plan, 0, road));
+    for (uint32_t i = 0; i <= last; i++)
+        add_point(plan, road->milestones.items[i].position);
+    if (vec3_distance(road->milestones.items[last].position, trip->to.position) > SHORT_STRETCH)
+        add_stretch(plan, locate_milestone(plan, last, road), trip->to);
+    else
+        add_point(plan, trip->to.position);
+    way_clear(road);
+}
+
+// A body stops as soon as it is near enough.
+static void stop_short(Way *way, double metres) {
+    while (way->milestones.count > 1) {
+        Milestone *last = &way->milestones.items[way->milestones.count - 1];
+        double length = vec3_distance(last[-1].position, last->position);
+        if (length > metres) {
+            last->position = vec3_lerp(last->position, last[-1].position, metres / length);
+            return;
+        }
+        metres -= length;
+        way->milestones.count--;
+    }
+}
+
+// Where tiles are missing, that there is a way is taken on trust.
+static bool may_lead(const Plan *plan) {
+    const Terrain *terrain = plan->trip.terrain;
+    return terrain->map->coverage.partial &&
+           (plan->trip.to.face.tile || srt_map_lacks_point(terrain->map, plan->trip.to.position));
+}
+
+void srt_drift_plan(Crowd *crowd, Agent *agent, bool leaping) {
+    const Terrain *terrain = crowd_terrain(crowd, agent);
+    const Goal *goal = &agent->goal;
+    Drift *drift = &agent->drift;
+    bool exact;
+    Place from = srt_agent_find_landing(crowd, agent, agent->ground.position);
+    Place to = srt_goal_locate(terrain, goal, &exact);
+    Plan plan = {{crowd, terrain, from, to, .keen = goal->by_roads}, drift, leaping, true};
+    bool direct = srt_trip_leads(crowd, terrain, from, to), leads = direct || may_lead(&plan);
+    drift->arrives = leads && (exact || !to.face.tile);
+    drift->over_mesh = direct || !leads;
+    add_point(&plan, agent->ground.position);
+    if (leads && (goal->by_roads || !direct) && srt_trip_plan_roads(&plan.trip)) {
+        drift->over_mesh = false;
+        add_road(&plan, &agent->journey.road);
+    } else if (leads) {
+        add_stretch(&plan, from, to);
+    } else if (goal->nearest) {
+        add_path(&plan, from, to);
+    }
+    if (drift->arrives && !goal->pass_through)
+        stop_short(&drift->way, goal->tolerance);
+    if (!plan.enough)
+        way_clear(&drift->way);
+    crowd->short_of_memory |= !plan.enough;
+}
