@@ -44,13 +44,15 @@ sortie_status sortie_world_step(sortie_world *world, double seconds, sortie_erro
 // Takes the next event of the last step; false when none is left. The next step drops those not taken.
 sortie_bool sortie_world_poll_event(sortie_world *world, sortie_event *event);
 
-// A snapshot of everything but the maps and the events. Sets `size` to the bytes needed, and writes them unless
-// `bytes` is null.
+// A snapshot of everything but the level and the events: that includes volumes, links, shapes that were added or
+// removed since the terrain was, and rebuilds under way, for which it waits. Sets `size` to the bytes needed, and
+// writes them unless `bytes` is null.
 sortie_status sortie_world_save(const sortie_world *world, void *bytes, uint64_t capacity, uint64_t *size,
                                 sortie_error *error);
 
-// Replaces all that the world holds but its terrains, which must have been added as in the world that was saved.
-// Handles from that world are good in this one. On equal maps the run goes on bit for bit; else agents plan again.
+// Replaces all that the world holds but its terrains, which must have been added as in the world that was saved, and
+// edits their maps to match. Handles from that world are good in this one. On equal levels the run goes on bit for
+// bit; else agents plan again.
 sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint64_t size, sortie_error *error);
 
 // Equal for worlds whose snapshots are equal. It may change between releases.

@@ -16,4 +16,10 @@ sortie_status srt_map_copy_uncut(const sortie_map *map, sortie_map **copy, sorti
 
 bool srt_map_has_bubbles(const sortie_map *map);
 
+// The rebuilds under way, for a snapshot. Writing waits for them unless it is `brief`, which serves only for a hash.
+// Reading needs a map with geometry, whose own have been stopped.
+void srt_batch_write(const sortie_map *map, bool brief, Writer *writer);
+void srt_map_stop_rebuilds(sortie_map *map);
+sortie_status srt_batch_read(sortie_map *map, Reader *reader, sortie_error *error);
+
 #endif

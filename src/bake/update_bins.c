@@ -11,7 +11,7 @@ static sortie_status keep_shape(BinCache *cache, const Grid *grid, const Shape *
     if (!ARRAY_RESERVE(grid->host, cache->shapes, (size_t)cache->shapes.count + 1) ||
         !srt_table_reserve(grid->host, &cache->places, (size_t)cache->shapes.count + 1))
         return FAIL_MEMORY(error);
-    ShapeBins kept = {.shape = shape->id};
+    ShapeBins kept = {.shape = shape};
     sortie_status status = srt_paint_rules_copy(grid->host, rules, &kept.bins.rules)
                                ? srt_bins_add_shape(grid, shape, NULL, &kept.bins, error)
                                : FAIL_MEMORY(error);
@@ -21,6 +21,7 @@ static sortie_status keep_shape(BinCache *cache, const Grid *grid, const Shape *
     }
     srt_table_set(grid->host, &cache->places, shape->id, cache->shapes.count);
     cache->shapes.items[cache->shapes.count++] = kept;
+    srt_shape_retain(shape);
     return SORTIE_OK;
 }
 
@@ -83,20 +84,23 @@ sortie_status srt_bin_cache_warm(BinCache *cache, const Grid *grid, const sortie
 void srt_bin_cache_tidy(BinCache *cache, const sortie_host *host, const sortie_geometry *geometry) {
     for (uint32_t place = cache->shapes.count; place-- > 0;) {
         ShapeBins *kept = &cache->shapes.items[place];
-        const Shape *shape = srt_geometry_shape_at(geometry, pool_slot_of(kept->shape));
-        if (shape && shape->id == kept->shape)
+        uint32_t slot = pool_slot_of(kept->shape->id);
+        if (slot < srt_geometry_slot_count(geometry) && srt_geometry_shape_at(geometry, slot) == kept->shape)
             continue;
         srt_bins_release(host, &kept->bins);
-        srt_table_remove(&cache->places, kept->shape);
+        srt_table_remove(&cache->places, kept->shape->id);
+        srt_shape_release(host, kept->shape);
         *kept = cache->shapes.items[--cache->shapes.count];
         if (place < cache->shapes.count)
-            srt_table_set(host, &cache->places, kept->shape, place);
+            srt_table_set(host, &cache->places, kept->shape->id, place);
     }
 }
 
 void srt_bin_cache_release(const sortie_host *host, BinCache *cache) {
-    for (uint32_t place = 0; place < cache->shapes.count; place++)
+    for (uint32_t place = 0; place < cache->shapes.count; place++) {
         srt_bins_release(host, &cache->shapes.items[place].bins);
+        srt_shape_release(host, cache->shapes.items[place].shape);
+    }
     ARRAY_RELEASE(host, cache->shapes);
     srt_table_release(host, &cache->places);
 }

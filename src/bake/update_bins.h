@@ -5,7 +5,7 @@
 #include "bake/voxel/bins.h"
 
 typedef struct ShapeBins {
-    uint64_t shape; // its id
+    const Shape *shape; // shared
     Bins bins;
 } ShapeBins;
 

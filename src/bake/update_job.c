@@ -68,7 +68,7 @@ void srt_job_freeze(TileJob *job) {
 
 void srt_job_thaw(const sortie_map *map, TileJob *job) {
     for (uint32_t index = job->frozen ? job->bins.batches.count : 0; index-- > 0;)
-        srt_shape_release(map->geometry, shape_starting_at(job, index));
+        srt_shape_release(&map->host, shape_starting_at(job, index));
     job->frozen = false;
 }
 
@@ -130,8 +130,11 @@ static sortie_status commit(sortie_map *map, TileJob *jobs, uint32_t count, Tile
     for (const TileJob *job = jobs; job < jobs + count; job++) {
         if (job->outcome.status != SORTIE_OK)
             return FAIL(error, job->outcome.status, "%s", job->outcome.message);
-        if (!job->idle)
-            drafts[draft_count++] = finished_draft(job);
+        if (job->idle)
+            continue;
+        drafts[draft_count++] = finished_draft(job);
+        if (!srt_ledger_note(map, job->x, job->z))
+            return FAIL_MEMORY(error);
     }
     if (draft_count == 0)
         return SORTIE_OK;
@@ -154,6 +157,10 @@ sortie_status srt_jobs_commit(sortie_map *map, TileJob *jobs, uint32_t count, so
     TileDraft *drafts = ALLOCATE(&map->host, TileDraft, count);
     sortie_status status = drafts ? commit(map, jobs, count, drafts, error) : FAIL_MEMORY(error);
     srt_release(&map->host, drafts);
+    for (const TileJob *job = jobs; job < jobs + count; job++)
+        srt_ledger_review(map, job->x, job->z);
+    if (status == SORTIE_OK && map->coverage.partial)
+        srt_ledger_close(map);
     return status == SORTIE_OK ? srt_links_renew(map, jobs, count, error) : status;
 }
 

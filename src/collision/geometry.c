@@ -31,13 +31,13 @@ void srt_shape_retain(const Shape *shape) {
     change_shares(&((Shape *)shape)->shares, 1);
 }
 
-void srt_shape_release(const sortie_geometry *geometry, const Shape *shape) {
+void srt_shape_release(const sortie_host *host, const Shape *shape) {
     if (shape && change_shares(&((Shape *)shape)->shares, -1) == 0)
-        srt_release(&geometry->host, (Shape *)shape);
+        srt_release(host, (Shape *)shape);
 }
 
 static void release_slot(sortie_geometry *geometry, ShapeSlot *slot) {
-    srt_shape_release(geometry, slot->shape);
+    srt_shape_release(&geometry->host, slot->shape);
     srt_tree_release(&geometry->host, &slot->tree);
 }
 
@@ -51,7 +51,7 @@ void sortie_geometry_destroy(sortie_geometry *geometry) {
     }
     for (Shape *shape = geometry->departed, *next; shape; shape = next) {
         next = shape->next_departed;
-        srt_shape_release(geometry, shape);
+        srt_shape_release(&geometry->host, shape);
     }
     sortie_host host = geometry->host;
     for (int tier = 0; tier < TIER_COUNT; tier++)

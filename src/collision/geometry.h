@@ -18,7 +18,7 @@ const Shape *srt_geometry_shape_at(const sortie_geometry *geometry, uint32_t slo
 
 // A share keeps a shape readable after it is removed.
 void srt_shape_retain(const Shape *shape);
-void srt_shape_release(const sortie_geometry *geometry, const Shape *shape);
+void srt_shape_release(const sortie_host *host, const Shape *shape);
 
 // Until the tag is set back to zero, new shapes belong to the tile of that tag. They come, and are withdrawn, without
 // putting any tile out of date.

@@ -14,7 +14,7 @@ enum {
 // Rounding to floats may carry a vertex that was just in range a little beyond it.
 #define MAX_STORED_COORDINATE (SORTIE_MAX_COORDINATE + 4)
 
-static void write_shape(const Shape *shape, Writer *writer) {
+void srt_shape_write(const Shape *shape, Writer *writer) {
     srt_write_u8(writer, (shape->mirrored ? FLAG_MIRRORED : 0) | (shape->solid ? FLAG_SOLID : 0) |
                              (shape->navigation_only ? FLAG_NAVIGATION_ONLY : 0) |
                              (shape->materials ? FLAG_MATERIALS : 0) | (shape->supplied_for ? FLAG_SUPPLIED : 0));
@@ -47,7 +47,7 @@ void srt_geometry_write(const sortie_geometry *geometry, Writer *writer) {
     for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {
         const Shape *shape = srt_geometry_shape_at(geometry, slot);
         if (shape)
-            write_shape(shape, writer);
+            srt_shape_write(shape, writer);
     }
 }
 
@@ -79,8 +79,7 @@ static void read_arrays(Shape *shape, Reader *reader) {
         shape->materials[index] = srt_read_u16(reader);
 }
 
-// Null if the reader failed before the shape was allocated, or memory ran out.
-static Shape *read_shape(const sortie_host *host, Reader *reader) {
+Shape *srt_shape_read(const sortie_host *host, Reader *reader) {
     uint8_t flags = srt_read_u8(reader);
     uint32_t columns = srt_read_u32(reader);
     uint32_t vertex_count = srt_read_count(reader, 3 * sizeof(float));
@@ -115,7 +114,7 @@ static sortie_status read_shapes(sortie_geometry *geometry, Reader *reader, sort
     for (uint32_t slot = 0; slot < pool_slot_count(&geometry->slots) && !reader->failed; slot++) {
         if (!pool_at(&geometry->slots, slot))
             continue;
-        Shape *shape = read_shape(&geometry->host, reader);
+        Shape *shape = srt_shape_read(&geometry->host, reader);
         if (shape)
             srt_geometry_fill_slot(geometry, slot, shape);
         else if (!reader->failed)

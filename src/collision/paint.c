@@ -118,3 +118,18 @@ sortie_status srt_paint_rules_read(const sortie_host *host, Reader *reader, Pain
     }
     return SORTIE_OK;
 }
+
+static uint64_t hash_rules(const PaintRules *rules) {
+    Writer writer = writer_make(NULL, 0);
+    srt_paint_rules_write(rules, &writer);
+    return srt_writer_hash(&writer);
+}
+
+sortie_status srt_paint_rules_restore(sortie_geometry *geometry, Reader *reader, sortie_error *error) {
+    PaintRules stored = {0};
+    sortie_status status = srt_paint_rules_read(&geometry->host, reader, &stored, error);
+    if (status == SORTIE_OK && hash_rules(&stored) != hash_rules(&geometry->paint_rules))
+        status = sortie_geometry_set_paint_rules(geometry, stored.items, stored.count, sizeof *stored.items, error);
+    ARRAY_RELEASE(&geometry->host, stored);
+    return status;
+}

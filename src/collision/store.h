@@ -50,6 +50,14 @@ Shape *srt_shape_allocate(const sortie_host *host, uint32_t vertex_count, uint32
 // Sets the bounds from the vertices that triangles use. A shape with no triangles gets a point.
 void srt_shape_measure(Shape *shape);
 
+// Reading gives null if the reader failed before the shape was allocated, or memory ran out.
+void srt_shape_write(const Shape *shape, Writer *writer);
+Shape *srt_shape_read(const sortie_host *host, Reader *reader);
+
+// These put what is stored in place of the geometry's own, and note what changes.
+sortie_status srt_paint_rules_restore(sortie_geometry *geometry, Reader *reader, sortie_error *error);
+sortie_status srt_volumes_restore(sortie_geometry *geometry, Reader *reader, sortie_error *error);
+
 // Puts the shape in a live slot that holds none.
 void srt_geometry_fill_slot(sortie_geometry *geometry, uint32_t slot, Shape *shape);
 

@@ -201,3 +201,25 @@ void srt_volumes_release(const sortie_host *host, Volumes *volumes) {
     srt_pool_release(host, &volumes->pool);
     srt_table_release(host, &volumes->first_in_cell);
 }
+
+static void note_unmatched(sortie_geometry *geometry, const Pool *volumes, const Pool *others) {
+    for (uint32_t slot = 0; slot < pool_slot_count(volumes); slot++) {
+        const Volume *volume = pool_at(volumes, slot), *other = pool_get(others, pool_id_at(volumes, slot));
+        if (volume && (!other || srt_volume_hash(volume) != srt_volume_hash(other)))
+            note_change(geometry, volume);
+    }
+}
+
+sortie_status srt_volumes_restore(sortie_geometry *geometry, Reader *reader, sortie_error *error) {
+    Volumes stored = {.pool = pool_make(sizeof(Volume))};
+    sortie_status status = srt_volumes_read(&geometry->host, reader, &stored, error);
+    if (status == SORTIE_OK) {
+        Volumes old = geometry->volumes;
+        note_unmatched(geometry, &old.pool, &stored.pool);
+        note_unmatched(geometry, &stored.pool, &old.pool);
+        geometry->volumes = stored;
+        stored = old;
+    }
+    srt_volumes_release(&geometry->host, &stored);
+    return status;
+}

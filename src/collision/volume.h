@@ -88,6 +88,7 @@ void srt_volumes_enter(const sortie_host *host, Volumes *volumes, uint32_t slot)
 void srt_volumes_leave(const sortie_host *host, Volumes *volumes, uint32_t slot);
 
 void srt_volumes_release(const sortie_host *host, Volumes *volumes);
+uint64_t srt_volume_hash(const Volume *volume);
 void srt_volumes_write(const Volumes *volumes, Writer *writer);
 sortie_status srt_volumes_read(const sortie_host *host, Reader *reader, Volumes *volumes, sortie_error *error);
 

@@ -44,6 +44,12 @@ static void write_volume(const Volume *volume, Writer *writer) {
     }
 }
 
+uint64_t srt_volume_hash(const Volume *volume) {
+    Writer writer = writer_make(NULL, 0);
+    write_volume(volume, &writer);
+    return srt_writer_hash(&writer);
+}
+
 void srt_volumes_write(const Volumes *volumes, Writer *writer) {
     srt_pool_write_slots(&volumes->pool, writer);
     for (uint32_t slot = 0; slot < pool_slot_count(&volumes->pool); slot++)

@@ -76,6 +76,9 @@ void srt_links_write(const sortie_map *map, Writer *writer);
 // Into a map without links or tiles.
 sortie_status srt_links_read(sortie_map *map, Reader *reader, sortie_error *error);
 
+// Into any map, in place of its own. If memory runs out, it may be left with links that lead nowhere.
+sortie_status srt_links_restore(sortie_map *map, Reader *reader, sortie_error *error);
+
 // A new list of exits or of entries for one tile.
 typedef struct Relisting {
     Tile *tile;

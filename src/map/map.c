@@ -73,6 +73,7 @@ void sortie_map_destroy(sortie_map *map) {
         map->destroy_updater(map->updater);
     srt_uncuts_release(&host, &map->uncuts);
     ARRAY_RELEASE(&host, map->coverage.held);
+    srt_ledger_close(map);
     srt_graph_replace(&map->roads, NULL);
     srt_graph_replace(&map->coarse_graph, NULL);
     for (uint32_t slot = 0; slot < map->tiles.count; slot++)

@@ -5,7 +5,7 @@
 #include "base/pool.h"
 #include "base/table.h"
 #include "collision/changes.h"
-#include "map/coverage.h"
+#include "map/ledger.h"
 #include "map/uncut.h"
 
 // On a hand-made navmesh, points further apart in height than this, in metres, lie on different floors.
@@ -41,6 +41,7 @@ struct sortie_map {
     struct sortie_graph *roads, *coarse_graph; // owned, or null
 
     Coverage coverage;
+    Ledger ledger;
     Uncuts uncuts;
     uint64_t seen[CHANGE_KIND_COUNT]; // how much of the geometry's logs the tiles reflect
     bool has_shapes;                  // the geometry holds all that the tiles were baked from

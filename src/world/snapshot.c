@@ -5,6 +5,7 @@
 #include "agent/life/stages.h"
 #include "agent/snapshot.h"
 #include "base/error.h"
+#include "world/map_snapshot.h"
 
 static const char MAGIC[MAGIC_SIZE] = {'S', 'O', 'R', 'T', 'S', 'N', 'A', 'P'};
 enum { FACTS_VERSION = 1 };
@@ -49,13 +50,15 @@ static void archive_caches(Archive *archive, sortie_world *world) {
     srt_packs_archive_caches(archive, &world->packs);
 }
 
-static void write_world(const sortie_world *world, Writer *writer) {
+static void write_world(const sortie_world *world, bool brief, Writer *writer) {
     Archive archive = {.writer = writer};
     sortie_world copy = *world; // archiving reads and writes alike, so it takes nothing const
     srt_writer_open(writer, MAGIC, FACTS_VERSION);
     srt_write_u32(writer, world->terrains.count);
+    srt_maps_write_facts(world, writer);
     archive_facts(&archive, &copy);
     srt_write_u64(writer, release_stamp());
+    srt_maps_write_caches(world, brief, writer);
     archive_caches(&archive, &copy);
 }
 
@@ -64,15 +67,26 @@ sortie_status sortie_world_save(const sortie_world *world, void *bytes, uint64_t
     TRY(CHECK_POINTER(world, error));
     TRY(CHECK_POINTER(size, error));
     Writer writer = writer_make(bytes, capacity);
-    write_world(world, &writer);
+    write_world(world, false, &writer);
     return srt_writer_close(&writer, size, error);
 }
 
 uint64_t sortie_world_get_hash(const sortie_world *world) {
     Writer writer = writer_make(NULL, 0);
     if (world)
-        write_world(world, &writer);
+        write_world(world, true, &writer);
     return srt_writer_hash(&writer);
+}
+
+// What the restore did to the maps is no change for the terrains to notice.
+static sortie_status settle_terrains(sortie_world *draft, sortie_error *error) {
+    for (uint32_t i = 0; i < draft->terrains.count; i++) {
+        Terrain *terrain = &draft->terrains.items[i];
+        terrain->revision = terrain->map->revision;
+        terrain->change = (MapChange){.tiles = bounds_empty()};
+        TRY(sortie_filter_update(terrain->filter, error));
+    }
+    return SORTIE_OK;
 }
 
 // `draft` has its own list of terrains, which share their parts with the world's.
@@ -82,8 +96,13 @@ static sortie_status read_world(Reader *reader, sortie_world *draft, sortie_erro
     if (terrain_count != draft->terrains.count)
         return FAIL(error, SORTIE_ERROR_STATE, "the snapshot is of a world with %u terrains, and this one has %u",
                     terrain_count, draft->terrains.count);
+    TRY(srt_maps_read_facts(draft, reader, error));
     archive_facts(&archive, draft);
     bool has_caches = srt_read_u64(reader) == release_stamp();
+    if (!archive_failed(&archive)) {
+        TRY(has_caches ? srt_maps_read_caches(draft, reader, error) : srt_maps_follow_facts(draft, error));
+        TRY(settle_terrains(draft, error));
+    }
     if (!has_caches)
         reader->offset = reader->size;
     else if (!archive_failed(&archive))
@@ -105,6 +124,20 @@ static void exchange_contents(sortie_world *world, sortie_world *draft) {
     srt_tactics_attach(&draft->tactics, &draft->crowd);
 }
 
+// The maps are restored in place, since agents are read against them, and are put back if anything fails.
+static sortie_status replace_world(Reader *reader, sortie_world *world, sortie_world *draft, sortie_error *error) {
+    MapBackup backup;
+    if (!srt_maps_back_up(world, &backup))
+        return FAIL_MEMORY(error);
+    sortie_status status = read_world(reader, draft, error);
+    if (status == SORTIE_OK)
+        exchange_contents(world, draft);
+    else
+        srt_maps_roll_back(world, &backup);
+    srt_release(&world->host, backup.bytes);
+    return status;
+}
+
 sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint64_t size, sortie_error *error) {
     TRY(CHECK_POINTER(world, error));
     TRY(CHECK_POINTER(bytes, error));
@@ -116,15 +149,9 @@ sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint6
     draft.tactics.casts.caster = world->tactics.casts.caster;
     if (!ARRAY_RESIZE(&draft.host, draft.terrains, world->terrains.count))
         return FAIL_MEMORY(error);
-    for (uint32_t i = 0; i < draft.terrains.count; i++) {
-        Terrain *terrain = &draft.terrains.items[i];
-        *terrain = world->terrains.items[i];
-        terrain->revision = terrain->map->revision;
-        terrain->change = (MapChange){.tiles = bounds_empty()};
-    }
-    sortie_status status = read_world(&reader, &draft, error);
-    if (status == SORTIE_OK)
-        exchange_contents(world, &draft);
+    for (uint32_t i = 0; i < draft.terrains.count; i++)
+        draft.terrains.items[i] = world->terrains.items[i];
+    sortie_status status = replace_world(&reader, world, &draft, error);
     srt_packs_release(&draft.host, &draft.packs);
     srt_tactics_release(&draft.tactics);
     srt_crowd_release(&draft.crowd);

@@ -3,6 +3,7 @@
 #include "agent/life/stages.h"
 #include "agent/settings.h"
 #include "base/error.h"
+#include "world/map_snapshot.h"
 
 static const double LEAST_STEP = 1e-6; // seconds
 
@@ -51,6 +52,7 @@ sortie_status sortie_terrain_add(sortie_world *world, sortie_map *map, const sor
         return FAIL_MEMORY(error);
     TRY(srt_terrain_create(&world->host, map, costs, &terrains->items[terrains->count], error));
     terrains->count++;
+    srt_maps_seal(map);
     if (terrain)
         terrain->id = terrains->count;
     return SORTIE_OK;

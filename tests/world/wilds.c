@@ -50,7 +50,7 @@ sortie_status wilds_add(sortie_geometry *geometry, sortie_bounds box, sortie_err
     return add_hills(geometry, box, error);
 }
 
-static sortie_status supply(void *user, sortie_tile_request *request, sortie_error *error) {
+sortie_status wilds_supply(void *user, sortie_tile_request *request, sortie_error *error) {
     Wilds *wilds = user;
     wilds->requests++;
     request->later = wilds->delays > 0;
@@ -67,7 +67,7 @@ sortie_status wilds_open(const sortie_host *host, Wilds *wilds, float radius, so
     sortie_bubble_settings bubbles;
     sortie_bubble_settings_init(&bubbles);
     bubbles.radius = radius;
-    bubbles.supply = supply;
+    bubbles.supply = wilds_supply;
     bubbles.user = wilds;
     return status == SORTIE_OK ? sortie_map_set_bubbles(*map, &bubbles, error) : status;
 }

@@ -1,0 +1,57 @@
+// Putting a snapshot's links in place of a map's own.
+#include "base/error.h"
+#include "map/link.h"
+
+static uint64_t hash_links(const sortie_map *map) {
+    Writer writer = writer_make(NULL, 0);
+    srt_links_write(map, &writer);
+    return srt_writer_hash(&writer);
+}
+
+static void exchange_links(sortie_map *a, sortie_map *b) {
+    Pool links = a->links, anchors = a->anchors;
+    Table first_anchor = a->first_anchor;
+    a->links = b->links;
+    a->anchors = b->anchors;
+    a->first_anchor = b->first_anchor;
+    b->links = links;
+    b->anchors = anchors;
+    b->first_anchor = first_anchor;
+}
+
+static void forget_crossings(const sortie_map *map, Tile *tile) {
+    if (!tile || tile->exits.count + tile->entries.count == 0)
+        return;
+    ARRAY_RELEASE(&map->host, tile->exits);
+    ARRAY_RELEASE(&map->host, tile->entries);
+    for (uint32_t index = 0; index < tile->polygon_count; index++)
+        tile->polygons[index].has_links = false;
+    tile->revision = map->revision;
+}
+
+static bool attach_afresh(sortie_map *map) {
+    map->revision++;
+    for (uint32_t slot = 0; slot < map->tiles.count; slot++)
+        forget_crossings(map, map->tiles.items[slot]);
+    Attachment attachment = {0};
+    bool planned = true;
+    for (uint32_t slot = 0; planned && slot < pool_slot_count(&map->links); slot++)
+        planned = !pool_at(&map->links, slot) || srt_attachment_choose(map, &attachment, slot);
+    planned = planned && srt_attachment_plan(map, &attachment);
+    if (planned)
+        srt_attachment_apply(map, &attachment);
+    srt_attachment_release(&map->host, &attachment);
+    return planned;
+}
+
+sortie_status srt_links_restore(sortie_map *map, Reader *reader, sortie_error *error) {
+    sortie_map *stored;
+    TRY(srt_map_create(&map->host, &map->settings, NULL, &stored, error));
+    sortie_status status = srt_links_read(stored, reader, error);
+    if (status == SORTIE_OK && !reader->failed && hash_links(stored) != hash_links(map)) {
+        exchange_links(map, stored);
+        status = attach_afresh(map) ? SORTIE_OK : FAIL_MEMORY(error);
+    }
+    sortie_map_destroy(stored);
+    return status == SORTIE_ERROR_ARGUMENT ? FAIL(error, SORTIE_ERROR_FORMAT, "a stored link is not valid") : status;
+}
