@@ -17,6 +17,7 @@
 #include <sortie/path.h>
 #include <sortie/perception.h>
 #include <sortie/posts.h>
+#include <sortie/query.h>
 #include <sortie/routine.h>
 #include <sortie/stream.h>
 #include <sortie/volume.h>

@@ -10,6 +10,7 @@
 #include <sortie/pack.h>
 #include <sortie/perception.h>
 #include <sortie/posts.h>
+#include <sortie/query.h>
 
 #ifdef __cplusplus
 extern "C" {

@@ -130,6 +130,11 @@ static inline void agent_announce(Agent *agent, sortie_event_kind kind) {
     agent->events |= UINT32_C(1) << kind;
 }
 
+// Where it is going, or else stands.
+static inline Vec3 agent_destination(const Agent *agent) {
+    return agent->goal.is_set ? agent->goal.position : agent->position;
+}
+
 // Call after any change to the route but walking along it.
 static inline void agent_forget_bend(Agent *agent) {
     agent->bend.known = agent->turn_known = false;

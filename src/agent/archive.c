@@ -66,6 +66,17 @@ void srt_archive_polygon(Archive *archive, const sortie_map *map, sortie_polygon
     *polygon = face_id((Face){tile && index < tile->polygon_count ? tile : NULL, index});
 }
 
+void srt_archive_name(Archive *archive, char *name, size_t size) {
+    uint8_t length = archive->reader ? 0 : (uint8_t)strlen(name);
+    srt_archive_u8(archive, &length, (uint8_t)(size - 1));
+    if (!archive->reader) {
+        srt_write_bytes(archive->writer, name, length);
+        return;
+    }
+    memset(name, 0, size);
+    srt_read_bytes(archive->reader, name, length);
+}
+
 static void archive_field(Archive *archive, void *value, FieldKind kind) {
     switch (kind) {
     case FIELD_BOOL:

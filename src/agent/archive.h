@@ -39,6 +39,9 @@ void srt_archive_vec3(Archive *archive, Vec3 *value);
 // map lacks comes back null.
 void srt_archive_polygon(Archive *archive, const sortie_map *map, sortie_polygon *polygon);
 
+// Text that ends with a zero, in an array of at most 256 bytes.
+void srt_archive_name(Archive *archive, char *name, size_t size);
+
 // Stores the fields with their count, so a table may grow at its end: those that an older snapshot lacks keep their
 // values.
 void srt_archive_fields(Archive *archive, void *item, Fields fields);

@@ -73,6 +73,11 @@ static inline double vec2_cross(Vec2 a, Vec2 b) {
     return a.z * b.x - a.x * b.z;
 }
 
+// Of length 1: X at an angle of zero, and Z a quarter turn on.
+static inline Vec2 vec2_at_angle(double angle) {
+    return (Vec2){srt_cos(angle), srt_sin(angle)};
+}
+
 // `a` turned a quarter turn to the left.
 static inline Vec2 vec2_left(Vec2 a) {
     return (Vec2){a.z, -a.x};
@@ -160,6 +165,11 @@ static inline sortie_bounds bounds_union(sortie_bounds a, sortie_bounds b) {
 
 static inline sortie_bounds bounds_add(sortie_bounds bounds, Vec3 point) {
     return bounds_union(bounds, (sortie_bounds){point, point});
+}
+
+static inline sortie_bounds bounds_around(Vec3 centre, double reach) {
+    Vec3 half = {reach, reach, reach};
+    return (sortie_bounds){vec3_subtract(centre, half), vec3_add(centre, half)};
 }
 
 static inline bool bounds_overlap(sortie_bounds a, sortie_bounds b) {

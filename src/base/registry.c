@@ -18,6 +18,11 @@ void *srt_registry_add(const sortie_host *host, Registry *registry, uint64_t id)
     return item;
 }
 
+void *srt_registry_enter(const sortie_host *host, Registry *registry, uint64_t id) {
+    void *item = registry_get(registry, id);
+    return item ? item : srt_registry_add(host, registry, id);
+}
+
 void srt_registry_remove(Registry *registry, uint64_t id) {
     uint32_t index = table_get(&registry->indices, id);
     if (index == TABLE_MISSING)

@@ -32,6 +32,9 @@ bool srt_registry_reserve(const sortie_host *host, Registry *registry, uint32_t 
 // An item that is zero but for its id, which must be new. Null when memory runs out.
 void *srt_registry_add(const sortie_host *host, Registry *registry, uint64_t id);
 
+// The item with that id, which is added if need be.
+void *srt_registry_enter(const sortie_host *host, Registry *registry, uint64_t id);
+
 // The last item takes its place. An id that is not there is ignored.
 void srt_registry_remove(Registry *registry, uint64_t id);
 void srt_registry_release(const sortie_host *host, Registry *registry);

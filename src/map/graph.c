@@ -1,7 +1,7 @@
 // Editing a graph.
 #include "map/graph.h"
 
-#include "base/error.h"
+#include "base/name.h"
 
 #include <string.h>
 
@@ -39,15 +39,8 @@ void sortie_road_settings_init(sortie_road_settings *settings) {
         *settings = (sortie_road_settings){.size = sizeof *settings, .two_way = true, .enabled = true};
 }
 
-static uint64_t hash_name(const char *name) {
-    uint64_t hash = 0;
-    for (; *name; name++)
-        hash = hash_combine(hash, (unsigned char)*name);
-    return hash;
-}
-
 sortie_waypoint sortie_waypoint_find(const sortie_graph *graph, const char *name) {
-    uint32_t slot = graph && name ? table_get(&graph->names, hash_name(name)) : NO_SLOT;
+    uint32_t slot = graph && name ? table_get(&graph->names, name_hash(name)) : NO_SLOT;
     bool found = slot != NO_SLOT && strcmp(graph_waypoint(graph, slot)->settings.name, name) == 0;
     return graph_waypoint_id(graph, found ? slot : NO_SLOT);
 }
@@ -75,7 +68,7 @@ static sortie_status prepare_waypoint(sortie_graph *graph, uint32_t slot, const 
     if (!memchr(settings->name, 0, sizeof settings->name))
         return FAIL(error, SORTIE_ERROR_ARGUMENT, "settings.name is longer than %d bytes",
                     SORTIE_WAYPOINT_NAME_SIZE - 1);
-    uint32_t namesake = table_get(&graph->names, hash_name(settings->name));
+    uint32_t namesake = table_get(&graph->names, name_hash(settings->name));
     if (namesake != NO_SLOT && namesake != slot)
         return FAIL(error, SORTIE_ERROR_ARGUMENT, "another waypoint is named \"%s\"", settings->name);
     bool enough = srt_table_reserve(&graph->host, &graph->names, (size_t)graph->names.count + (*settings->name != 0)) &&
@@ -92,7 +85,7 @@ static void index_road(sortie_graph *graph, uint32_t slot) {
 static void index_waypoint(sortie_graph *graph, uint32_t slot) {
     const sortie_waypoint_settings *settings = &graph_waypoint(graph, slot)->settings;
     if (*settings->name)
-        (void)srt_table_set(&graph->host, &graph->names, hash_name(settings->name), slot);
+        (void)srt_table_set(&graph->host, &graph->names, name_hash(settings->name), slot);
     srt_boxes_place(&graph->waypoint_boxes, slot, vec2_of(settings->position), vec2_of(settings->position));
     FOR_EACH_ROAD (road, graph, slot) {
         index_road(graph, road);
@@ -129,7 +122,7 @@ sortie_status sortie_waypoint_remove(sortie_graph *graph, sortie_waypoint waypoi
     const Waypoint *own = pool_get(&graph->waypoints, waypoint.id);
     while (own->first_road != NO_SLOT)
         TRY(sortie_road_remove(graph, graph_road_id(graph, own->first_road), error));
-    srt_table_remove(&graph->names, hash_name(own->settings.name));
+    srt_table_remove(&graph->names, name_hash(own->settings.name));
     srt_boxes_remove(&graph->waypoint_boxes, pool_slot_of(waypoint.id));
     srt_pool_remove(&graph->waypoints, waypoint.id);
     return SORTIE_OK;
@@ -149,7 +142,7 @@ sortie_status sortie_waypoint_set(sortie_graph *graph, sortie_waypoint waypoint,
     TRY(CHECK_STRUCT(settings, error));
     uint32_t slot = pool_slot_of(waypoint.id);
     TRY(prepare_waypoint(graph, slot, settings, error));
-    srt_table_remove(&graph->names, hash_name(graph_waypoint(graph, slot)->settings.name));
+    srt_table_remove(&graph->names, name_hash(graph_waypoint(graph, slot)->settings.name));
     graph_waypoint(graph, slot)->settings = *settings;
     index_waypoint(graph, slot);
     return SORTIE_OK;

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 
 static const double CELL = 16; // metres
+static const double WIDEST_FRIEND = 4; // metres from its feet to any part of it
 enum { CELL_BITS = 21, INDEX_BITS = 22 };
 
 Roster srt_roster_make(void) {
@@ -102,6 +103,23 @@ bool srt_roster_next(RosterWalk *walk) {
             return true;
     }
     return false;
+}
+
+static bool stands_in_line(const Presence *body, Vec3 from, Vec3 to, double margin) {
+    Vec3 nearest = vec3_lerp(from, to, vec2_project(vec2_of(from), vec2_of(to), vec2_of(body->position)));
+    double reach = body->radius + margin, run = vec2_distance(vec2_of(from), vec2_of(to));
+    double slack = margin + fabs(to.y - from.y) * reach / MAX(run, reach); // a steep line falls while it passes
+    return vec2_distance(vec2_of(nearest), vec2_of(body->position)) < reach && nearest.y > body->position.y - slack &&
+           nearest.y < body->position.y + body->height + slack;
+}
+
+const Presence *srt_roster_find_friend_in_line(const Roster *roster, const Presence *own, Vec3 from, Vec3 to, double margin) {
+    double radius = vec3_distance(from, to) / 2 + margin + WIDEST_FRIEND;
+    for (RosterWalk walk = srt_roster_walk(roster, vec3_lerp(from, to, 0.5), radius); srt_roster_next(&walk);)
+        if (walk.presence != own && roster_relation(roster, own, walk.presence) != SORTIE_HOSTILE &&
+            stands_in_line(walk.presence, from, to, margin))
+            return walk.presence;
+    return NULL;
 }
 
 void srt_roster_archive(Archive *archive, Roster *roster, const Crowd *crowd) {

@@ -82,6 +82,9 @@ typedef struct RosterWalk {
 RosterWalk srt_roster_walk(const Roster *roster, Vec3 centre, double radius);
 bool srt_roster_next(RosterWalk *walk);
 
+// One who is no enemy of `own`, and whose body comes within `margin` of the line. Null if there is none.
+const Presence *srt_roster_find_friend_in_line(const Roster *roster, const Presence *own, Vec3 from, Vec3 to, double margin);
+
 void srt_roster_archive(Archive *archive, Roster *roster, const Crowd *crowd);
 
 #endif

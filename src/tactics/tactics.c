@@ -4,7 +4,8 @@ Tactics srt_tactics_make(Crowd *crowd) {
     Tactics tactics = {.roster = srt_roster_make(),
                        .perception = srt_perception_make(),
                        .posts = srt_posts_make(),
-                       .cover = srt_cover_make()};
+                       .cover = srt_cover_make(),
+                       .queries = srt_queries_make()};
     srt_tactics_attach(&tactics, crowd);
     return tactics;
 }
@@ -16,6 +17,7 @@ void srt_tactics_attach(Tactics *tactics, Crowd *crowd) {
 
 void srt_tactics_release(Tactics *tactics) {
     const sortie_host *host = tactics->crowd->host;
+    srt_queries_release(host, &tactics->queries);
     srt_cover_release(host, &tactics->cover);
     srt_posts_release(host, &tactics->posts);
     srt_perception_release(host, &tactics->perception);
@@ -24,6 +26,7 @@ void srt_tactics_release(Tactics *tactics) {
 }
 
 void srt_tactics_remove_body(Tactics *tactics, uint64_t id) {
+    srt_registry_remove(&tactics->queries.pending, id);
     srt_cover_leave(&tactics->cover, id);
     if (!roster_get(&tactics->roster, id))
         return;
@@ -78,10 +81,12 @@ void srt_tactics_archive_facts(Archive *archive, Tactics *tactics) {
         srt_perception_archive(archive, tactics);
     srt_posts_archive_facts(archive, &tactics->posts);
     srt_cover_archive_facts(archive, tactics);
+    srt_queries_archive_facts(archive, &tactics->queries);
 }
 
 void srt_tactics_archive_caches(Archive *archive, Tactics *tactics) {
     srt_casts_archive(archive, &tactics->casts);
     srt_posts_archive_caches(archive, tactics);
     srt_cover_archive_caches(archive, tactics);
+    srt_queries_archive_caches(archive, &tactics->queries);
 }

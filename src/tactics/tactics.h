@@ -5,6 +5,7 @@
 #include "tactics/casts.h"
 #include "tactics/cover/cover.h"
 #include "tactics/perception/perception.h"
+#include "tactics/query/query.h"
 
 // A time before any other, which still fits in a snapshot.
 #define NEVER (-1e9)
@@ -16,6 +17,7 @@ struct Tactics {
     Perception perception;
     Posts posts;
     Cover cover;
+    Queries queries;
 };
 
 Tactics srt_tactics_make(Crowd *crowd);

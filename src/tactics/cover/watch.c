@@ -10,7 +10,7 @@ static void look_out(const Tactics *tactics, const Seeker *seeker, Outlook *outl
     const Mind *mind = seeker->perceived ? perception_mind(&tactics->perception, seeker->id) : NULL;
     for (uint32_t index = 0; mind && index < mind->count; index++)
         if (mind->sightings[index].sure)
-            outlook->threats[outlook->threat_count++] = sighting_eye(&mind->sightings[index]);
+            outlook->threats[outlook->threat_count++] = sighting_threat(&mind->sightings[index]);
 }
 
 static double squared_distance(Vec3 a, Vec3 b) {

@@ -3,6 +3,7 @@
 
 static const double METRES_FOR_EACH_SECOND = 5; // when choosing what to forget, news this much older is as far again
 static const double UNSURE_METRES = 1000;
+static const double UNSEEN_FACTOR = 1.5, PRESENT_FACTOR = 0.6; // on the remoteness of a target
 static const double RETELLING_TIME = 0.1; // seconds by which an ally's news must be newer to be worth the telling
 
 Sighting *srt_mind_recall(const Mind *mind, uint64_t actor) {
@@ -21,6 +22,21 @@ void srt_mind_forget(Mind *mind, uint64_t actor) {
 static double remoteness(const Sighting *sighting, Vec3 own, double now) {
     return vec3_distance(own, sighting->position) + (now - sighting->known_at) * METRES_FOR_EACH_SECOND +
            (sighting->awareness < 1 && !sighting->sure ? UNSURE_METRES : 0);
+}
+
+Sighting *srt_mind_choose_target(const Mind *mind, Vec3 position, uint64_t present) {
+    const Sighting *best = NULL;
+    double least = INFINITY;
+    for (uint32_t i = 0; mind && i < mind->count; i++) {
+        const Sighting *sighting = &mind->sightings[i];
+        double remote = remoteness(sighting, position, mind->looked_at) * (sighting->visible ? 1 : UNSEEN_FACTOR) *
+                        (sighting->actor == present ? PRESENT_FACTOR : 1);
+        if (sighting->sure && sighting->actor && remote < least) {
+            least = remote;
+            best = sighting;
+        }
+    }
+    return (Sighting *)best;
 }
 
 static Sighting *make_room(const Tactics *tactics, Mind *mind, const Sighting *news) {

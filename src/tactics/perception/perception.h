@@ -51,6 +51,11 @@ static inline Vec3 sighting_eye(const Sighting *sighting) {
     return eye_of(sighting->position, sighting->height, sighting->stance);
 }
 
+// Where it could fire from. One who crouches may stand up at any moment.
+static inline Vec3 sighting_threat(const Sighting *sighting) {
+    return eye_of(sighting->position, sighting->height, SORTIE_STANDING);
+}
+
 // The best part to aim at: the chest, unless only the head showed.
 static inline Vec3 sighting_mark(const Sighting *sighting) {
     return sighting->visible && !sighting->chest_seen
@@ -75,6 +80,10 @@ void srt_perception_archive(Archive *archive, Tactics *tactics);
 
 // memory.c. Null if it knows nothing of that actor.
 Sighting *srt_mind_recall(const Mind *mind, uint64_t actor);
+
+// The most pressing enemy that it is sure of: near, lately known and in sight, with a liking for the `present` one.
+// Null if there is none, or no mind.
+Sighting *srt_mind_choose_target(const Mind *mind, Vec3 position, uint64_t present);
 
 // Takes in news unless it has newer, and announces what that changes. Awareness only rises. The result is where the
 // news is kept, or null if the mind is full of more pressing things.
