@@ -10,6 +10,7 @@ namespace {
 
 constexpr size_t places = 12;
 constexpr int steps_at_each = 4;
+constexpr double microseconds_a_move = 1e6 / (places * steps_at_each); // for each second of a round
 constexpr float radius = 1, height = 2, step_metres = 0.25F, sunk_metres = 0.5F;
 
 Polyline plan_moves(const sortie_map *map) {
@@ -32,11 +33,11 @@ sortie_volume add_obstacle(sortie_geometry *geometry) {
     return volume;
 }
 
-template <typename Move> std::function<double()> seconds_for_each(const Polyline &moves, Move move) {
+template <typename Move> std::function<double()> seconds_for_all(const Polyline &moves, Move move) {
     return [&moves, move] {
         double start = thread_seconds();
         std::for_each(moves.begin(), moves.end(), move);
-        return (thread_seconds() - start) / static_cast<double>(moves.size());
+        return thread_seconds() - start;
     };
 }
 
@@ -49,7 +50,7 @@ Result measure(const BenchLevel &level, int rounds) {
     sortie_geometry *geometry = sortie_map_get_geometry(ours.map.get());
     sortie_volume obstacle = add_obstacle(geometry);
     Polyline moves = plan_moves(ours.map.get());
-    auto our_side = seconds_for_each(moves, [&](sortie_vec3 base) {
+    auto our_side = seconds_for_all(moves, [&](sortie_vec3 base) {
         call(sortie_volume_move, geometry, obstacle, sortie_pose{base, 0});
         call(sortie_map_update, ours.map.get(), nullptr);
         call(sortie_filter_update, ours.filter.get());
@@ -60,8 +61,8 @@ Result measure(const BenchLevel &level, int rounds) {
     // The cache adds no margin for the body, so its obstacle is given one.
     float widened = radius + level.settings.body.radius;
     return {duel(rounds, our_side,
-                 seconds_for_each(moves, [&](sortie_vec3 base) { cache.move_obstacle(base, widened, height); })),
-            duel(rounds, our_side, seconds_for_each(moves, [&](sortie_vec3 base) { tiles.rebuild(base, *mesh); }))};
+                 seconds_for_all(moves, [&](sortie_vec3 base) { cache.move_obstacle(base, widened, height); })),
+            duel(rounds, our_side, seconds_for_all(moves, [&](sortie_vec3 base) { tiles.rebuild(base, *mesh); }))};
 }
 
 void run(Bench &bench) {
@@ -77,9 +78,11 @@ void run(Bench &bench) {
         }
         over_cache.push_back(result.cache.speed_up);
         over_rebuild.push_back(result.rebuild.speed_up);
-        table.row({level->name, format("%.0f", result.cache.first_seconds * 1e6),
-                   format("%.0f", result.cache.second_seconds * 1e6), format("%.1f", result.cache.speed_up),
-                   format("%.0f", result.rebuild.second_seconds * 1e6), format("%.1f", result.rebuild.speed_up)});
+        table.row({level->name, format("%.0f", result.cache.first_seconds * microseconds_a_move),
+                   format("%.0f", result.cache.second_seconds * microseconds_a_move),
+                   format("%.1f", result.cache.speed_up),
+                   format("%.0f", result.rebuild.second_seconds * microseconds_a_move),
+                   format("%.1f", result.rebuild.speed_up)});
     }
     if (over_cache.empty())
         return;

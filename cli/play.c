@@ -16,6 +16,7 @@ typedef struct Play {
     PlayReport report;
     OutputFile trace;
     Tracks tracks;
+    Outlines first_volumes; // if events may change them
     uint32_t warnings;
 } Play;
 
@@ -93,6 +94,7 @@ static bool draw(const Play *play, Failure *failure) {
     PictureSettings settings = picture_default_settings();
     settings.title = play->report.level;
     settings.tracks = &play->tracks;
+    settings.former = &play->first_volumes;
     if (play->tracks.count > 0)
         settings.region = frame_action(&play->tracks);
     return picture_write(play->report.source->map, &settings, play->options->picture, NULL, failure);
@@ -110,11 +112,20 @@ static void print_results(const Play *play, bool as_json) {
         printf("Picture: %s\n", play->options->picture);
 }
 
+static bool edits_level(const Scenario *scenario) {
+    bool edits = false;
+    for (uint32_t index = 0; index < scenario->event_count; index++)
+        edits |= scenario->events[index].edit.kind != EDIT_NONE;
+    return edits;
+}
+
 bool play_scenario(Invocation *invocation, const Scenario *scenario, const char *level, const MapSource *source,
                    const PlayOptions *options) {
     Failure *failure = &invocation->failure;
     Play play = {.options = options, .report = {.scenario = scenario, .level = level, .source = source}};
     play.report.sieges = memory_allocate(scenario->player_count, sizeof *play.report.sieges);
+    if (options->picture && edits_level(scenario))
+        outlines_add_volumes(&play.first_volumes, source->map);
     bool played = (!options->trace || output_open(&play.trace, options->trace, failure)) && perform(&play, failure) &&
                   (!options->picture || draw(&play, failure)) &&
                   (!options->trace || output_commit(&play.trace, failure));
@@ -122,6 +133,7 @@ bool play_scenario(Invocation *invocation, const Scenario *scenario, const char 
         print_results(&play, invocation->json);
     output_abandon(&play.trace);
     tracks_release(&play.tracks);
+    outlines_release(&play.first_volumes);
     sandbox_destroy(play.report.sandbox);
     free(play.report.sieges);
     return played;

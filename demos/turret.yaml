@@ -1,5 +1,5 @@
-# A turret stands in the open south of the outpost, and its long barrel swings between three poses. The mesh is cut ahead
-# for all three, so a swing cuts nothing. Each walker passes on the side that the barrel leaves open.
+# A turret stands in the open, and its long barrel swings among three poses. The mesh is cut ahead for all of them, so
+# a swing cuts nothing. Each walker passes on the side that the barrel leaves open.
 level: builtin:outpost
 seconds: 30
 markup:

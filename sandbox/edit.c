@@ -120,8 +120,7 @@ static sortie_status edit_shapes(Editor *editor) {
             gather(editor, shape->number);
     sortie_map_info info;
     sortie_map_info_init(&info);
-    SANDBOX_TRY(sortie_map_get_info(editor->map, &info, editor->error));
-    if (editor->id_count > 0 && !info.has_shapes)
+    if (editor->id_count > 0 && sortie_map_get_info(editor->map, &info, NULL) == SORTIE_OK && !info.has_shapes)
         return SANDBOX_FAIL(editor->error, SORTIE_ERROR_STATE, "the map was saved without its geometry");
     return edit_gathered(editor, edit_shape);
 }

@@ -5,10 +5,12 @@
 
 #include <sortie/label.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LEGEND_MARGIN = 14, LEGEND_PADDING = 8, LEGEND_LINE = 18, SWATCH = 12, CIRCLE_SIDES = 64, MOST_NAMED = 24 };
 static const Colour obstacle_colour = {0.86, 0.16, 0.14};
+static const Colour former_colour = {0.32, 0.10, 0.45};
 static const Colour legend_colour = {0.05, 0.06, 0.07};
 
 // A name that says what the ground is gets the colour that one would expect. The first match counts.
@@ -60,27 +62,57 @@ static sortie_vec3 corner_of(const sortie_volume_settings *volume, uint32_t inde
     return (sortie_vec3){volume->radius * cos(angle), 0, volume->radius * sin(angle)};
 }
 
-// Its other poses, and one that is switched off or moving, are only dashed.
-static void draw_pose(const Canvas *canvas, const sortie_volume_settings *volume, sortie_pose pose, bool blocks) {
-    cairo_t *cairo = canvas->cairo;
+static Outline outline_at(const sortie_volume_settings *volume, sortie_pose pose) {
     sortie_placement placement = markup_place_at(pose);
-    cairo_new_path(cairo);
-    for (uint32_t index = 0; index < count_corners(volume); index++) {
-        sortie_vec3 point = canvas_project(canvas, transform_point(&placement, corner_of(volume, index)));
-        cairo_line_to(cairo, point.x, point.z);
-    }
-    cairo_close_path(cairo);
-    canvas_set_colour(canvas, obstacle_colour, blocks ? 0.7 : 0);
-    cairo_fill_preserve(cairo);
-    canvas_set_colour(canvas, obstacle_colour, 1);
-    cairo_set_line_width(cairo, 1.2);
-    cairo_set_dash(cairo, (const double[]){4}, !blocks, 0);
-    cairo_stroke(cairo);
-    cairo_set_dash(cairo, NULL, 0, 0);
+    Outline outline = {0};
+    for (uint32_t index = 0; index < count_corners(volume); index++)
+        LIST_APPEND(outline, transform_point(&placement, corner_of(volume, index)));
+    return outline;
 }
 
 static sortie_pose present_pose(const sortie_volume_settings *volume) {
     return volume->pose_count > 0 ? volume->poses[volume->current_pose] : volume->pose;
+}
+
+static void add_outline(void *user, sortie_volume handle, const sortie_volume_settings *volume) {
+    (void)handle;
+    if (volume->enabled && !volume->moving)
+        LIST_APPEND(*(Outlines *)user, outline_at(volume, present_pose(volume)));
+}
+
+void outlines_add_volumes(Outlines *outlines, const sortie_map *map) {
+    sortie_geometry_visit_volumes(sortie_map_get_geometry(map), add_outline, outlines, NULL);
+}
+
+void outlines_release(Outlines *outlines) {
+    for (size_t index = 0; index < outlines->count; index++)
+        free(outlines->items[index].items);
+    free(outlines->items);
+    *outlines = (Outlines){0};
+}
+
+// Filled, or else dashed.
+static void draw_outline(const Canvas *canvas, Outline outline, Colour colour, bool filled) {
+    cairo_t *cairo = canvas->cairo;
+    cairo_new_path(cairo);
+    for (size_t index = 0; index < outline.count; index++) {
+        sortie_vec3 point = canvas_project(canvas, outline.items[index]);
+        cairo_line_to(cairo, point.x, point.z);
+    }
+    cairo_close_path(cairo);
+    canvas_set_colour(canvas, colour, filled ? 0.7 : 0);
+    cairo_fill_preserve(cairo);
+    canvas_set_colour(canvas, colour, 1);
+    cairo_set_line_width(cairo, 1.2);
+    cairo_set_dash(cairo, (const double[]){4}, !filled, 0);
+    cairo_stroke(cairo);
+    cairo_set_dash(cairo, NULL, 0, 0);
+}
+
+static void draw_pose(const Canvas *canvas, const sortie_volume_settings *volume, sortie_pose pose, bool blocks) {
+    Outline outline = outline_at(volume, pose);
+    draw_outline(canvas, outline, obstacle_colour, blocks);
+    free(outline.items);
 }
 
 static bool is_shown(const Canvas *canvas, const sortie_volume_settings *volume) {
@@ -104,13 +136,21 @@ static void draw_obstacle(void *user, sortie_volume handle, const sortie_volume_
 static void name_obstacle(void *user, sortie_volume handle, const sortie_volume_settings *volume) {
     (void)handle;
     const Canvas *canvas = user;
-    sortie_vec3 point = canvas_project(canvas, present_pose(volume).position);
+    Outline outline = outline_at(volume, present_pose(volume));
+    sortie_vec3 middle = {0, 0, 0};
+    for (size_t index = 0; index < outline.count; index++)
+        middle = point_between(middle, outline.items[index], 1 / (double)(index + 1));
+    free(outline.items);
+    sortie_vec3 point = canvas_project(canvas, middle);
     if (is_shown(canvas, volume) && point.z < canvas->frame.height)
         canvas_draw_label(canvas, point.x + 4, point.z - 4, volume->name);
 }
 
 void canvas_draw_obstacles(Canvas *canvas, bool named) {
     const sortie_geometry *geometry = sortie_map_get_geometry(canvas->map);
+    const Outlines *former = canvas->settings->former;
+    for (size_t index = 0; former && index < former->count; index++)
+        draw_outline(canvas, former->items[index], former_colour, false);
     sortie_geometry_visit_volumes(geometry, draw_obstacle, canvas, NULL);
     if (named && canvas->obstacle_count <= MOST_NAMED)
         sortie_geometry_visit_volumes(geometry, name_obstacle, canvas, NULL);
@@ -139,13 +179,15 @@ static LegendLine describe_area(const Canvas *canvas, uint32_t area) {
 }
 
 void canvas_draw_legend(const Canvas *canvas) {
-    LegendLine lines[SORTIE_AREA_COUNT + 2];
+    LegendLine lines[SORTIE_AREA_COUNT + 3];
     int count = 0;
     for (uint32_t area = 0; area < SORTIE_AREA_COUNT; area++)
         if (canvas->areas_seen >> area & 1)
             lines[count++] = describe_area(canvas, area);
     if (canvas->obstacle_count > 0)
         lines[count++] = (LegendLine){obstacle_colour, "obstacle"};
+    if (canvas->settings->former && canvas->settings->former->count > 0)
+        lines[count++] = (LegendLine){former_colour, "dashed: volumes at the start"};
     if (canvas->info.link_count > 0)
         lines[count++] = (LegendLine){canvas_link_colour, "link"};
     double width = 0, top = canvas->frame.height - LEGEND_MARGIN - count * LEGEND_LINE;

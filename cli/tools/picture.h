@@ -32,12 +32,21 @@ void tracks_release(Tracks *tracks);
 // The box around all points, grown by `margin` in X and Z and unlimited in Y: a region for a picture.
 sortie_bounds tracks_get_region(const Tracks *tracks, double margin);
 
+// Volumes seen from above, each as a closed line.
+typedef LIST(sortie_vec3) Outline;
+typedef LIST(Outline) Outlines;
+
+// Adds those that take effect now.
+void outlines_add_volumes(Outlines *outlines, const sortie_map *map);
+void outlines_release(Outlines *outlines);
+
 typedef struct PictureSettings {
     const char *title;       // may be null
     sortie_bounds region;    // what to show; a side that is infinite, as by default, fits the map
     double pixels_per_metre; // 0, the default, picks a scale that suits a screen and adds a caption
     bool outline;            // only the edges of walkable ground, without fill or polygon edges
     const Tracks *tracks;    // may be null
+    const Outlines *former;  // where volumes once were; may be null
 } PictureSettings;
 
 PictureSettings picture_default_settings(void);

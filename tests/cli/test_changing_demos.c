@@ -1,0 +1,86 @@
+// The demos of worlds that change, judged by their traces against the shapes in their files.
+#include "cli/runner.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static int link_demos(void **state) {
+    return enter_scratch_folder(state) || symlink(SORTIE_DEMOS, "demos");
+}
+
+typedef struct Sighting {
+    const char *name;
+    double time;
+    sortie_vec3 position;
+} Sighting;
+
+// Requires that every NPC arrives, and returns the sum of what `judge` says of each position in the trace.
+static int play(const char *arguments, int (*judge)(Sighting sighting)) {
+    json_t *npcs = json_object_get(run_json(arguments), "npcs");
+    for (size_t i = 0; i < json_array_size(npcs); i++)
+        assert_true(number_at(json_array_get(npcs, i), "arrived_at") > 0);
+    FILE *trace = fopen("trace.jsonl", "r");
+    require(trace, "no trace");
+    int sum = 0;
+    for (char text[500]; fgets(text, sizeof text, trace);) {
+        json_t *line = json_loads(text, 0, NULL), *position = json_object_get(line, "position");
+        if (position && !json_object_get(line, "event"))
+            sum += judge((Sighting){text_at(line, "name"), number_at(line, "t"), position_of(position)});
+        json_decref(line);
+    }
+    fclose(trace);
+    return sum;
+}
+
+static int judge_swamp(Sighting seen) {
+    double centre = -1 + 9 * fmin(fmax((seen.time - 7.5) / 1.5, 0), 1);
+    require(hypot(seen.position.x - 44, seen.position.z - centre) > 6, "%s is in the swamp at %g s", seen.name,
+            seen.time);
+    if (fabs(seen.position.x - 44) > 1)
+        return 0;
+    assert_int_equal(seen.position.z > centre, strcmp(seen.name, "first") == 0);
+    return 1;
+}
+
+static void walkers_keep_out_of_the_swamp_wherever_it_is(void **state) {
+    (void)state;
+    assert_true(play("run demos/swamp.yaml --trace trace.jsonl", judge_swamp) >= 3);
+}
+
+static int judge_turret(Sighting seen) {
+    double x = seen.position.x + 14, z = seen.position.z - 58, radius = strcmp(seen.name, "giant") == 0 ? 1 : 0.4;
+    require(hypot(x, z) > 1.49 + radius, "%s touches the turret at %g s", seen.name, seen.time);
+    if (fabs(x) > 0.3 + radius)
+        return 0;
+    bool barrel_points_north = seen.time < 9;
+    assert_between(barrel_points_north ? z : -z, 0, 4);
+    return 1;
+}
+
+static void walkers_pass_the_turret_on_its_open_side(void **state) {
+    (void)state;
+    assert_true(play("run demos/turret.yaml --trace trace.jsonl", judge_turret) >= 3);
+}
+
+static int judge_bridge(Sighting seen) {
+    if (seen.position.z < 75 || seen.position.z > 81)
+        return 0;
+    require(seen.time > 4 && fabs(seen.position.x) < 2 && fabs(seen.position.y - 2.8) < 0.1,
+            "%s passes the chasm off the bridge at %g s", seen.name, seen.time);
+    return 1;
+}
+
+static void chasers_turn_back_for_the_new_bridge(void **state) {
+    (void)state;
+    assert_true(play("run demos/bridge.yaml --trace trace.jsonl", judge_bridge) >= 6);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(walkers_keep_out_of_the_swamp_wherever_it_is),
+        cmocka_unit_test(walkers_pass_the_turret_on_its_open_side),
+        cmocka_unit_test(chasers_turn_back_for_the_new_bridge),
+    };
+    return cmocka_run_group_tests(tests, link_demos, leave_scratch_folder);
+}
