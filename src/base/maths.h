@@ -143,6 +143,11 @@ static inline double vec3_length(Vec3 a) {
     return sqrt(vec3_dot(a, a));
 }
 
+static inline double vec3_distance_squared(Vec3 a, Vec3 b) {
+    Vec3 offset = vec3_subtract(b, a);
+    return vec3_dot(offset, offset);
+}
+
 static inline double vec3_distance(Vec3 a, Vec3 b) {
     return vec3_length(vec3_subtract(b, a));
 }

@@ -68,6 +68,11 @@ typedef struct Check {
     Post post;
 } Check;
 
+typedef struct Neighbour {
+    Vec3 position; // of its post
+    const Seeker *seeker;
+} Neighbour;
+
 typedef struct Cover {
     sortie_cover_settings settings;
     Registry seekers;
@@ -82,9 +87,7 @@ typedef struct Cover {
     // These last one turn or one search.
     ARRAY(const Post *) candidates;
     ARRAY(uint64_t) keys;
-    ARRAY(Place) places;
-    ARRAY(sortie_flood_answer) ways;
-    ARRAY(const Seeker *) neighbours;
+    ARRAY(Neighbour) neighbours;
     RegionWalk reach;
 } Cover;
 

@@ -62,8 +62,6 @@ void srt_cover_release(const sortie_host *host, Cover *cover) {
     ARRAY_RELEASE(host, cover->checks);
     ARRAY_RELEASE(host, cover->candidates);
     ARRAY_RELEASE(host, cover->keys);
-    ARRAY_RELEASE(host, cover->places);
-    ARRAY_RELEASE(host, cover->ways);
     ARRAY_RELEASE(host, cover->neighbours);
     ARRAY_RELEASE(host, cover->reach.seen);
     ARRAY_RELEASE(host, cover->reach.stack);

@@ -13,11 +13,6 @@ static void look_out(const Tactics *tactics, const Seeker *seeker, Outlook *outl
             outlook->threats[outlook->threat_count++] = sighting_threat(&mind->sightings[index]);
 }
 
-static double squared_distance(Vec3 a, Vec3 b) {
-    Vec3 offset = vec3_subtract(a, b);
-    return vec3_dot(offset, offset);
-}
-
 // Squared: how far the threat of `one` that is furthest from any of `other` lies from the nearest, or `least` if more.
 static double furthest_threat(const Outlook *one, const Outlook *other, double least) {
     for (uint32_t index = 0; index < one->threat_count; index++) {
@@ -25,7 +20,7 @@ static double furthest_threat(const Outlook *one, const Outlook *other, double l
         // They are mostly in the same order.
         for (uint32_t tried = 0; tried < other->threat_count && nearest > least; tried++) {
             double distance =
-                squared_distance(one->threats[index], other->threats[(index + tried) % other->threat_count]);
+                vec3_distance_squared(one->threats[index], other->threats[(index + tried) % other->threat_count]);
             nearest = MIN(nearest, distance);
         }
         least = MAX(least, nearest);
@@ -39,15 +34,15 @@ static bool are_related(const Outlook *a, const Outlook *b) {
 
 static bool are_alike(const Cover *cover, const Outlook *a, const Outlook *b) {
     double most = (double)cover->settings.threat_drift * cover->settings.threat_drift;
-    return are_related(a, b) && squared_distance(a->target, b->target) <= most && furthest_threat(a, b, most) <= most &&
-           furthest_threat(b, a, most) <= most;
+    return are_related(a, b) && vec3_distance_squared(a->target, b->target) <= most &&
+           furthest_threat(a, b, most) <= most && furthest_threat(b, a, most) <= most;
 }
 
 // Only threats that come count in full: what was protected stays so when one goes.
 static double drift_between(const Cover *cover, const Outlook *before, const Outlook *now) {
     if (!are_related(before, now))
         return UNRELATED;
-    double come = sqrt(furthest_threat(now, before, squared_distance(before->target, now->target)));
+    double come = sqrt(furthest_threat(now, before, vec3_distance_squared(before->target, now->target)));
     return are_alike(cover, before, now) ? come : MAX(come, cover->settings.threat_drift);
 }
 

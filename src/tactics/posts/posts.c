@@ -180,8 +180,7 @@ void srt_posts_visit_near(const Tactics *tactics, sortie_terrain terrain, Vec3 c
         if (!tile || distance_to_tile(walk.map, ground, centre) > radius)
             continue;
         for (uint32_t index = 0; index < tile->posts.count; index++) {
-            Vec3 offset = vec3_subtract(tile->posts.items[index].location.position, centre);
-            if (vec3_dot(offset, offset) <= radius * radius)
+            if (vec3_distance_squared(tile->posts.items[index].location.position, centre) <= radius * radius)
                 visit(user, &tile->posts.items[index]);
         }
     }

@@ -28,9 +28,8 @@ bool srt_survey_is_crowded(const Survey *survey, Place place, double distance) {
         for (int32_t x = west; x <= east; x++)
             for (uint32_t number = survey->cells[z][x]; number;) {
                 const PlacedPost *other = &scratch->placed.items[number - 1];
-                Vec3 offset = vec3_subtract(other->post.location.position, place.position);
                 if (other->island == scratch->islands.items[place.face.index] &&
-                    vec3_dot(offset, offset) < distance * distance)
+                    vec3_distance_squared(other->post.location.position, place.position) < distance * distance)
                     return true;
                 number = other->next;
             }
