@@ -8,11 +8,6 @@ namespace {
 
 constexpr double least_round_seconds = 0.05;
 
-double median(std::vector<double> values) {
-    std::sort(values.begin(), values.end());
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
-
 double run_round(const std::function<double()> &side) {
     std::vector<double> times;
     double total = 0;
@@ -24,6 +19,11 @@ double run_round(const std::function<double()> &side) {
 }
 
 } // namespace
+
+double median(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
 
 double thread_seconds() {
     timespec now{};

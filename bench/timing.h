@@ -25,6 +25,7 @@ template <typename Work> std::function<double()> timed(Work work, double (*clock
 // Each side returns the seconds that it took. A side that is over in a moment is run several times in each round.
 Duel duel(int rounds, const std::function<double()> &first, const std::function<double()> &second);
 
+double median(std::vector<double> values);
 double geometric_mean(const std::vector<double> &values);
 
 #endif

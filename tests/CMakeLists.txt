@@ -44,6 +44,7 @@ if(SORTIE_BUILD_TOOLS)
   sortie_add_tests(config sortie_config)
   sortie_add_tests(sandbox sortie_sandbox)
   sortie_add_tests(cli sortie_tools sortie_command_under_test)
+  sortie_add_tests(levels sortie_tools)
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

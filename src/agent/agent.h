@@ -8,7 +8,7 @@
 #include "agent/route.h"
 #include "agent/travel/journey.h"
 
-enum { MAX_PINCHES = 12 };
+enum { MAX_PINCHES = 64 };
 
 // The next bend of the path, kept for as long as pulling the string again would give the same one (see bend.c).
 typedef struct Bend {
@@ -31,6 +31,7 @@ typedef struct Turn {
     Vec2 mouth, axis; // the middle of the first, and the direction across it
     uint64_t first;   // the key of the mouth
     float lead;       // along the route from where it was scanned to the mouth
+    float length;     // from the mouth to the last
     float waited;     // seconds for which the other direction has kept it out
     uint8_t count;
     bool ends_in_link;

@@ -2,8 +2,9 @@
 // which a link may end.
 #include "agent/stages.h"
 
-enum { SCANNED_STEPS = 48 };
+enum { SCANNED_STEPS = 512 };
 static const double NOTICE = 5;    // metres before the queue from which a pinch is seen
+static const double POCKET = 3;    // times the queue distance: room for a queue and for those who come out past it
 static const double RESCAN = 2;    // metres walked, within one polygon, before it looks again
 static const double INSIDE = 0.02; // metres by which the scan keeps off the ends of an opening, where pinches start
 
@@ -28,6 +29,7 @@ static void add_key(Scan *scan, uint64_t key, Vec2 mouth, Vec2 axis) {
         turn->lead = lead;
         turn->at_hand = scan->step == 0;
     }
+    turn->length = lead - turn->lead;
     if (turn->count < MAX_PINCHES)
         turn->pinches[turn->count++] = key;
 }
@@ -94,7 +96,7 @@ static Vec2 point_in_opening(const Scan *scan, const Agent *agent, const Step pa
 static void scan_route(const Crowd *crowd, const Agent *agent, Turn *turn) {
     Scan scan = {.terrain = crowd_terrain(crowd, agent),
                  .width = PASSING_WIDTH * agent->settings.radius,
-                 .pocket = crowd->settings.queue_distance,
+                 .pocket = POCKET * crowd->settings.queue_distance,
                  .turn = turn,
                  .at = agent->scanned_from};
     double range = crowd->settings.queue_distance + NOTICE;

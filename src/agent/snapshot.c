@@ -128,6 +128,7 @@ static void archive_turn(Archive *archive, Agent *agent) {
     Vec2 *const points[] = {&turn->mouth, &turn->axis, &agent->scanned_from};
     archive_vec2s(archive, points, COUNT_OF(points));
     srt_archive_float(archive, &turn->lead);
+    srt_archive_float(archive, &turn->length);
     srt_archive_float(archive, &turn->waited);
     srt_archive_bool(archive, &turn->ends_in_link);
     srt_archive_bool(archive, &turn->at_hand);

@@ -10,6 +10,8 @@
 
 static const double ASKING_MARGIN = 1.75; // metres behind the waiting line within which a turn is granted
 static const double HOLDER_BONUS = 0.5;   // metres by which another must be nearer to take its place at an entrance
+static const double DRAINS = 3;           // times the walk through a run, by which a turn is longer
+static const float SLOWEST = 0.1F;        // metres a second
 enum { QUEUE_KEY = 1, ENTRANCE_KEY = 2 };
 enum { APPROACHING = 4 };
 
@@ -35,8 +37,11 @@ static bool any_is_held(const Crowd *crowd, const Agent *agent, bool against) {
     return false;
 }
 
-static bool others_are_overdue(const Crowd *crowd, const Turn *turn) {
-    double patience = MAX(crowd->settings.turn_time, turn->waited + (float)crowd->seconds);
+// A long run takes long to drain, so its turns are longer.
+static bool others_are_overdue(const Crowd *crowd, const Agent *agent) {
+    const Turn *turn = &agent->turn;
+    double drain = turn->length / MAX(agent->settings.speed, SLOWEST);
+    double patience = MAX(crowd->settings.turn_time + DRAINS * drain, turn->waited + crowd->seconds);
     for (uint32_t i = 0; i < turn->count; i++) {
         Holders queue = srt_claims_find(&crowd->claims, hash_combine(opposite(turn->pinches[i]), QUEUE_KEY));
         for (uint32_t j = 0; j < queue.count; j++)
@@ -67,8 +72,9 @@ static bool take_entrance(Crowd *crowd, const Agent *agent, double distance) {
 static bool keeps_turn(const Crowd *crowd, const Agent *agent, double distance) {
     if (agent->turn_state != TURN_GRANTED || agent->action_state != ACTION_NONE)
         return agent->turn_state == TURN_GRANTED;
-    bool held_up = agent->stalled > crowd->settings.blocked_time && distance > crowd->settings.queue_distance / 2;
-    return !held_up || !others_are_overdue(crowd, &agent->turn);
+    bool held_up = !agent->turn.entered && agent->stalled > crowd->settings.blocked_time &&
+                   distance > crowd->settings.queue_distance / 2;
+    return !held_up || !others_are_overdue(crowd, agent);
 }
 
 static TurnState ask(Crowd *crowd, Agent *agent, double distance) {
@@ -79,7 +85,7 @@ static TurnState ask(Crowd *crowd, Agent *agent, double distance) {
     }
     if (turn->waited > 0 && any_is_held(crowd, agent, false))
         turn->waited = 0;
-    if (others_are_overdue(crowd, turn))
+    if (others_are_overdue(crowd, agent))
         return TURN_REFUSED;
     if (distance <= crowd->settings.queue_distance + ASKING_MARGIN)
         return TURN_GRANTED;

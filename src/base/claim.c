@@ -21,8 +21,8 @@ static uint32_t place_of(const Claims *claims, const Claim *claim) {
 
 Holders srt_claims_find(const Claims *claims, uint64_t key) {
     uint32_t first = place_of(claims, &(Claim){.key = key}), end = first;
-    while (end < claims->count && claims->items[end].key == key)
-        end++;
+    if (first < claims->count && claims->items[first].key == key)
+        end = key == UINT64_MAX ? claims->count : place_of(claims, &(Claim){.key = key + 1});
     return end > first ? (Holders){claims->items + first, end - first} : (Holders){0};
 }
 
