@@ -108,9 +108,28 @@ static bool check_npc(ConfigDocument *document, const ConfigNode *node, void *re
         return config_fail(document, node, "only a chaser takes a target");
     if (npc->task_count > 0 && (npc->has_goal || npc->type == SCENARIO_CHASER))
         return config_fail(document, node, "only a walker with no goal takes a routine");
+    if (npc->patrol_count > 0 && (npc->has_goal || npc->type == SCENARIO_CHASER))
+        return config_fail(document, node, "only a walker with no goal takes a patrol");
+    if (npc->patrol_count == 1)
+        return config_fail(document, node, "a patrol needs at least two positions");
     if (npc->name && strcmp(npc->name, scenario_default_player().name) == 0)
         return config_fail(document, node, "the name \"%s\" is kept for the player", npc->name);
     return name_body(document, node, &npc->name, "npc", context->bodies.count - context->scenario->player_count + 1);
+}
+
+static bool read_areas(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
+    (void)field;
+    struct Numbers {
+        const uint32_t *items;
+        uint32_t count;
+    } areas = {0};
+    const ConfigField list = {CONFIG_LIST(struct Numbers, items, count, config_read_uint32),
+                              .most = SORTIE_AREA_COUNT - 1};
+    if (!config_read_list(document, node, &list, &areas))
+        return false;
+    for (uint32_t i = 0; i < areas.count; i++)
+        *(uint32_t *)value |= UINT32_C(1) << areas.items[i];
+    return true;
 }
 
 static const char *const npc_types[] = {[SCENARIO_WALKER] = "walker", [SCENARIO_CHASER] = "chaser", NULL};
@@ -122,6 +141,16 @@ static const ConfigField npc_fields[] = {
     {.key = "goal", .read = read_goal},
     {CONFIG_KEY(ScenarioNpc, target), .read = read_player_name},
     {CONFIG_NUMBER(ScenarioNpc, speed, LEAST_SPEED, MOST_SPEED)},
+    {CONFIG_LIST(ScenarioNpc, patrol, patrol_count, config_read_position)},
+    {CONFIG_NUMBER(ScenarioNpc, patrol_tolerance, 0, 100)},
+    {CONFIG_NUMBER_AS("acceleration", ScenarioNpc, manner.acceleration, 0.01, 1e4)},
+    {CONFIG_NUMBER_AS("turn_rate", ScenarioNpc, manner.turn_rate, 1, 1e5)},
+    {CONFIG_NUMBER_AS("priority", ScenarioNpc, manner.priority, 0.01, 1e4)},
+    {CONFIG_KEY_AS("immovable", ScenarioNpc, manner.immovable), .read = config_read_switch},
+    {CONFIG_KEY_AS("wading_areas", ScenarioNpc, manner.wading_areas), .read = read_areas},
+    {CONFIG_NUMBER_AS("wading_speed", ScenarioNpc, manner.wading_speed, 0.01, 1)},
+    {CONFIG_KEY_AS("stumble_areas", ScenarioNpc, manner.stumble_areas), .read = read_areas},
+    {CONFIG_NUMBER_AS("stumble_chance", ScenarioNpc, manner.stumble_chance, 0, 1)},
     {CONFIG_NUMBER_AS("radius", ScenarioNpc, body.radius, 0.01, 20)},
     {CONFIG_NUMBER_AS("height", ScenarioNpc, body.height, 0.05, 100)},
     {CONFIG_NUMBER_AS("climb", ScenarioNpc, body.climb, 0, 100)},

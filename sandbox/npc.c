@@ -19,6 +19,7 @@ sortie_status sandbox_warn_unless_reachable(Sandbox *sandbox, uint32_t number, s
 sortie_status sandbox_send(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error) {
     Body *body = &sandbox->bodies[number];
     body->hunted = NOBODY;
+    body->patrol_point = 0;
     body->arrived_at = NEVER;
     sortie_goal order;
     sortie_goal_init(&order);
@@ -52,6 +53,7 @@ sortie_status sandbox_hunt(Sandbox *sandbox, uint32_t number, uint32_t player, s
     if (player != body->hunted)
         body->arrived_at = NEVER;
     body->hunted = player;
+    body->patrol_point = 0;
     SANDBOX_TRY(sortie_pack_chase(sandbox->world, body->agent, sandbox->bodies[player].player, error));
     return sandbox_warn_unless_reachable(sandbox, number, sandbox->bodies[player].location.position, error);
 }
@@ -63,8 +65,7 @@ sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *e
     SANDBOX_TRY(sandbox_fit_ground(sandbox, actor, error));
     SANDBOX_TRY(sandbox_place(sandbox, number, npc->at, error));
 
-    sortie_agent_settings settings;
-    sortie_agent_settings_init(&settings);
+    sortie_agent_settings settings = npc->manner;
     // A map may be baked for a point, but bodies still take up room.
     if (actor->radius == 0)
         actor->radius = settings.radius;
@@ -78,6 +79,8 @@ sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *e
     SANDBOX_TRY(sandbox_start_life(sandbox, number, error));
     if (npc->type == SCENARIO_CHASER)
         return sandbox_hunt(sandbox, number, npc->target, error);
+    if (npc->patrol_count > 0)
+        return sandbox_start_patrol(sandbox, number, error);
     return npc->has_goal ? sandbox_send(sandbox, number, npc->goal, error) : SORTIE_OK;
 }
 

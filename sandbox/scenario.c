@@ -9,7 +9,11 @@ ScenarioPlayer scenario_default_player(void) {
 }
 
 ScenarioNpc scenario_default_npc(void) {
+    sortie_agent_settings manner;
+    sortie_agent_settings_init(&manner);
     return (ScenarioNpc){.name = "npc",
+                         .manner = manner,
+                         .patrol_tolerance = 1,
                          .target = SCENARIO_NEAREST_PLAYER,
                          .speed = 3.5f,
                          .repeat = true,

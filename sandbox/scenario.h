@@ -5,6 +5,7 @@
 
 #include "sandbox/edit.h"
 
+#include <sortie/agent.h>
 #include <sortie/detail.h>
 #include <sortie/routine.h>
 
@@ -33,6 +34,10 @@ typedef struct ScenarioNpc {
     sortie_vec3 goal;
     uint32_t target; // the player that a chaser hunts
     float speed;
+    sortie_agent_settings manner; // but for its size, speed, terrain and user
+    const sortie_vec3 *patrol;    // walked round and round
+    uint32_t patrol_count;
+    float patrol_tolerance;
     sortie_body body; // each field may be SCENARIO_AS_MAP
     bool by_roads;    // to its goals
     const sortie_routine_task *tasks;

@@ -68,6 +68,10 @@ typedef struct sortie_goal {
     sortie_bool by_roads;     // keep to the map's roads, even where the navmesh has a shorter way
     sortie_bool pass_through; // do not brake, for the next goal will follow on arrival
     sortie_location location;
+    // With `pass_through`: the goal that will follow. The agent then arrives as early, within `tolerance`, as its turn
+    // toward that one needs, and slows down if the turn would not fit.
+    sortie_bool has_next;
+    sortie_vec3 next;
 } sortie_goal;
 
 void sortie_goal_init(sortie_goal *goal);

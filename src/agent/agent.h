@@ -16,7 +16,7 @@ typedef struct Bend {
     Vec2 onward;         // the direction of the path beyond it
     Vec2 left, right;    // the vertices that bound the wedge from which it is in sight; `point` where there is none
     Vec2 pivot;          // the centre of the circle on which to round it
-    float radius;        // of that circle; before a link, the length of the run-up
+    float radius;        // of that circle; before a link, the run-up; at the end, how near counts as there
     float speed;         // the most at which that circle can be held
     uint32_t steps_left; // the route's length when the agent stands in the bend's polygon
     uint8_t kind;        // a CornerKind
@@ -54,6 +54,7 @@ typedef struct Goal {
     Vec3 searched;          // where it was at the last request
     sortie_polygon polygon; // null while it has no ground
     float tolerance;
+    Vec2 onward; // the direction of the next leg, or zero
     bool is_set, nearest, pass_through, by_roads;
     bool stands_in; // for something out of reach, so that getting there is not arriving
 } Goal;
@@ -125,6 +126,16 @@ static inline bool agent_needs_tiles(const Agent *agent) {
 
 static inline bool agent_follows_routine(const Agent *agent) {
     return agent->routine.phase >= SORTIE_ROUTINE_GOING;
+}
+
+// At full speed.
+static inline double agent_turning_radius(const Agent *agent) {
+    double speed = agent->settings.speed;
+    return MAX(speed / radians(agent->settings.turn_rate), speed * speed / agent->settings.acceleration);
+}
+
+static inline double agent_speed_on_circle(const Agent *agent, double radius) {
+    return MIN(radius * radians(agent->settings.turn_rate), sqrt(radius * agent->settings.acceleration));
 }
 
 static inline void agent_announce(Agent *agent, sortie_event_kind kind) {

@@ -158,9 +158,9 @@ static double free_distance(const Costs *costs, Place from, Vec2 direction, doub
     return dearer ? 0 : distance;
 }
 
-static double turning_radius(const sortie_agent_settings *settings) {
-    double speed = settings->speed;
-    return MAX(speed / radians(settings->turn_rate), speed * speed / settings->acceleration);
+// `swing` is how far a circle of radius 1 bulges over the turn.
+static double tightest_radius(const Agent *agent, double swing) {
+    return MIN(TIGHTEST_RADIUS, agent_turning_radius(agent)) / sqrt(swing);
 }
 
 // The circle passes just outside the corner, where it already points half way to the next leg. It is as wide as the
@@ -173,14 +173,30 @@ static void fit_circle(const Crowd *crowd, Agent *agent, Place corner) {
     Vec2 outward = vec2_scale(vec2_left(vec2_normalise(sum)), bend->kind == CORNER_LEFT ? -1 : 1);
     if (half_cosine < SAME_POINT)
         outward = inward;
-    double radius = turning_radius(&agent->settings), wanted = crowd->settings.corner_margin + radius * swing;
+    double radius = agent_turning_radius(agent), wanted = crowd->settings.corner_margin + radius * swing;
     double room = free_distance(crowd_terrain(crowd, agent)->costs, corner, outward, 2 * wanted) / 2;
     double margin = MIN(crowd->settings.corner_margin, room);
     radius = MAX(MIN(radius, (room - margin) / swing), margin);
     bend->pivot = vec2_add(bend->point, vec2_scale(outward, margin - radius));
     bend->radius = (float)radius;
-    double held = MAX(radius, MIN(TIGHTEST_RADIUS, turning_radius(&agent->settings)) / sqrt(swing));
-    bend->speed = (float)MIN(held * radians(agent->settings.turn_rate), sqrt(held * agent->settings.acceleration));
+    double held = MAX(radius, tightest_radius(agent, swing));
+    bend->speed = (float)agent_speed_on_circle(agent, held);
+}
+
+// A rounded rock is a string of slight bends, none of which alone calls for braking.
+static void brake_for_later_turns(Agent *agent, const Pull *pull) {
+    Bend *bend = &agent->bend;
+    const Corner *corners = pull->corners;
+    Vec2 inward = vec2_normalise(vec2_subtract(bend->point, vec2_of(agent->ground.position)));
+    for (uint32_t i = 1; i + 1 < pull->corner_count && is_turn(corners[i].kind); i++) {
+        double distance = vec2_distance(bend->point, corners[i].point);
+        if (distance > agent_turning_radius(agent))
+            return;
+        Vec2 onward = vec2_normalise(vec2_subtract(corners[i + 1].point, corners[i].point));
+        double swing = MAX(1 - vec2_length(vec2_add(inward, onward)) / 2, SAME_POINT);
+        double speed = agent_speed_on_circle(agent, tightest_radius(agent, swing));
+        bend->speed = MIN(bend->speed, (float)sqrt(speed * speed + agent->settings.acceleration * distance));
+    }
 }
 
 // A link that goes straight up is entered from wherever the agent comes.
@@ -190,9 +206,27 @@ static void fit_run_up(const Crowd *crowd, Agent *agent, const Crossing *crossin
     if (vec2_length(across) < SAME_POINT)
         return;
     bend->onward = vec2_normalise(across);
-    double wanted = LEAST_RUN_UP + turning_radius(&agent->settings);
+    double wanted = LEAST_RUN_UP + agent_turning_radius(agent);
     Vec2 back = vec2_scale(bend->onward, -1);
     bend->radius = (float)(free_distance(crowd_terrain(crowd, agent)->costs, entrance, back, 2 * wanted) / 2);
+}
+
+// The turn to the next leg is an arc that starts `radius` before the goal.
+static void fit_handover(Agent *agent) {
+    Bend *bend = &agent->bend;
+    const Goal *goal = &agent->goal;
+    bend->radius = goal->tolerance;
+    bend->speed = goal->pass_through ? agent->settings.speed : 0;
+    if (vec2_dot(goal->onward, goal->onward) == 0 || agent->ending != ENDING_GOAL)
+        return;
+    Vec2 inward = vec2_normalise(vec2_subtract(bend->point, vec2_of(agent->ground.position)));
+    double half_tangent =
+        vec2_distance(inward, goal->onward) / MAX(vec2_length(vec2_add(inward, goal->onward)), SAME_POINT);
+    double wanted = agent_turning_radius(agent) * half_tangent;
+    if (wanted > goal->tolerance)
+        bend->speed = (float)agent_speed_on_circle(agent, goal->tolerance / half_tangent);
+    else
+        bend->radius = (float)MAX(wanted, (double)MIN(goal->tolerance, agent->settings.radius));
 }
 
 static void adopt_bend(const Crowd *crowd, Agent *agent, const Pull *pull) {
@@ -208,8 +242,11 @@ static void adopt_bend(const Crowd *crowd, Agent *agent, const Pull *pull) {
     if (is_turn(bend->kind)) {
         bend->onward = vec2_normalise(vec2_subtract(pull->corners[1].point, corner.point));
         fit_circle(crowd, agent, corner_place(pull->steps, corner));
+        brake_for_later_turns(agent, pull);
     } else if (corner.kind == CORNER_LINK) {
         fit_run_up(crowd, agent, pull->steps[corner.step].crossing, corner_place(pull->steps, corner));
+    } else {
+        fit_handover(agent);
     }
 }
 

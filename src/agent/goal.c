@@ -49,6 +49,19 @@ static void follow_goal(Crowd *crowd, Agent *agent, Place place, bool is_new) {
         srt_agent_request(crowd, agent, SORTIE_REASON_CLAMPED_GOAL_MOVED);
 }
 
+// How the goal is approached, which calls for no search.
+static void set_manner(Agent *agent, const sortie_goal *goal) {
+    Goal *own = &agent->goal;
+    Vec2 onward = {0, 0};
+    if (goal->pass_through && goal->has_next)
+        onward = vec2_normalise(vec2_of(vec3_subtract(goal->next, goal->location.position)));
+    agent->bend.known &= own->tolerance == goal->tolerance && own->pass_through == (goal->pass_through != 0) &&
+                         vec2_distance_squared(own->onward, onward) == 0;
+    own->tolerance = goal->tolerance;
+    own->pass_through = goal->pass_through;
+    own->onward = onward;
+}
+
 void srt_agent_set_goal(Crowd *crowd, Agent *agent, const sortie_goal *goal) {
     if (agent_follows_routine(agent))
         agent->routine.phase = SORTIE_ROUTINE_INTERRUPTED;
@@ -60,8 +73,7 @@ void srt_agent_set_goal(Crowd *crowd, Agent *agent, const sortie_goal *goal) {
     bool alike = own->is_set && own->nearest == (goal->nearest != 0) && own->by_roads == (goal->by_roads != 0);
     bool same = alike && vec3_distance(own->position, goal->location.position) == 0;
     bool is_new = !alike || (agent->activity == SORTIE_AGENT_ARRIVED && !agent->chasing);
-    own->tolerance = goal->tolerance;
-    own->pass_through = goal->pass_through;
+    set_manner(agent, goal);
     own->stands_in = false;
     if (same)
         return;

@@ -1,8 +1,15 @@
 // From the next bend to a velocity: where to aim, how fast to turn, and when to brake.
 #include "agent/stages.h"
 
-static const double BRAKING_SHARE = 0.7;  // of its acceleration, so that a body that lags a little still stops in time
-static const double RUN_UP_SHARE = 0.5;   // of the distance to a link, by which it aims short of the entrance
+#include "path/walk.h"
+
+static const double BRAKING_SHARE = 0.7; // of its acceleration, so that a body that lags a little still stops in time
+static const double RUN_UP_SHARE = 0.5;  // of the distance to a link, by which it aims short of the entrance
+static const double ROUND_WITHIN = 0.25; // of the distance to a bend, within which it comes to face it
+static const double ASKEW = 0.25;  // the sine of the angle between its facing and its aim from which it minds walls
+static const double DRIFT = 0.2;   // metres to the side that it may be carried by setting off askew
+static const double LAGGING = 0.1; // the tangent of the angle by which a body may miss a proposal and still follow it
+static const double ABEAM = 0.1;   // the cosine of the angle from which it only creeps round
 static const double QUEUE_PACE = 0.6;     // of its speed, while it makes room in a queue
 static const double QUEUE_DEPTH = 1;      // metres behind the waiting line within which it does not close up
 static const double KEEP_RIGHT = 0.7;     // the tangent of the angle by which it bears right against a stream
@@ -84,18 +91,46 @@ static double approach_speed(const Crowd *crowd, const Agent *agent, double dist
             speed = brake(agent, speed, distance + sqrt(beyond_squared), 0);
         return MIN(speed, (distance + agent->settings.radius) / crowd->seconds);
     }
-    if (bend->kind == CORNER_LINK || (at_end && !agent->goal.pass_through))
+    if (at_end && agent->goal.pass_through)
+        speed = brake(agent, speed, MAX(distance - bend->radius / 2, 0.0), bend->speed);
+    else if (at_end || bend->kind == CORNER_LINK)
         speed = brake(agent, speed, distance, 0);
     return MIN(speed, distance / crowd->seconds);
 }
 
-// It goes no faster than lets its turning circle pass through the point that it makes for, and so never orbits.
-static double turning_speed(const Agent *agent, Vec2 aim, double speed, double distance) {
-    double sine = fabs(vec2_cross(agent->facing, aim)), cosine = vec2_dot(agent->facing, aim);
-    double sweep = radians(agent->settings.turn_rate) * MAX(distance, (double)agent->bend.radius) / 2;
-    if (speed * sine > sweep)
-        speed = sweep / sine;
-    return cosine > 0 ? speed * cosine : 0;
+// Its facing, unless the body lags behind the proposals and is further from the aim than that.
+static Vec2 heading_of(const Agent *agent, Vec2 aim) {
+    Vec2 actual = agent->velocity;
+    if (fabs(vec2_cross(actual, agent->proposed)) <= LAGGING * fabs(vec2_dot(actual, agent->proposed)))
+        return agent->facing;
+    actual = vec2_normalise(actual);
+    return vec2_dot(actual, aim) < vec2_dot(agent->facing, aim) ? actual : agent->facing;
+}
+
+// The widest circle on which it can come round to its aim before it meets a wall.
+static double room_to_turn(const Crowd *crowd, const Agent *agent, Vec2 heading, double sine, double wanted) {
+    Place place = crowd_place(crowd, agent);
+    Vec2 at = vec2_of(place.position), ahead = vec2_add(at, vec2_scale(heading, wanted * sine));
+    Walk walk = srt_walk_ray(crowd_terrain(crowd, agent)->costs, place, ahead, NULL);
+    return walk.blocked ? MAX(vec2_distance(at, vec2_of(walk.end.position)) / sine, (double)agent->settings.radius)
+                        : wanted;
+}
+
+// It goes no faster than lets it come round well before the point that it makes for, and so never orbits.
+static double turning_speed(const Crowd *crowd, const Agent *agent, Vec2 aim, double speed, double distance) {
+    if (vec2_dot(agent->facing, aim) <= 0)
+        return 0;
+    Vec2 heading = heading_of(agent, aim);
+    double sine = fabs(vec2_cross(heading, aim)), cosine = vec2_dot(heading, aim);
+    if (cosine < ABEAM || sine == 0)
+        return cosine < ABEAM ? MIN(speed, agent_speed_on_circle(agent, DRIFT) * ABEAM) : speed;
+    double radius = MAX(distance * ROUND_WITHIN, agent->bend.radius / 2) / sine;
+    if (sine > ASKEW) {
+        radius = room_to_turn(crowd, agent, heading, sine, MIN(radius, agent_turning_radius(agent)));
+        // Speeding up in mid-turn would carry it wide of its path.
+        speed = MIN(speed, MAX(vec2_length(agent->proposed), agent_speed_on_circle(agent, DRIFT / (1 - cosine))));
+    }
+    return MIN(speed, agent_speed_on_circle(agent, radius)) * cosine;
 }
 
 // Two streams would fight over the inside of every corner, so they form lanes: whoever turns left goes wide.
@@ -115,7 +150,8 @@ Vec2 srt_agent_pace_route(const Crowd *crowd, Agent *agent, Vec2 *course) {
     *course = choose_aim(&agent->bend, at, vec2_scale(offset, 1 / distance), distance);
     Vec2 aim = keep_right(agent, *course, distance);
     srt_agent_face(crowd, agent, aim);
-    return vec2_scale(agent->facing, turning_speed(agent, aim, approach_speed(crowd, agent, distance), distance));
+    return vec2_scale(agent->facing,
+                      turning_speed(crowd, agent, aim, approach_speed(crowd, agent, distance), distance));
 }
 
 // Those who wait keep behind a line, and out of the lane by which the others come out: to the right of it, unless they

@@ -112,7 +112,8 @@ static bool adopt_candidate(Crowd *crowd, Agent *agent, const sortie_search *sea
         return false;
     agent->ending = (uint8_t)ending_of(crowd, agent, outcome);
     agent->settled &= candidate->steps.count > 0 && vec3_distance(candidate->end, route->end) <= agent->goal.tolerance;
-    if (!agent->settled && agent->request == SORTIE_REASON_NEW_GOAL && agent->action_state == ACTION_NONE)
+    if (!agent->settled && agent->request == SORTIE_REASON_NEW_GOAL && agent->action_state == ACTION_NONE &&
+        agent->activity != SORTIE_AGENT_OFF_MESH)
         agent->activity = SORTIE_AGENT_PLANNING;
     route->end = candidate->end;
     agent->strayed = 0;

@@ -78,6 +78,7 @@ static void archive_agent_facts(Archive *archive, const Crowd *crowd, Agent *age
                                  fabs(vec2_length(agent->facing) - 1) < ON_POLYGON);
     srt_archive_vec3(archive, &goal->position);
     srt_archive_float(archive, &goal->tolerance);
+    srt_archive_vec2(archive, &goal->onward);
     srt_archive_u32(archive, &agent->repaths);
     archive_action(archive, agent);
 }

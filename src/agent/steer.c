@@ -3,6 +3,8 @@
 
 static const double HEADWAY_SHARE = 0.2; // of what it could walk in `blocked_time`, which counts as headway
 static const double SIDEWAYS = 4;        // times as far in any other direction counts too
+static const double ON_COURSE = 0.7;     // the cosine of the angle within which it has finished turning
+static const float BRISK_TURN = 360;     // degrees a second; a slower body is allowed more time to come round
 static const double LINK_REACH = 0.15;   // metres from a link's entrance at which it is offered
 static const double LINK_FACING = 0.9;   // the cosine of the angle within which it must face along the link
 static const double LEAST_TOLERANCE = 1e-3;
@@ -35,7 +37,8 @@ static sortie_activity watch_headway(const Crowd *crowd, Agent *agent, Vec2 cour
         agent->no_way_round = false;
         return SORTIE_AGENT_MOVING;
     }
-    agent->stalled += (float)crowd->seconds;
+    bool turning = vec2_dot(agent->facing, course) < ON_COURSE;
+    agent->stalled += (float)crowd->seconds * (turning ? MIN(agent->settings.turn_rate / BRISK_TURN, 1.0F) : 1);
     const Agent *blocker = crowd_agent(crowd, agent->contact.blocker);
     bool fixed = blocker && (blocker->is_player || blocker->settings.immovable);
     if (blocker && agent->stalled > (fixed ? settings->blocked_time : settings->stuck_time / 2) &&
@@ -55,8 +58,12 @@ static double distance_to_end(const Agent *agent) {
 static bool has_reached_end(const Crowd *crowd, const Agent *agent) {
     if (agent->contact.goal_taken && agent->stalled > crowd->settings.blocked_time / 2)
         return true;
-    return agent->bend.kind == CORNER_END && !agent->bend.provisional &&
-           distance_to_end(agent) <= MAX((double)agent->goal.tolerance, LEAST_TOLERANCE);
+    if (agent->bend.kind != CORNER_END || agent->bend.provisional)
+        return false;
+    // One who is passing by does not turn back to come any nearer.
+    Vec2 offset = vec2_subtract(vec2_of(agent->route.end), vec2_of(agent->ground.position));
+    bool passing = vec2_dot(offset, vec2_normalise(agent->velocity)) < ON_COURSE * vec2_length(offset);
+    return vec2_length(offset) <= MAX((double)(passing ? agent->goal.tolerance : agent->bend.radius), LEAST_TOLERANCE);
 }
 
 static bool is_displaced(const Agent *agent) {

@@ -87,6 +87,8 @@ sortie_status sortie_agent_set_goal(sortie_world *world, sortie_agent agent, con
         TRY(CHECK_STRUCT(goal, error));
         TRY(srt_check_range("goal.tolerance", goal->tolerance, 0, MOST_LENGTH, error));
         TRY(srt_check_position("goal.location.position", goal->location.position, error));
+        if (goal->has_next)
+            TRY(srt_check_position("goal.next", goal->next, error));
     }
     srt_packs_leave(&world->packs, &world->crowd, agent.id);
     srt_agent_set_goal(&world->crowd, found, goal);

@@ -1,39 +1,11 @@
 // Agents among each other: in the open, at doors, on bridges and at ladders.
+#include "scenes.h"
+
 #include "base/random.h"
 #include "support/check.h"
 #include "support/grid.h"
-#include "support/stage.h"
-#include "support/troupe.h"
 
 static const double MOST_CROWDED = 0.005;
-
-static Stage open_floor(Pose pose, double half_side) {
-    Stage stage = stage_open(NULL, pose);
-    stage_add_floor(&stage, -half_side, -half_side, half_side, half_side, 0);
-    stage_bake(&stage);
-    return stage;
-}
-
-// Two rooms parted at x = 0, with a door at z = 0 and, if asked, another at z = 6.
-static Stage two_rooms(Pose pose, float radius, double door, double thickness, bool second_door) {
-    Stage stage = stage_open(NULL, pose);
-    stage.settings.body.radius = radius;
-    if (fmod(pose.turn, 90) != 0)
-        stage.settings.cell /= 2; // a slanted door needs finer cells to stay open
-    double west = -thickness / 2, east = thickness / 2;
-    stage_add_floor(&stage, -16, -9, 16, 9, 0);
-    stage_add_box(&stage, (Vec3){west, 0, -9}, (Vec3){east, 3, -door / 2});
-    stage_add_box(&stage, (Vec3){west, 0, door / 2}, (Vec3){east, 3, second_door ? 6 - door / 2 : 9});
-    if (second_door)
-        stage_add_box(&stage, (Vec3){west, 0, 6 + door / 2}, (Vec3){east, 3, 9});
-    stage_bake(&stage);
-    return stage;
-}
-
-static void finish(Troupe *troupe, Stage *stage) {
-    troupe_close(troupe);
-    stage_close(stage);
-}
 
 static void two_who_swap_ends_of_a_line_both_arrive(void **state) {
     (void)state;
@@ -145,7 +117,7 @@ static void cross_rooms(Stage *stage, int each_way, uint64_t seed, double deadli
     }
     require(troupe_run_to_arrival(troupe, deadline), "seed %d jams", (int)seed);
     assert_between(troupe_crowded_share(troupe), 0, MOST_CROWDED);
-    print_message("door %g %g\n", troupe->time, troupe_crowded_share(troupe));
+    print_message("clear after %.0f s\n", troupe->time);
     troupe_close(troupe);
 }
 

@@ -13,7 +13,7 @@ typedef struct LevelName {
     float climb;
 } LevelName;
 
-enum { PACK_LEVELS = 3, PACK_SIZE = 20, CROWD_SIZE = 200 };
+enum { PACK_LEVELS = 3, PACK_SIZE = 20, CROWD_SIZE = 200, MOST_NARROWS = 128 };
 static const LevelName LEVELS[] = {{"dungeon", 0.5F},    {"ctf_inyard", 0.6F}, {"rough", 0.5F},    {"nav_test", 0.5F},
                                    {"undulating", 0.5F}, {"tower", 0.5F},      {"big_city", 0.5F}, {"oa_dm4", 0.6F},
                                    {"oasago2", 0.6F},    {"oa_shouse", 0.6F}};
@@ -109,8 +109,6 @@ static void twenty_chasers_surround_the_player(void **state) {
     (void)state;
     bool soak = getenv("SORTIE_SOAK") != NULL;
     for (size_t i = 0; i < (soak ? COUNT_OF(LEVELS) : PACK_LEVELS); i++) {
-        if (getenv("LV") && !strstr(getenv("LV"), LEVELS[i].name))
-            continue;
         Venue venue = open_venue(&LEVELS[i]);
         for (uint64_t seed = 0; seed < (soak ? 10 : 1); seed++) {
             print_message("%s, seed %d\n", LEVELS[i].name, (int)seed);
@@ -120,9 +118,59 @@ static void twenty_chasers_surround_the_player(void **state) {
     }
 }
 
-// Nobody is given the further time that sharing a narrow place would earn it.
+// The middles of the places on a path where two bodies cannot pass.
+typedef struct Narrows {
+    Vec3 places[MOST_NARROWS];
+    uint32_t count;
+} Narrows;
+
+static Vec3 walk_aside(const Troupe *troupe, Vec3 from, Vec2 offset) {
+    sortie_walk walk;
+    sortie_walk_init(&walk);
+    assert_ok(sortie_walk_ray(troupe->search, NULL, (sortie_location){.position = from},
+                              vec3_add(from, vec3_of(offset, 0)), &walk, &error));
+    return walk.end.position;
+}
+
+static bool lies_near(const Narrows *narrows, Vec3 place) {
+    for (uint32_t i = 0; i < narrows->count; i++)
+        if (vec3_distance(narrows->places[i], place) < 1)
+            return true;
+    return false;
+}
+
+// They are measured across it, and not taken from the library's own list.
+static void measure_narrows(const Troupe *troupe, Vec3 start, Vec3 goal, Narrows *narrows) {
+    sortie_path_point points[MOST_PATH_POINTS];
+    uint32_t count = troupe_get_path(troupe, start, goal, points);
+    double width = 2.25 * troupe->settings.radius;
+    for (uint32_t i = 1; i < count; i++) {
+        Vec3 from = points[i - 1].location.position, to = points[i].location.position;
+        Vec2 left = vec2_scale(vec2_left(vec2_normalise(vec2_of(vec3_subtract(to, from)))), width);
+        for (int sample = 0, samples = (int)ceil(vec3_distance(from, to) * 4); sample < samples; sample++) {
+            Vec3 at = vec3_lerp(from, to, (double)sample / samples);
+            Vec3 a = walk_aside(troupe, at, left), b = walk_aside(troupe, at, vec2_scale(left, -1));
+            if (vec3_distance(a, b) < width - 1e-3 && narrows->count < MOST_NARROWS && !lies_near(narrows, at))
+                narrows->places[narrows->count++] = vec3_lerp(a, b, 0.5);
+        }
+    }
+}
+
+static uint32_t count_sharers_of_busiest(const Narrows *all, uint32_t own) {
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < all[own].count; i++) {
+        uint32_t sharers = 0;
+        for (uint32_t other = 0; other < CROWD_SIZE; other++)
+            sharers += other != own && lies_near(&all[other], all[own].places[i]);
+        most = MAX(most, sharers);
+    }
+    return most;
+}
+
 static void mill_about(const Venue *venue, const char *name, uint64_t seed) {
     Troupe *troupe = troupe_open(NULL, venue->source.map, NULL);
+    Narrows *narrows = calloc(CROWD_SIZE, sizeof *narrows);
+    require(narrows, "out of memory");
     Random random = random_make(seed);
     double allowed[CROWD_SIZE], deadline = 0;
     Vec3 centre = pick_main_ground(troupe, venue, &random);
@@ -131,27 +179,31 @@ static void mill_about(const Venue *venue, const char *name, uint64_t seed) {
         if (!is_free(troupe, start))
             continue;
         allowed[troupe->count] = 2 * troupe_path_length(troupe, start, goal) / troupe->settings.speed + 20;
-        deadline = fmax(deadline, allowed[troupe->count]);
+        measure_narrows(troupe, start, goal, &narrows[troupe->count]);
         troupe_add_walker(troupe, start, goal);
     }
-    troupe_run_to_arrival(troupe, deadline + 250);
-    uint32_t late = 0, never = 0, stuck = 0, repaths = 0;
-    for (uint32_t i = 0; i < troupe->count; i++) {
-        late += troupe->actors[i].arrived_at < 0 || troupe->actors[i].arrived_at > allowed[i];
-        never += troupe->actors[i].arrived_at < 0;
-        stuck += troupe->actors[i].events[SORTIE_EVENT_STUCK];
-        repaths += troupe->actors[i].events[SORTIE_EVENT_REPATH];
+    for (uint32_t i = 0; i < CROWD_SIZE; i++) {
+        allowed[i] += 1.5 * count_sharers_of_busiest(narrows, i);
+        deadline = fmax(deadline, allowed[i]);
     }
-    print_message("%s: %u late, %.3f%% crowded never %u stuck %u repaths %u t %.0f\n", name, late,
-                  100 * troupe_crowded_share(troupe), never, stuck, repaths, troupe->time);
+    free(narrows);
+    troupe_run_to_arrival(troupe, deadline);
+    uint32_t late = 0, stuck = 0;
+    for (uint32_t i = 0; i < CROWD_SIZE; i++) {
+        late += troupe->actors[i].arrived_at < 0 || troupe->actors[i].arrived_at > allowed[i];
+        stuck += troupe->actors[i].events[SORTIE_EVENT_STUCK] > 0;
+    }
+    double crowded = troupe_crowded_share(troupe);
+    print_message("%s, seed %d: %u late, %u ever stuck, %.3f%% crowded, in %.0f s\n", name, (int)seed, late, stuck,
+                  100 * crowded, troupe->time);
     troupe_close(troupe);
+    assert_between(late, 0, CROWD_SIZE / 100);
+    assert_between(crowded, 0, 0.005);
 }
 
 static void two_hundred_agents_arrive_in_time(void **state) {
     (void)state;
     for (size_t i = 0; i < (getenv("SORTIE_SOAK") ? COUNT_OF(LEVELS) : 1); i++) {
-        if (getenv("LV") && !strstr(getenv("LV"), LEVELS[i].name))
-            continue;
         Venue venue = open_venue(&LEVELS[i]);
         mill_about(&venue, LEVELS[i].name, 1);
         close_venue(&venue);

@@ -3,7 +3,6 @@
 #include "map/map.h"
 #include "support/check.h"
 
-enum { MOST_PATH_POINTS = 1024 };
 static const double CROWDED = 0.8;
 
 Troupe *troupe_open(const sortie_host *host, sortie_map *map, const sortie_filter_settings *costs) {
@@ -16,7 +15,9 @@ Troupe *troupe_open(const sortie_host *host, sortie_map *map, const sortie_filte
     if (map->settings.body.radius > 0)
         troupe->settings.radius = map->settings.body.radius;
     assert_ok(sortie_world_create(host, NULL, &troupe->world, &error));
-    assert_ok(sortie_terrain_add(troupe->world, map, costs, NULL, &error));
+    sortie_terrain terrain;
+    assert_ok(sortie_terrain_add(troupe->world, map, costs, &terrain, &error));
+    assert_ok(sortie_terrain_get(troupe->world, terrain, NULL, &troupe->filter, &error));
     assert_ok(sortie_search_create(map, &troupe->search, &error));
     return troupe;
 }
@@ -78,6 +79,7 @@ static sortie_path find_path(const Troupe *troupe, Vec3 from, Vec3 to) {
     sortie_path_init(&path);
     request.from.position = from;
     request.to.position = to;
+    request.filter = troupe->filter;
     request.follow_ground = true;
     assert_ok(sortie_path_find(troupe->search, &request, &path, &error));
     return path;
@@ -88,6 +90,13 @@ double troupe_path_length(const Troupe *troupe, Vec3 from, Vec3 to) {
     return path.outcome == SORTIE_COMPLETE ? path.length : INFINITY;
 }
 
+uint32_t troupe_get_path(const Troupe *troupe, Vec3 from, Vec3 to, sortie_path_point points[MOST_PATH_POINTS]) {
+    sortie_path path = find_path(troupe, from, to);
+    assert_int_equal(path.outcome, SORTIE_COMPLETE);
+    assert_ok(sortie_path_get_points(troupe->search, points, MOST_PATH_POINTS, &error));
+    return path.point_count;
+}
+
 static void move_player(Troupe *troupe, Vec3 position) {
     Vec3 velocity = vec3_scale(vec3_subtract(position, troupe->player_position), 1 / troupe->step);
     troupe->player_position = position;
@@ -96,11 +105,9 @@ static void move_player(Troupe *troupe, Vec3 position) {
 
 void troupe_walk_player(Troupe *troupe, Vec3 goal, double speed) {
     sortie_path_point points[MOST_PATH_POINTS];
-    sortie_path path = find_path(troupe, troupe->player_position, goal);
-    assert_int_equal(path.outcome, SORTIE_COMPLETE);
-    assert_ok(sortie_path_get_points(troupe->search, points, MOST_PATH_POINTS, &error));
+    uint32_t count = troupe_get_path(troupe, troupe->player_position, goal, points);
     double along = 0;
-    for (uint32_t i = 1; i < path.point_count; i++) {
+    for (uint32_t i = 1; i < count; i++) {
         Vec3 from = points[i - 1].location.position, to = points[i].location.position;
         double length = vec3_distance(from, to);
         while (along < length) {

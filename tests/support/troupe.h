@@ -8,7 +8,7 @@
 
 #include "base/maths.h"
 
-enum { MOST_ACTORS = 256, EVENT_KINDS = 96, REASONS = 32 };
+enum { MOST_ACTORS = 256, EVENT_KINDS = 96, REASONS = 32, MOST_PATH_POINTS = 1024 };
 
 typedef struct Actor {
     sortie_agent agent;
@@ -26,6 +26,7 @@ typedef struct Troupe {
     sortie_world *world;
     sortie_map *map;
     sortie_search *search;
+    const sortie_filter *filter;
     sortie_agent_settings settings; // for the next actor
     double step, time;
     double link_seconds;
@@ -64,8 +65,11 @@ bool troupe_run_to_arrival(Troupe *troupe, double deadline);
 
 double troupe_crowded_share(const Troupe *troupe);
 
-// Of the shortest path, or infinite if there is none.
+// Of the cheapest path, or infinite if there is none.
 double troupe_path_length(const Troupe *troupe, Vec3 from, Vec3 to);
+
+// Returns the number of points, which hug the ground. The path must exist.
+uint32_t troupe_get_path(const Troupe *troupe, Vec3 from, Vec3 to, sortie_path_point points[MOST_PATH_POINTS]);
 
 // The widest angle around the player, in degrees, that holds no actor within `range`.
 double troupe_widest_gap(const Troupe *troupe, double range);
