@@ -22,6 +22,7 @@ static const float FOLLOWER_SHARE = 0.9F; // of the swerving, between two who go
 static const float SHOULDER = 0.85F;
 static const float QUEUE_PATIENCE = 4; // times `stuck_time`
 static const double OFF_WALL = 1e-5;   // metres by which a slide clears its wall
+static const double CREEPING = 0.1;    // metres a second: one who rests does not stir for less
 static const double COST_SLACK = 1e-6;
 
 // Whether `other` has settled where this agent is going, or stands on the spot for good.
@@ -278,8 +279,8 @@ bool srt_agent_avoid(const Crowd *crowd, Agent *agent, uint32_t worker) {
         return true;
     }
     bool enough = own->role == ROLE_FIXED || swerve(crowd, agent, place, worker, &velocity);
-    if (velocity.x == 0 && velocity.z == 0) {
-        agent->proposed = velocity;
+    if (vec2_dot(velocity, velocity) <= (own->role == ROLE_RESTING ? CREEPING * CREEPING : 0)) {
+        agent->proposed = (Vec2){0, 0};
         agent->next = agent->ground;
     } else {
         propose(crowd, agent, place, velocity);
