@@ -22,7 +22,7 @@ static const float FOLLOWER_SHARE = 0.9F; // of the swerving, between two who go
 static const float SHOULDER = 0.85F;
 static const float QUEUE_PATIENCE = 4; // times `stuck_time`
 static const double OFF_WALL = 1e-5;   // metres by which a slide clears its wall
-static const double CREEPING = 0.1;    // metres a second: one who rests does not stir for less
+static const double CREEPING = 0.02;   // metres a second: one who rests does not stir for less
 static const double COST_SLACK = 1e-6;
 
 // Whether `other` has settled where this agent is going, or stands on the spot for good.
