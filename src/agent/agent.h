@@ -17,6 +17,7 @@ typedef struct Bend {
     Vec2 left, right;    // the vertices that bound the wedge from which it is in sight; `point` where there is none
     Vec2 pivot;          // the centre of the circle on which to round it
     float radius;        // of that circle; before a link, the run-up; at the end, how near counts as there
+    float room;          // the free ground outside the corner, as far as lanes need it
     float speed;         // the most at which that circle can be held
     uint32_t steps_left; // the route's length when the agent stands in the bend's polygon
     uint8_t kind;        // a CornerKind
@@ -36,18 +37,30 @@ typedef struct Turn {
     uint8_t count;
     bool ends_in_link;
     bool entered;                  // it is past the first pinch that it was granted
+    bool made_way;                 // it has had to in this wait, and closes up no more
     bool at_hand;                  // the mouth lies in the agent's own polygon
     uint64_t pinches[MAX_PINCHES]; // keys; the lowest bit is the direction
 } Turn;
 
 // What an agent's neighbours did to it in the last step.
 typedef struct Contact {
-    Vec2 give_way;    // a velocity that clears another's way
-    uint64_t blocker; // a standing body that it is pressed against, or zero
-    uint8_t oncoming; // walkers ahead who come the other way
-    bool in_line;     // it touches one who waits ahead of it
-    bool goal_taken;  // it touches one who has settled at its goal
+    Vec2 give_way;     // a velocity that clears another's way
+    uint64_t blocker;  // a standing body that it is pressed against, or zero
+    float urgency;     // taken on from a neighbour in a jam (see jam.c)
+    uint8_t hops;      // from the one whose urgency that is; zero if there is none
+    bool tailing;      // it is close behind one in its lane who is held up
+    uint8_t alongside; // walkers close by who go the same way
+    uint8_t oncoming;  // walkers ahead who come the other way
+    bool in_line;      // it touches one who waits ahead of it
+    bool goal_taken;   // it touches one who has settled at its goal
 } Contact;
+
+// Seconds, all zero while it walks freely.
+typedef struct Jam {
+    float urgency; // since it was first held up
+    float free;    // since it was last held up
+    float led;     // without headway, though nobody near was more urgent
+} Jam;
 
 typedef struct Goal {
     Vec3 position;          // as the game gave it
@@ -93,11 +106,14 @@ typedef struct Agent {
     uint32_t strayed;    // polygons added to the route since it was last on it
     float stalled;       // seconds without headway
     float squeezing;     // seconds left of pushing past other agents
+    float pressing;      // seconds against those who have settled at its goal
     float yielding;      // seconds left before it may go back to its place
     float keeping_right; // seconds left of it, after meeting a stream that comes the other way
     float rest;          // how far from the route's end it settled
     Vec2 headway;        // where it last made some
     Vec2 scanned_from;   // where it last looked for narrow places
+    Vec2 wanted, course; // in this step, were it alone: its velocity, and the direction of its path
+    Jam jam;
     Contact contact;
     Route route;
     Bend bend;

@@ -12,13 +12,10 @@ static const float NUDGE = 1e-3F;     // metres by which bodies on one spot are 
 static const float HELD_BACK = 0.5F;  // of its wanted speed: with less left, it tries to go round
 static const float VEER_COSINE = 0.6F, VEER_SINE = 0.8F;
 static const float PUSHED_LEFT = 0.25F;   // of its wanted speed: pushed harder than this, it goes round on the left
-static const float WAY_LENGTH = 4;        // radii ahead of a walker that are to be kept clear
-static const float WAY_WIDTH = 1.15F;     // times the distance between touching bodies
-static const double GIVE_WAY_PACE = 0.6;  // of its speed
-static const double GIVE_WAY_AHEAD = 0.4; // how much it goes along with the walker while it steps aside
 static const float SAME_WAY = -0.2F;      // the cosine of the widest angle between two courses that counts as one way
 static const float HELD_UP = 0.75F;       // of `blocked_time`
 static const float FOLLOWER_SHARE = 0.9F; // of the swerving, between two who go the same way
+static const float ALONGSIDE = 2;         // times the distance between touching bodies
 static const float SHOULDER = 0.85F;
 static const float QUEUE_PATIENCE = 4; // times `stuck_time`
 static const double OFF_WALL = 1e-5;   // metres by which a slide clears its wall
@@ -41,36 +38,12 @@ static float weight_of(const Body *body) {
     return body->role == ROLE_WALKING ? body->priority * WALKER_WEIGHT : body->priority;
 }
 
-// Steps out of the strip ahead of a walker, to the side on which it already is.
-static Vec2 clear_way(const Body *own, const Body *walker, Vec2 to_walker) {
-    Vec2 course = {walker->course_x, walker->course_z}, left = vec2_left(course);
-    double keep = own->radius + walker->radius;
-    double ahead = -vec2_dot(to_walker, course), aside = -vec2_dot(to_walker, left);
-    if (ahead <= 0 || ahead > keep + (own->role == ROLE_WALKING ? TOUCHING : WAY_LENGTH) * walker->radius ||
-        fabs(aside) >= keep * WAY_WIDTH)
-        return (Vec2){0, 0};
-    return vec2_add(vec2_scale(left, aside < 0 ? -1 : 1), vec2_scale(course, GIVE_WAY_AHEAD));
-}
-
 // Positive if the two go much the same way and `other` is in front, negative if it is behind, else zero.
 static float lead_of(const Body *own, const Body *other, Vec2 offset) {
     if (own->role != ROLE_WALKING || other->role != ROLE_WALKING ||
         own->course_x * other->course_x + own->course_z * other->course_z < SAME_WAY)
         return 0;
     return (float)(offset.x * (own->course_x + other->course_x) + offset.z * (own->course_z + other->course_z));
-}
-
-// Between two walkers only when both are held up: then the one behind gives way, or else the one of lower rank.
-static bool must_give_way(const Crowd *crowd, const Agent *agent, const Body *own, uint32_t slot, Vec2 offset) {
-    const Body *other = &crowd->bodies.items[slot];
-    if (other->role != ROLE_WALKING)
-        return false;
-    if (own->role != ROLE_WALKING)
-        return !own->settled || !has_taken_goal(crowd, pool_at(&crowd->agents, slot), crowd_slot(crowd, agent));
-    if (MIN(own->stalled, other->stalled) < crowd->settings.blocked_time * HELD_UP)
-        return false;
-    float lead = lead_of(own, other, offset);
-    return lead != 0 ? lead > 0 : own->priority != other->priority ? own->priority < other->priority : own > other;
 }
 
 // The share of the distance between touching bodies that the two keep. Those who are held up rub shoulders; one who is
@@ -87,11 +60,13 @@ static float squeeze_between(const Crowd *crowd, const Body *own, const Body *ot
 
 static void feel_neighbour(const Crowd *crowd, Agent *agent, const Body *own, uint32_t slot, Vec2 offset) {
     const Body *other = &crowd->bodies.items[slot];
-    if (must_give_way(crowd, agent, own, slot, offset))
-        agent->contact.give_way = vec2_add(agent->contact.give_way, clear_way(own, other, offset));
+    if (!own->settled || !has_taken_goal(crowd, pool_at(&crowd->agents, slot), crowd_slot(crowd, agent)))
+        srt_jam_heed(crowd, agent, own, other, offset);
     agent->contact.oncoming += other->role == ROLE_WALKING &&
                                own->course_x * other->course_x + own->course_z * other->course_z < SAME_WAY &&
                                offset.x * own->course_x + offset.z * own->course_z > 0;
+    agent->contact.alongside +=
+        lead_of(own, other, offset) != 0 && vec2_length(offset) < ALONGSIDE * (own->radius + other->radius);
     double contact = own->radius * (1 + TOUCHING) + other->radius;
     if (other->role == ROLE_WALKING || vec2_dot(offset, offset) > contact * contact)
         return;
@@ -145,9 +120,6 @@ static void describe_neighbours(const Crowd *crowd, Agent *agent, uint32_t slot,
         neighbours->share[lane] = share_with(crowd, agent, own, neighbours->slots[lane], offset);
         feel_neighbour(crowd, agent, own, neighbours->slots[lane], offset);
     }
-    Vec2 *give_way = &agent->contact.give_way;
-    if (give_way->x != 0 || give_way->z != 0)
-        *give_way = vec2_scale(vec2_normalise(*give_way), agent->settings.speed * GIVE_WAY_PACE);
 }
 
 static bool add_walls(const Crowd *crowd, const Agent *agent, Place place, uint32_t worker, Limits *limits) {
@@ -176,8 +148,8 @@ static bool add_walls(const Crowd *crowd, const Agent *agent, Place place, uint3
 }
 
 // No limit leads out of a heap, so the wish itself has to.
-static Velocity part_from_overlaps(const Agent *agent, const Body *own, const Neighbours *neighbours) {
-    Velocity wanted = {own->wanted_x, own->wanted_z};
+static Velocity part_from_overlaps(const Agent *agent, const Neighbours *neighbours) {
+    Velocity wanted = {(float)agent->wanted.x, (float)agent->wanted.z};
     for (uint32_t lane = 0; lane < neighbours->count; lane++) {
         float x = neighbours->x[lane], z = neighbours->z[lane], keep = neighbours->distance[lane] * SHOULDER;
         if (x * x + z * z < keep * keep) {
@@ -193,9 +165,11 @@ static Velocity part_from_overlaps(const Agent *agent, const Body *own, const Ne
 static Velocity solve(const Crowd *crowd, const Agent *agent, const Body *own, const Limits *limits, Velocity wanted) {
     float squared = wanted.x * wanted.x + wanted.z * wanted.z, speed = MAX(agent->settings.speed, sqrtf(squared));
     Velocity best = KERNEL_SELECT(crowd->host, srt_orca_solve)(limits, wanted, speed);
-    if (own->role != ROLE_WALKING || best.x * wanted.x + best.z * wanted.z >= HELD_BACK * squared)
+    if (own->role != ROLE_WALKING || own->yields || best.x * wanted.x + best.z * wanted.z >= HELD_BACK * squared)
         return best;
-    float side = wanted.z * best.x - wanted.x * best.z > PUSHED_LEFT * squared ? VEER_SINE : -VEER_SINE;
+    float side = agent->keeping_right <= 0 && wanted.z * best.x - wanted.x * best.z > PUSHED_LEFT * squared
+                     ? VEER_SINE
+                     : -VEER_SINE;
     Velocity veered = {VEER_COSINE * wanted.x + side * wanted.z, VEER_COSINE * wanted.z - side * wanted.x};
     return KERNEL_SELECT(crowd->host, srt_orca_solve)(limits, veered, speed);
 }
@@ -260,18 +234,18 @@ static bool swerve(const Crowd *crowd, Agent *agent, Place place, uint32_t worke
     describe_neighbours(crowd, agent, slot, &neighbours);
     Limits limits;
     if (!KERNEL_SELECT(crowd->host, srt_orca_limit)(&neighbours, (Velocity){own->velocity_x, own->velocity_z},
-                                                    (Velocity){own->wanted_x, own->wanted_z}, crowd->settings.horizon,
-                                                    (float)crowd->seconds, &limits))
+                                                    (Velocity){(float)agent->wanted.x, (float)agent->wanted.z},
+                                                    crowd->settings.horizon, (float)crowd->seconds, &limits))
         return true;
     bool enough = add_walls(crowd, agent, place, worker, &limits);
-    Velocity best = solve(crowd, agent, own, &limits, part_from_overlaps(agent, own, &neighbours));
+    Velocity best = solve(crowd, agent, own, &limits, part_from_overlaps(agent, &neighbours));
     *velocity = (Vec2){best.x, best.z};
     return enough;
 }
 
 bool srt_agent_avoid(const Crowd *crowd, Agent *agent, uint32_t worker) {
     const Body *own = &crowd->bodies.items[crowd_slot(crowd, agent)];
-    Vec2 velocity = {own->wanted_x, own->wanted_z};
+    Vec2 velocity = agent->wanted;
     Place place = crowd_place(crowd, agent);
     agent->contact = (Contact){0};
     if (!place.face.tile || agent->action_state == ACTION_ACCEPTED) {

@@ -19,6 +19,7 @@ enum {
 static const double SAME_POINT = 1e-3;     // metres
 static const double LEAST_GAIN = 1e-4;     // of cost, for a shortcut
 static const double TIGHTEST_RADIUS = 0.5; // metres: it slows for no tighter turn than this before it gets there
+static const double LANES_WIDTH = 8;       // radii over which a crowd spreads at a corner
 static const double LEAST_RUN_UP = 1;      // metres straight at a link, where there is room
 
 typedef struct Pull {
@@ -174,7 +175,9 @@ static void fit_circle(const Crowd *crowd, Agent *agent, Place corner) {
     if (half_cosine < SAME_POINT)
         outward = inward;
     double radius = agent_turning_radius(agent), wanted = crowd->settings.corner_margin + radius * swing;
-    double room = free_distance(crowd_terrain(crowd, agent)->costs, corner, outward, 2 * wanted) / 2;
+    double most = MAX(2 * wanted, LANES_WIDTH * agent->settings.radius);
+    bend->room = (float)free_distance(crowd_terrain(crowd, agent)->costs, corner, outward, most);
+    double room = MIN((double)bend->room / 2, wanted);
     double margin = MIN(crowd->settings.corner_margin, room);
     radius = MAX(MIN(radius, (room - margin) / swing), margin);
     bend->pivot = vec2_add(bend->point, vec2_scale(outward, margin - radius));

@@ -19,11 +19,13 @@ typedef struct Body {
     Vec2 position;
     float y, height, radius;
     float velocity_x, velocity_z;
-    float wanted_x, wanted_z; // the velocity that it would take if it were alone
     float course_x, course_z; // the direction in which it means to go, even while it is held up
     float priority;
     float stalled;
+    float urgency; // its own or another's, in a jam
+    uint8_t hops;  // from that other
     uint8_t role;
+    bool yields; // its course is out of another's way
     bool squeezing;
     bool settled; // at the end of a route
 } Body;

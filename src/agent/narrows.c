@@ -139,6 +139,7 @@ void srt_agent_find_narrows(const Crowd *crowd, Agent *agent) {
     agent->turn_known = true;
     if (agent->turn_state != TURN_NONE && share_a_pinch(&turn, &agent->turn)) {
         turn.waited = agent->turn.waited;
+        turn.made_way = agent->turn.made_way;
         turn.entered = agent->turn_state == TURN_GRANTED && (agent->turn.entered || turn.first != agent->turn.first);
     } else {
         agent->turn_state = turn.count > 0 ? TURN_ASKING : TURN_NONE;

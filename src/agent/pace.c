@@ -12,8 +12,13 @@ static const double LAGGING = 0.1; // the tangent of the angle by which a body m
 static const double ABEAM = 0.1;   // the cosine of the angle from which it only creeps round
 static const double QUEUE_PACE = 0.6;     // of its speed, while it makes room in a queue
 static const double QUEUE_DEPTH = 1;      // metres behind the waiting line within which it does not close up
-static const double KEEP_RIGHT = 0.7;     // the tangent of the angle by which it bears right against a stream
+static const float KEEP_RIGHT = 0.7F;     // the tangent of the angle by which it bears right against a stream
 static const double KEEP_RIGHT_UNTIL = 3; // metres from its goal
+static const double CORNER_CLEAR = 2;     // the same from a corner
+static const double WIDEST_LANES = 6;     // radii outside a corner over which a crowd spreads
+static const double SPREAD = 0.6;         // of that, for one stream; the outer lane of two begins there
+static const double LANE_SHARE = 0.3;     // of that, for each of two streams
+enum { THRONG = 3 };                      // walkers alongside that make it spread
 static const double LANE_WIDTH = 3;       // radii kept clear on each side of the way out of a narrow place
 
 // A rotation whose half angle has the tangent `t` needs no trigonometry, and turns a little less than asked.
@@ -50,6 +55,14 @@ static Vec2 keep_in_wedge(Vec2 aim, Vec2 straight, Vec2 to_vertex, double side) 
     return vec2_cross(limit, aim) * side > 0 ? limit : aim;
 }
 
+static Vec2 keep_in_sight(const Bend *bend, Vec2 at, Vec2 aim, Vec2 straight) {
+    if (vec2_distance_squared(bend->left, bend->point) > 0)
+        aim = keep_in_wedge(aim, straight, vec2_subtract(bend->left, at), 1);
+    if (vec2_distance_squared(bend->right, bend->point) > 0)
+        aim = keep_in_wedge(aim, straight, vec2_subtract(bend->right, at), -1);
+    return aim;
+}
+
 static Vec2 choose_aim(const Bend *bend, Vec2 at, Vec2 straight, double distance) {
     if (bend->kind == CORNER_END)
         return straight;
@@ -60,10 +73,7 @@ static Vec2 choose_aim(const Bend *bend, Vec2 at, Vec2 straight, double distance
     } else {
         aim = aim_round(bend, at);
     }
-    if (vec2_distance_squared(bend->left, bend->point) > 0)
-        aim = keep_in_wedge(aim, straight, vec2_subtract(bend->left, at), 1);
-    if (vec2_distance_squared(bend->right, bend->point) > 0)
-        aim = keep_in_wedge(aim, straight, vec2_subtract(bend->right, at), -1);
+    aim = keep_in_sight(bend, at, aim, straight);
     return vec2_dot(aim, straight) > 0 ? vec2_normalise(aim) : straight;
 }
 
@@ -133,13 +143,29 @@ static double turning_speed(const Crowd *crowd, const Agent *agent, Vec2 aim, do
     return MIN(speed, agent_speed_on_circle(agent, radius)) * cosine;
 }
 
-// Two streams would fight over the inside of every corner, so they form lanes: whoever turns left goes wide.
-static Vec2 keep_right(const Agent *agent, Vec2 aim, double distance) {
-    uint8_t kind = agent->bend.kind;
-    if (agent->keeping_right <= 0 || kind == CORNER_RIGHT || agent->turn_state == TURN_GRANTED ||
-        (kind != CORNER_LEFT && distance < KEEP_RIGHT_UNTIL))
+// A crowd that all made for the corner itself would wedge there, so each rounds it at a distance of its own. Against a
+// stream, those who turn left take the outer half and those who turn right the inner.
+static Vec2 keep_lane(const Crowd *crowd, const Agent *agent, Vec2 aim, Vec2 straight, double distance) {
+    const Bend *bend = &agent->bend;
+    bool against_stream = agent->keeping_right > 0, left = bend->kind == CORNER_LEFT;
+    if ((!against_stream && agent->contact.alongside < THRONG) || agent->turn_state == TURN_GRANTED)
         return aim;
-    return vec2_normalise(vec2_subtract(aim, vec2_scale(vec2_left(aim), KEEP_RIGHT)));
+    if (left || bend->kind == CORNER_RIGHT) {
+        double own = (double)(hash_mix(crowd_id(crowd, agent)) % UINT8_MAX) / UINT8_MAX;
+        double share = !against_stream ? own * SPREAD : left ? SPREAD + own * LANE_SHARE : own * LANE_SHARE;
+        double radius = share * MIN(bend->room, WIDEST_LANES * agent->settings.radius),
+               sine = MIN(radius / distance, 1.0);
+        double cosine = distance > radius ? sqrt(1 - sine * sine) : left && against_stream ? distance / radius - 1 : 0;
+        if (radius > crowd->settings.corner_margin)
+            aim = vec2_normalise(
+                vec2_add(vec2_scale(straight, cosine), vec2_scale(vec2_left(straight), left ? -sine : sine)));
+
+        aim = vec2_normalise(keep_in_sight(bend, vec2_of(agent->ground.position), aim, straight));
+    }
+    if (agent->contact.oncoming > 0 && against_stream &&
+        distance > (bend->kind == CORNER_END ? KEEP_RIGHT_UNTIL : CORNER_CLEAR))
+        aim = vec2_normalise(vec2_subtract(aim, vec2_scale(vec2_left(aim), KEEP_RIGHT)));
+    return aim;
 }
 
 Vec2 srt_agent_pace_route(const Crowd *crowd, Agent *agent, Vec2 *course) {
@@ -148,7 +174,7 @@ Vec2 srt_agent_pace_route(const Crowd *crowd, Agent *agent, Vec2 *course) {
     if (distance == 0)
         return offset;
     *course = choose_aim(&agent->bend, at, vec2_scale(offset, 1 / distance), distance);
-    Vec2 aim = keep_right(agent, *course, distance);
+    Vec2 aim = keep_lane(crowd, agent, *course, vec2_scale(offset, 1 / distance), distance);
     srt_agent_face(crowd, agent, aim);
     return vec2_scale(agent->facing,
                       turning_speed(crowd, agent, aim, approach_speed(crowd, agent, distance), distance));
@@ -162,13 +188,15 @@ Vec2 srt_agent_pace_queue(const Crowd *crowd, Agent *agent, Vec2 *course) {
     double speed = top_speed(agent) * QUEUE_PACE, lane = LANE_WIDTH * agent->settings.radius;
     double spare = srt_agent_distance_to_mouth(agent) - crowd->settings.queue_distance;
     Vec2 velocity = {0, 0};
-    if (spare > QUEUE_DEPTH && !agent->contact.in_line) {
+    if (spare > QUEUE_DEPTH && !agent->contact.in_line && !(turn->made_way && turn->waited > 0)) {
         velocity = srt_agent_pace_route(crowd, agent, course);
         velocity = vec2_scale(vec2_normalise(velocity), brake(agent, vec2_length(velocity), spare - QUEUE_DEPTH, 0));
     } else if (spare < 0) {
         Vec2 back = vec2_normalise(vec2_subtract(vec2_normalise(offset), turn->axis));
         velocity = vec2_scale(back, brake(agent, speed, -spare, 0));
     }
+    if (vec2_dot(offset, turn->axis) > 0 && spare > 0)
+        return velocity;
     double aside = vec2_dot(offset, left), side = aside > lane / 2 ? 1 : -1, lack = lane - aside * side;
     double inward = -vec2_dot(velocity, left) * side;
     if (lack > -agent->settings.radius && inward > 0)

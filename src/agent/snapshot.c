@@ -117,6 +117,7 @@ static void archive_bend(Archive *archive, Bend *bend) {
     Vec2 *const points[] = {&bend->point, &bend->onward, &bend->left, &bend->right, &bend->pivot};
     archive_vec2s(archive, points, COUNT_OF(points));
     srt_archive_float(archive, &bend->radius);
+    srt_archive_float(archive, &bend->room);
     srt_archive_float(archive, &bend->speed);
     srt_archive_u32(archive, &bend->steps_left);
     srt_archive_u8(archive, &bend->kind, CORNER_END);
@@ -144,10 +145,12 @@ static void archive_turn(Archive *archive, Agent *agent) {
 
 static void archive_mind(Archive *archive, Agent *agent) {
     bool *const flags[] = {
-        &agent->moved,     &agent->route_bent,         &agent->turn_known,      &agent->settled,   &agent->no_way_round,
-        &agent->end_moved, &agent->contact.goal_taken, &agent->contact.in_line, &agent->open_ended};
-    float *const numbers[] = {&agent->stalled, &agent->squeezing, &agent->yielding, &agent->keeping_right,
-                              &agent->rest};
+        &agent->moved,        &agent->route_bent,      &agent->turn_known,         &agent->settled,
+        &agent->no_way_round, &agent->end_moved,       &agent->contact.goal_taken, &agent->contact.in_line,
+        &agent->open_ended,   &agent->contact.tailing, &agent->turn.made_way};
+    float *const numbers[] = {
+        &agent->stalled,     &agent->squeezing, &agent->yielding, &agent->keeping_right,   &agent->rest,
+        &agent->jam.urgency, &agent->jam.free,  &agent->jam.led,  &agent->contact.urgency, &agent->pressing};
     Vec2 *const vectors[] = {&agent->proposed, &agent->headway, &agent->contact.give_way};
     archive_bools(archive, flags, COUNT_OF(flags));
     archive_floats(archive, numbers, COUNT_OF(numbers));
@@ -156,6 +159,8 @@ static void archive_mind(Archive *archive, Agent *agent) {
     srt_archive_u8(archive, &agent->wants_search, SORTIE_REASON_RETURNED);
     srt_archive_u8(archive, &agent->repath_reason, SORTIE_REASON_RETURNED);
     srt_archive_u8(archive, &agent->contact.oncoming, UINT8_MAX);
+    srt_archive_u8(archive, &agent->contact.hops, UINT8_MAX);
+    srt_archive_u8(archive, &agent->contact.alongside, UINT8_MAX);
     srt_archive_u8(archive, &agent->ending, ENDING_FINAL);
     srt_archive_u8(archive, &agent->outcome, SORTIE_BLOCKED);
     srt_archive_u32(archive, &agent->events);

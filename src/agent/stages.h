@@ -35,6 +35,11 @@ bool srt_agent_take_turn(Crowd *crowd, Agent *agent);
 // The distance along the route to the mouth of those.
 double srt_agent_distance_to_mouth(const Agent *agent);
 
+// jam.c. Tasks: keeps `jam` up to date; gives way to a neighbour, or joins its lane, if it should.
+void srt_jam_update_urgency(const Crowd *crowd, Agent *agent, bool walking);
+float srt_jam_own_urgency(const Agent *agent);
+void srt_jam_heed(const Crowd *crowd, Agent *agent, const Body *own, const Body *other, Vec2 offset);
+
 // avoid.c. Task: makes the proposal. False when memory ran out, and walls were left to the final check.
 bool srt_agent_avoid(const Crowd *crowd, Agent *agent, uint32_t worker);
 

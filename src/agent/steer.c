@@ -1,26 +1,33 @@
 // What an agent is doing, and the velocity that it would take if it were alone.
 #include "agent/stages.h"
 
-static const double HEADWAY_SHARE = 0.2; // of what it could walk in `blocked_time`, which counts as headway
-static const double SIDEWAYS = 4;        // times as far in any other direction counts too
-static const double ON_COURSE = 0.7;     // the cosine of the angle within which it has finished turning
-static const float BRISK_TURN = 360;     // degrees a second; a slower body is allowed more time to come round
-static const double LINK_REACH = 0.15;   // metres from a link's entrance at which it is offered
-static const double LINK_FACING = 0.9;   // the cosine of the angle within which it must face along the link
+static const double HEADWAY_SHARE = 0.2;   // of what it could walk in `blocked_time`, which counts as headway
+static const double SIDEWAYS = 4;          // times as far in any other direction counts too
+static const double ON_COURSE = 0.7;       // the cosine of the angle within which it has finished turning
+static const float BRISK_TURN = 360;       // degrees a second; a slower body is allowed more time to come round
+static const float YIELDING_SHARE = 0.25F; // of the time spent giving way, which counts as held up
+static const double LINK_REACH = 0.15;     // metres from a link's entrance at which it is offered
+static const double LINK_FACING = 0.9;     // the cosine of the angle within which it must face along the link
 static const double LEAST_TOLERANCE = 1e-3;
-static const double DISPLACED = 1;     // radii by which a settled agent is pushed before it goes back
-static const double CROWD_SLACK = 4;   // times as many for one that settled among others
-static const float YIELD_TIME = 0.75F; // seconds for which it stays aside after giving way
-static const float SQUEEZE_AFTER = 2;  // times `stuck_time`
-static const float SQUEEZE_TIME = 1;   // seconds for which it goes on squeezing after it makes headway
-static const float LANE_TIME = 1;      // seconds for which it keeps right after meeting a stream
-enum { STREAM = 2 };                   // oncoming walkers that make one
-static const double REFUGE_PACE = 0.5; // of its speed, back to the mesh
+static const double DISPLACED = 1;         // radii by which a settled agent is pushed before it goes back
+static const double CROWD_SLACK = 4;       // times as many for one that settled among others
+static const float YIELD_TIME = 2;         // seconds for which it stays aside after giving way
+static const float SQUEEZE_AFTER = 2;      // times `stuck_time`
+static const float SQUEEZE_TIME = 1;       // seconds for which it goes on squeezing after it makes headway
+static const float LANE_TIME = 1;          // seconds for which it keeps right after meeting a stream
+enum { STREAM = 2 };                       // oncoming walkers that make one
+static const float SETTLE_AFTER = 0.5F;    // of `blocked_time`, pressed against those at its goal
+static const double HANG_BACK_PACE = 0.15; // of its speed, out of a wedge
+static const double REFUGE_PACE = 0.5;     // of its speed, back to the mesh
 
 typedef struct Intent {
     sortie_activity activity;
     Vec2 velocity, course;
 } Intent;
+
+static bool is_giving_way(const Agent *agent) {
+    return vec2_dot(agent->contact.give_way, agent->contact.give_way) > 0;
+}
 
 static void make_headway(Agent *agent) {
     agent->headway = vec2_of(agent->ground.position);
@@ -38,7 +45,10 @@ static sortie_activity watch_headway(const Crowd *crowd, Agent *agent, Vec2 cour
         return SORTIE_AGENT_MOVING;
     }
     bool turning = vec2_dot(agent->facing, course) < ON_COURSE;
-    agent->stalled += (float)crowd->seconds * (turning ? MIN(agent->settings.turn_rate / BRISK_TURN, 1.0F) : 1);
+    float share = is_giving_way(agent) ? YIELDING_SHARE
+                  : turning            ? MIN(agent->settings.turn_rate / BRISK_TURN, 1.0F)
+                                       : 1;
+    agent->stalled += (float)crowd->seconds * share;
     const Agent *blocker = crowd_agent(crowd, agent->contact.blocker);
     bool fixed = blocker && (blocker->is_player || blocker->settings.immovable);
     if (blocker && agent->stalled > (fixed ? settings->blocked_time : settings->stuck_time / 2) &&
@@ -56,7 +66,7 @@ static double distance_to_end(const Agent *agent) {
 }
 
 static bool has_reached_end(const Crowd *crowd, const Agent *agent) {
-    if (agent->contact.goal_taken && agent->stalled > crowd->settings.blocked_time / 2)
+    if (agent->contact.goal_taken && MIN(agent->stalled, agent->pressing) > crowd->settings.blocked_time * SETTLE_AFTER)
         return true;
     if (agent->bend.kind != CORNER_END || agent->bend.provisional)
         return false;
@@ -70,10 +80,6 @@ static bool is_displaced(const Agent *agent) {
     double slack = DISPLACED * agent->settings.radius * (agent->rest > agent->goal.tolerance ? CROWD_SLACK : 1);
     return agent->yielding <= 0 && !agent->settings.immovable &&
            distance_to_end(agent) > MAX(agent->rest, agent->goal.tolerance) + slack;
-}
-
-static bool is_giving_way(const Agent *agent) {
-    return vec2_dot(agent->contact.give_way, agent->contact.give_way) > 0;
 }
 
 static Intent rest(Agent *agent, sortie_activity activity) {
@@ -127,12 +133,16 @@ static Intent follow_route(const Crowd *crowd, Agent *agent) {
     Intent intent = {.activity = SORTIE_AGENT_WAITING};
     if (agent->turn_state == TURN_REFUSED) {
         make_headway(agent);
-        intent.velocity = vec2_add(srt_agent_pace_queue(crowd, agent, &intent.course), agent->contact.give_way);
+        agent->turn.made_way |= is_giving_way(agent) && agent->turn.waited > 0;
+        intent.velocity =
+            is_giving_way(agent) ? agent->contact.give_way : srt_agent_pace_queue(crowd, agent, &intent.course);
     } else if (is_at_link(agent)) {
         intent = stand_at_link(crowd, agent);
     } else {
         intent.velocity = srt_agent_pace_route(crowd, agent, &intent.course);
         intent.activity = watch_headway(crowd, agent, intent.course);
+        if (agent->contact.tailing)
+            intent.velocity = vec2_scale(intent.course, -HANG_BACK_PACE * agent->settings.speed);
         if (is_giving_way(agent))
             intent.velocity = agent->contact.give_way;
     }
@@ -211,22 +221,24 @@ static Role role_of(const Agent *agent) {
 }
 
 // One who is crossing a link is shown standing at its far end, so that others keep that clear.
-static void show(const Agent *agent, const Intent *intent, Body *body) {
+static void show(const Agent *agent, Body *body) {
     bool crossing = agent->action_state == ACTION_ACCEPTED;
     Vec3 position = crossing ? agent->action.to : agent->position;
     Vec2 velocity = crossing ? (Vec2){0, 0} : agent->velocity;
-
+    Vec2 course = is_giving_way(agent) ? vec2_normalise(agent->contact.give_way) : agent->course;
     *body = (Body){.position = vec2_of(position),
                    .y = (float)position.y,
                    .height = agent->settings.height,
                    .radius = agent->settings.radius,
                    .velocity_x = (float)velocity.x,
                    .velocity_z = (float)velocity.z,
-                   .wanted_x = (float)intent->velocity.x,
-                   .wanted_z = (float)intent->velocity.z,
-                   .course_x = (float)intent->course.x,
-                   .course_z = (float)intent->course.z,
+                   .course_x = (float)course.x,
+                   .course_z = (float)course.z,
                    .priority = agent->settings.priority,
+                   .urgency = MAX(srt_jam_own_urgency(agent), agent->contact.urgency),
+                   .hops = agent->contact.hops,
+
+                   .yields = is_giving_way(agent),
                    .stalled = agent->stalled,
                    .squeezing = agent->squeezing > 0,
                    .role = (uint8_t)role_of(agent),
@@ -238,17 +250,21 @@ static float run_down(float timer, double seconds) {
 }
 
 void srt_agent_steer(const Crowd *crowd, Agent *agent, Body *body) {
-    Intent intent = {.activity = SORTIE_AGENT_IDLE};
     if (!agent->is_player) {
         srt_agent_locate(crowd, agent);
         agent->yielding = is_giving_way(agent) ? YIELD_TIME : run_down(agent->yielding, crowd->seconds);
         agent->keeping_right =
             agent->contact.oncoming >= STREAM ? LANE_TIME : run_down(agent->keeping_right, crowd->seconds);
+        agent->pressing = agent->contact.goal_taken ? agent->pressing + (float)crowd->seconds
+                                                    : run_down(agent->pressing, crowd->seconds);
         agent->squeezing = run_down(agent->squeezing, crowd->seconds);
-        intent = decide(crowd, agent);
+        Intent intent = decide(crowd, agent);
         if (intent.activity != SORTIE_AGENT_ACTING)
             intent.velocity = limit_change(crowd, agent, intent.velocity);
         take_up(agent, intent.activity);
+        agent->wanted = intent.velocity;
+        agent->course = intent.course;
+        srt_jam_update_urgency(crowd, agent, role_of(agent) == ROLE_WALKING && !agent->contact.goal_taken);
     }
-    show(agent, &intent, body);
+    show(agent, body);
 }

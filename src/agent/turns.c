@@ -10,13 +10,18 @@
 
 static const double ASKING_MARGIN = 1.75; // metres behind the waiting line within which a turn is granted
 static const double HOLDER_BONUS = 0.5;   // metres by which another must be nearer to take its place at an entrance
-static const double DRAINS = 3;           // times the walk through a run, by which a turn is longer
+static const float DRAINS = 3;            // times the walk through a run, by which a turn is longer
 static const float SLOWEST = 0.1F;        // metres a second
 enum { QUEUE_KEY = 1, ENTRANCE_KEY = 2 };
 enum { APPROACHING = 4 };
 
 static uint64_t opposite(uint64_t pinch) {
     return pinch ^ 1;
+}
+
+// Mixed first, since the keys of a pinch's two directions differ in one bit and so do the purposes.
+static uint64_t key_for(uint64_t pinch, uint64_t purpose) {
+    return hash_combine(hash_mix(pinch), purpose);
 }
 
 double srt_agent_distance_to_mouth(const Agent *agent) {
@@ -43,7 +48,7 @@ static bool others_are_overdue(const Crowd *crowd, const Agent *agent) {
     double drain = turn->length / MAX(agent->settings.speed, SLOWEST);
     double patience = MAX(crowd->settings.turn_time + DRAINS * drain, turn->waited + crowd->seconds);
     for (uint32_t i = 0; i < turn->count; i++) {
-        Holders queue = srt_claims_find(&crowd->claims, hash_combine(opposite(turn->pinches[i]), QUEUE_KEY));
+        Holders queue = srt_claims_find(&crowd->claims, key_for(opposite(turn->pinches[i]), QUEUE_KEY));
         for (uint32_t j = 0; j < queue.count; j++)
             if (queue.items[j].priority > patience)
                 return true;
@@ -64,7 +69,7 @@ static bool take_entrance(Crowd *crowd, const Agent *agent, double distance) {
     double priority = agent->action_state == ACTION_OFFERED || turn->entered ? ASKING_MARGIN
                       : agent->turn_state == TURN_GRANTED                    ? HOLDER_BONUS - distance
                                                                              : -distance;
-    uint64_t key = hash_combine(turn->ends_in_link ? turn->pinches[turn->count - 1] : turn->first, ENTRANCE_KEY);
+    uint64_t key = key_for(turn->ends_in_link ? turn->pinches[turn->count - 1] : turn->first, ENTRANCE_KEY);
     return srt_claims_take(&crowd->claims, claim_of(crowd, agent, key, priority), turn->ends_in_link ? 1 : APPROACHING);
 }
 
@@ -89,8 +94,8 @@ static TurnState ask(Crowd *crowd, Agent *agent, double distance) {
         return TURN_REFUSED;
     if (distance <= crowd->settings.queue_distance + ASKING_MARGIN)
         return TURN_GRANTED;
-    return srt_claims_find(&crowd->claims, hash_combine(turn->first, ENTRANCE_KEY)).count < APPROACHING ? TURN_ASKING
-                                                                                                        : TURN_REFUSED;
+    return srt_claims_find(&crowd->claims, key_for(turn->first, ENTRANCE_KEY)).count < APPROACHING ? TURN_ASKING
+                                                                                                   : TURN_REFUSED;
 }
 
 bool srt_agent_take_turn(Crowd *crowd, Agent *agent) {
@@ -105,7 +110,7 @@ bool srt_agent_take_turn(Crowd *crowd, Agent *agent) {
     if (state == TURN_GRANTED)
         turn->waited = 0;
     for (uint32_t i = 0; i < turn->count && (state == TURN_GRANTED || turn->waited > 0); i++) {
-        uint64_t key = state == TURN_GRANTED ? turn->pinches[i] : hash_combine(turn->pinches[i], QUEUE_KEY);
+        uint64_t key = state == TURN_GRANTED ? turn->pinches[i] : key_for(turn->pinches[i], QUEUE_KEY);
         srt_claims_take(&crowd->claims, claim_of(crowd, agent, key, turn->waited), CLAIM_SHARED);
     }
     return true;
