@@ -6,7 +6,7 @@ void srt_agent_offer_link(const Crowd *crowd, Agent *agent) {
     Step pair[2];
     sortie_link_settings link;
     sortie_link_settings_init(&link);
-    if (srt_route_resolve(map, &agent->route, 0, pair, 2) < 2)
+    if (srt_route_resolve(map, &agent->route, srt_route_find_link(&agent->route), pair, 2) < 2)
         return;
     const Crossing *crossing = pair[0].crossing;
     sortie_link_get(map, crossing->link, &link, NULL);
@@ -40,8 +40,8 @@ void srt_agent_withdraw_offer(Agent *agent) {
 void srt_agent_complete_action(Crowd *crowd, Agent *agent) {
     Route *route = &agent->route;
     sortie_location exit = {.position = agent->action.to};
-    if (route->steps.count > 1 && route_step(route, 0)->link.id == agent->action.link.id) {
-        route->steps.count--;
+    if (route_next_link(route).id == agent->action.link.id) {
+        route->steps.count -= srt_route_find_link(route) + 1;
         exit.polygon = route_step(route, 0)->polygon;
     } else {
         agent_drop_route(agent);

@@ -68,7 +68,7 @@ void srt_agent_review_route(Crowd *crowd, Agent *agent) {
         srt_agent_request(crowd, agent, SORTIE_REASON_MAP_CHANGED);
         agent->ending = ENDING_PARTIAL;
         agent->settled &= agent->route.steps.count > 0;
-        if (agent->route.steps.count == 0 || !route_step(&agent->route, 0)->link.id)
+        if (!route_next_link(&agent->route).id)
             srt_agent_withdraw_offer(agent);
     } else if (agent->goal.is_set && change_may_help(crowd, agent)) {
         srt_agent_request(crowd, agent, SORTIE_REASON_SHORTER_WAY);
@@ -123,7 +123,7 @@ static bool adopt_candidate(Crowd *crowd, Agent *agent, const sortie_search *sea
     agent->repaths++;
     agent_forget_bend(agent);
     agent_announce(agent, SORTIE_EVENT_REPATH);
-    if (route->steps.count == 0 || route_step(route, 0)->link.id != agent->action.link.id)
+    if (route_next_link(route).id != agent->action.link.id)
         srt_agent_withdraw_offer(agent);
     return true;
 }

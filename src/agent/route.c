@@ -79,11 +79,11 @@ static bool is_open(const Costs *costs, const Step pair[2]) {
     return srt_funnel_gate(pair[0].face, pair[1].face, &gate);
 }
 
-static Vec2 face_middle(Face face) {
-    Vec2 sum = {0, 0};
-    for (uint32_t i = 0; i < face_polygon(face)->edge_count; i++)
-        sum = vec2_add(sum, edge_start(face.tile, &face_edges(face)[i]));
-    return vec2_scale(sum, 1.0 / face_polygon(face)->edge_count);
+uint32_t srt_route_find_link(const Route *route) {
+    uint32_t index = 0;
+    while (index + 1 < route->steps.count && !route_step(route, index)->link.id)
+        index++;
+    return index;
 }
 
 bool srt_route_trim(const Terrain *terrain, Route *route) {
@@ -99,7 +99,7 @@ bool srt_route_trim(const Terrain *terrain, Route *route) {
     memmove(route->steps.items, route->steps.items + route->steps.count - sound, sound * sizeof(RouteStep));
     route->steps.count = sound;
     if (sound > 0) {
-        Vec2 middle = face_middle(pair[0].face);
+        Vec2 middle = srt_face_centre(pair[0].face);
         route->steps.items[0].link = (sortie_link){0};
         route->end = vec3_of(middle, srt_face_height(pair[0].face, middle));
     }

@@ -41,4 +41,12 @@ Vec2 srt_step_exit(Step step, Face next, Vec2 from);
 // About what it costs from `from` to the end: good for comparing two routes.
 double srt_route_cost(const Terrain *terrain, const Route *route, Vec2 from);
 
+// The first step that is left by a link, or else the last. The route must not be empty. An entrance on a polygon's edge
+// can be reached from next door, so that one who stands at it need not be in this step yet.
+uint32_t srt_route_find_link(const Route *route);
+
+static inline sortie_link route_next_link(const Route *route) {
+    return route->steps.count > 0 ? route_step(route, srt_route_find_link(route))->link : (sortie_link){0};
+}
+
 #endif

@@ -99,12 +99,12 @@ static sortie_activity activity_at_end(Agent *agent) {
 }
 
 static bool is_at_link(const Agent *agent) {
-    return agent->bend.kind == CORNER_LINK && route_step(&agent->route, 0)->link.id &&
+    return agent->bend.kind == CORNER_LINK &&
            vec2_distance(vec2_of(agent->ground.position), agent->bend.point) <= LINK_REACH;
 }
 
 static Intent stand_at_link(const Crowd *crowd, Agent *agent) {
-    if (srt_barriers_shun(crowd, agent, route_step(&agent->route, 0)->link))
+    if (srt_barriers_shun(crowd, agent, route_next_link(&agent->route)))
         return rest(agent, agent->request ? SORTIE_AGENT_PLANNING : SORTIE_AGENT_BLOCKED);
     Vec2 onward = agent->bend.onward;
     bool level = vec2_dot(onward, onward) > 0;
@@ -237,7 +237,6 @@ static void show(const Agent *agent, Body *body) {
                    .priority = agent->settings.priority,
                    .urgency = MAX(srt_jam_own_urgency(agent), agent->contact.urgency),
                    .hops = agent->contact.hops,
-
                    .yields = is_giving_way(agent),
                    .stalled = agent->stalled,
                    .squeezing = agent->squeezing > 0,
