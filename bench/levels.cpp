@@ -125,6 +125,10 @@ const char *Levels::describe_subset() const {
                           : "Only some levels were chosen";
 }
 
+std::string Levels::path_of(const std::string &file) const {
+    return folder + "/" + file;
+}
+
 std::vector<const BenchLevel *> Levels::set() {
     if (folder.empty()) {
         if (loaded.empty())

@@ -45,6 +45,7 @@ class Levels {
     void choose(const std::string &name);
     bool is_whole_set() const;
     const char *describe_subset() const;
+    std::string path_of(const std::string &file) const;
 
     // The chosen levels of the benchmark set.
     std::vector<const BenchLevel *> set();

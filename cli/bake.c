@@ -43,23 +43,35 @@ static void print_islands(const BakeArguments *arguments, const sortie_map *map)
                counts.islands, counts.traps, arguments->output);
 }
 
+static json_t *json_of_flight(const sortie_flight_info *flight) {
+    return json_pack("{so so sI so sI}", "radius", json_of_number(flight->radius), "cell", json_of_number(flight->cell),
+                     "boxes", (json_int_t)flight->box_count, "air_m3", json_of_number(flight->volume), "bytes",
+                     (json_int_t)flight->memory_bytes);
+}
+
 static void report(const Invocation *invocation, const BakeArguments *arguments, const MapSource *source) {
     sortie_map_info info;
     sortie_map_info_init(&info);
     sortie_map_get_info(source->map, &info, NULL);
+    sortie_flight_info flight;
+    sortie_flight_info_init(&flight);
+    sortie_flight_get_info(source->map, &flight, NULL);
     const sortie_prune_report *pruned = &source->pruned;
     double milliseconds = 1000 * source->bake_seconds;
     if (invocation->json) {
-        print_json(json_pack("{sI so sI so sI sI so s[oo]}", "polygons", (json_int_t)info.polygon_count, "area_m2",
+        print_json(json_pack("{sI so sI so sI sI so s[oo] so*}", "polygons", (json_int_t)info.polygon_count, "area_m2",
                              json_of_number(info.area), "links", (json_int_t)info.link_count, "bake_ms",
                              json_of_number(milliseconds), "tiles", (json_int_t)info.tile_count, "removed_polygons",
                              (json_int_t)pruned->polygons_removed, "removed_area_m2",
                              json_of_number(pruned->area_removed), "bounds", json_of_position(info.bounds.min),
-                             json_of_position(info.bounds.max)));
+                             json_of_position(info.bounds.max), "flight", flight.present ? json_of_flight(&flight) : NULL));
         return;
     }
     printf("Baked %s in %.0f ms: %u polygons, %.1f m², %u links.\n", invocation->operands[0], milliseconds,
            info.polygon_count, info.area, info.link_count);
+    if (flight.present)
+        printf("Flight volume: %.0f m³ of air in %u boxes, %.1f MB.\n", flight.volume, flight.box_count,
+               (double)flight.memory_bytes / 1e6);
     if (arguments->map.keep_reachable_from.count)
         printf("Removed as unreachable: %u polygons, %.1f m² (%.1f%% of the ground).\n", pruned->polygons_removed,
                pruned->area_removed, 100 * pruned->area_removed / (pruned->area_removed + info.area));

@@ -50,7 +50,7 @@ static void print_if_off_mesh(const sortie_map *map, const char *path, const cha
                position.y, position.z);
 }
 
-static void print_one(const sortie_map *map, const char *path, const Route *route) {
+static void print_one(const sortie_map *map, const char *path, bool fly, const Route *route) {
     const char *status = sortie_outcome_get_name(route->path.outcome);
     if (route->path.point_count)
         printf("%s: %.2f m, %u points\n", status, route->path.length, route->path.point_count);
@@ -64,6 +64,10 @@ static void print_one(const sortie_map *map, const char *path, const Route *rout
     }
     if (route->path.outcome == SORTIE_UNREACHABLE)
         puts("No way leads there; --nearest gets as close as it can.");
+    if (fly && route->path.outcome == SORTIE_OFF_MESH)
+        puts("An end has no air within reach: it is deep in a solid, or outside the flight volume.");
+    if (fly)
+        return;
     print_if_off_mesh(map, path, "start", route->from);
     print_if_off_mesh(map, path, "goal", route->to);
 }
@@ -95,7 +99,7 @@ static bool find_and_print(Invocation *invocation, const PathArguments *argument
     if (found && invocation->json)
         print_as_json(source.map, &routes);
     else if (found && routes.count == 1)
-        print_one(source.map, invocation->operands[0], routes.items);
+        print_one(source.map, invocation->operands[0], arguments->route.fly, routes.items);
     else if (found)
         print_summary(&routes);
     routes_release(&routes);

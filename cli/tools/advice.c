@@ -112,9 +112,10 @@ bool advise_after_bake(const sortie_map *map, const MapOptions *options, Failure
     const char *orientation = find_wrong_orientation(&survey, size, info.area, options);
     if (info.polygon_count == 0) {
         explain_empty(&survey, size, orientation, options, failure);
-        if (options->allow_empty)
+        bool allowed = options->allow_empty || options->flight > 0;
+        if (allowed)
             print_warning("%s", failure->message);
-        return options->allow_empty;
+        return allowed;
     }
     if (orientation)
         print_warning("only %.0f m² is walkable; %s", info.area, orientation);

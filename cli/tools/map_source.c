@@ -8,6 +8,7 @@
 #include <sortie/graph.h>
 #include <sortie/links.h>
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { RECOGNITION_BYTES = 8 };
@@ -33,6 +34,9 @@ const Option map_option_table[] = {
     {"keep-reachable-from", "X,Y,Z", OPTION_POSITIONS, FIELD(keep_reachable_from),
      "remove ground that cannot be reached from here", 0, 0},
     {"coarse-graph", NULL, OPTION_SWITCH, FIELD(coarse_graph), "add a small graph of the whole level", 0, 0},
+    {"flight", "RADIUS", OPTION_FLOAT, FIELD(flight), "add a flight volume for flyers of this radius", 0.001, 100},
+    {"flight-cell", "METRES", OPTION_FLOAT, FIELD(flight_cell), "its grid (default 0.25, or half of a large radius)", 0.02, 100},
+    {"flight-headroom", "METRES", OPTION_FLOAT, FIELD(flight_headroom), "its air above the level's top", 0, 4000},
     {"scale", "FACTOR", OPTION_DOUBLE, FIELD(level.scale), "metres for each unit (default 1, or an FBX's own)", 1e-6,
      1e6},
     {"up", "y|z", OPTION_CHOICE, FIELD(level.up), "the level's up axis (default y, or an FBX's own)", 0, 0},
@@ -48,11 +52,14 @@ const Option map_option_table[] = {
 MapOptions map_options_default(void) {
     sortie_bake_settings settings;
     sortie_bake_settings_init(&settings);
+    sortie_flight_settings flight;
+    sortie_flight_settings_init(&flight);
     return (MapOptions){.level = level_default_options(),
                         .body = settings.body,
                         .cell = settings.cell,
                         .abilities = settings.abilities,
                         .cell_height = settings.cell_height,
+                        .flight_headroom = flight.headroom,
                         .threads = workers_count_processors()};
 }
 
@@ -106,6 +113,22 @@ static bool add_coarse_graph(const MapOptions *options, MapSource *source, Failu
     return !options->coarse_graph || succeeded(sortie_map_bake_coarse_graph(source->map, &error), &error, failure);
 }
 
+// A saved map keeps its own volume unless that is for another radius.
+static bool add_flight(const MapOptions *options, sortie_map *map, Failure *failure) {
+    sortie_flight_info info;
+    sortie_flight_info_init(&info);
+    sortie_flight_get_info(map, &info, NULL);
+    if (options->flight == 0 || (info.present && info.radius == options->flight && options->flight_cell == 0))
+        return true;
+    sortie_flight_settings settings;
+    sortie_flight_settings_init(&settings);
+    settings.radius = options->flight;
+    settings.cell = options->flight_cell > 0 ? options->flight_cell : fmaxf(settings.cell, options->flight / 2);
+    settings.headroom = options->flight_headroom;
+    sortie_error error;
+    return succeeded(sortie_flight_bake(map, &settings, &error), &error, failure) || REFUSE_WITHIN(failure, "--flight");
+}
+
 static bool bake_with_progress(sortie_geometry *geometry, const MapOptions *options, sortie_map **map,
                                Failure *failure) {
     Progress progress = progress_start("Baking");
@@ -135,7 +158,7 @@ static bool bake(sortie_geometry *geometry, const MapOptions *options, MapSource
                     bake_with_progress(geometry, options, &source->map, failure) &&
                     (!bakes_ahead(options) || advise_after_bake(source->map, options, failure)) &&
                     mark_map(source, failure) && prune(options, source, failure) &&
-                    add_coarse_graph(options, source, failure);
+                    add_coarse_graph(options, source, failure) && add_flight(options, source->map, failure);
     source->bake_seconds = clock_seconds() - start;
     return source->baked;
 }
@@ -214,7 +237,7 @@ static bool load_map(const char *path, const MapOptions *options, MapSource *sou
         return REFUSE_WITHIN(failure, "%s", path);
     if (!mark_loaded_map(path, options, source, failure))
         return false;
-    if (!prune(options, source, failure) || !add_coarse_graph(options, source, failure))
+    if (!prune(options, source, failure) || !add_coarse_graph(options, source, failure) || !add_flight(options, source->map, failure))
         return REFUSE_WITHIN(failure, "%s", path);
     warn_of_ignored_options(path, source->map, options);
     return true;

@@ -5,6 +5,7 @@
 #include "tools/level.h"
 #include "tools/workers.h"
 
+#include <sortie/flight.h>
 #include <sortie/stream.h>
 
 #ifdef __cplusplus
@@ -21,6 +22,7 @@ typedef struct MapOptions {
     bool as_is, coarse_graph;
     bool auto_links;
     sortie_abilities abilities;
+    float flight, flight_cell, flight_headroom; // the first is the radius, or zero for no flight volume
     PositionList keep_reachable_from;
     TextList markup;                          // files
     const struct MarkupSource *inline_markup; // a scenario's, or null

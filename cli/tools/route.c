@@ -23,6 +23,9 @@ const Option route_option_table[] = {
     {"by-coarse-graph", NULL, OPTION_SWITCH, FIELD(by_coarse_graph), "the same on the coarse graph", 0, 0},
     {"graph-only", NULL, OPTION_SWITCH, FIELD(graph_only), "keep to the graph, and leave the navmesh out", 0, 0},
     {"block", "NAME[,NAME]", OPTION_TEXTS, FIELD(blocked), "a waypoint, or the road between two, not to use", 0, 0},
+    {"fly", NULL, OPTION_SWITCH, FIELD(fly), "through the flight volume; points are the flyer's centre", 0, 0},
+    {"turn-radius", "METRES", OPTION_FLOAT, FIELD(turn_radius), "round a flight's corners", 0, 1000},
+    {"fly-height", "METRES", OPTION_FLOAT, FIELD(fly_height), "keep a flight this high above the ground", 0, 1000},
     {0},
 };
 
@@ -39,6 +42,10 @@ bool routes_read(const RouteOptions *options, Routes *routes, Failure *failure) 
         return REFUSE(failure, "give either --pairs, or --from and --to");
     if (options->from.given != options->to.given)
         return REFUSE(failure, "%s", options->from.given ? "--from needs --to" : "--to needs --from");
+    if (options->fly && (options->exact || options->follow_ground || options->by_roads || options->by_coarse_graph))
+        return REFUSE(failure, "--exact, --follow-ground and graphs are for walking, and do not go with --fly");
+    if (!options->fly && (options->turn_radius > 0 || options->fly_height > 0))
+        return REFUSE(failure, "--turn-radius and --fly-height need --fly");
     if (options->from.given)
         LIST_APPEND(*routes, (Route){.from = options->from.value, .to = options->to.value});
     Pairs pairs = {0};
@@ -90,6 +97,8 @@ bool routes_find(const sortie_map *map, const RouteOptions *options, Routes *rou
     sortie_filter_settings costs;
     if (!route_read_costs(map, options, &costs, failure))
         return false;
+    if (options->fly)
+        return routes_fly(map, options, &costs, routes, failure);
     sortie_filter *filter = NULL;
     sortie_search *search = NULL;
     sortie_error error;

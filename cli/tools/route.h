@@ -17,6 +17,8 @@ typedef struct RouteOptions {
     TextList blocked;                       // each names a waypoint, or the two ends of a road
     bool by_roads, by_coarse_graph, graph_only;
     bool exact, nearest, follow_ground, bidirectional;
+    bool fly;
+    float turn_radius, fly_height;
 } RouteOptions;
 
 // Describes RouteOptions.
@@ -45,6 +47,9 @@ typedef struct Routes {
 bool routes_read(const RouteOptions *options, Routes *routes, Failure *failure);
 bool routes_find(const sortie_map *map, const RouteOptions *options, Routes *routes, Failure *failure);
 void routes_release(Routes *routes);
+
+// What routes_find does for `fly`.
+bool routes_fly(const sortie_map *map, const RouteOptions *options, const sortie_filter_settings *costs, Routes *routes, Failure *failure);
 
 // Such as "jump".
 const char *link_kind_name(const sortie_map *map, uint8_t kind);

@@ -11,6 +11,7 @@
 #include <sortie/graph.h>
 #include <sortie/label.h>
 #include <sortie/links.h>
+#include <sortie/flight.h>
 #include <sortie/map.h>
 #include <sortie/pack.h>
 #include <sortie/paint.h>

@@ -158,6 +158,15 @@ static inline Vec3 vec3_normalise(Vec3 a) {
     return length > 0 ? vec3_scale(a, 1 / length) : a;
 }
 
+// Axes are numbered X, Y, Z.
+static inline double vec3_axis(Vec3 a, uint32_t axis) {
+    return axis == 0 ? a.x : axis == 1 ? a.y : a.z;
+}
+
+static inline Vec3 vec3_with_axis(Vec3 a, uint32_t axis, double value) {
+    return (Vec3){axis == 0 ? value : a.x, axis == 1 ? value : a.y, axis == 2 ? value : a.z};
+}
+
 // Inside out, so that the first point added becomes the whole of it.
 static inline sortie_bounds bounds_empty(void) {
     return (sortie_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "collision/geometry.h"
 #include "map/draft.h"
+#include "map/flight/flight.h"
 #include "map/graph.h"
 #include "map/link.h"
 
@@ -96,6 +97,7 @@ sortie_status sortie_map_save(const sortie_map *map, const sortie_save_settings 
     srt_graph_write(map->roads, &writer);
     srt_graph_write(map->coarse_graph, &writer);
     write_geometry(map, map->has_shapes && (!settings || settings->with_geometry), &writer);
+    srt_flight_write(map, &writer);
     return srt_writer_close(&writer, size, error);
 }
 
@@ -144,6 +146,7 @@ static sortie_status read_map(const sortie_host *host, Reader *reader, sortie_ma
     TRY(read_tiles(*map, reader, error));
     TRY(srt_map_read_graphs(*map, reader, error));
     TRY(read_geometry(*map, reader, error));
+    TRY(srt_flight_read(*map, reader, error));
     return srt_reader_close(reader, "map", error);
 }
 

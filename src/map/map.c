@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "collision/geometry.h"
 #include "map/draft.h"
+#include "map/flight/flight.h"
 #include "map/graph.h"
 #include "map/ladder.h"
 
@@ -71,6 +72,7 @@ void sortie_map_destroy(sortie_map *map) {
     sortie_host host = map->host;
     if (map->updater)
         map->destroy_updater(map->updater);
+    srt_flight_destroy(map->flight);
     srt_uncuts_release(&host, &map->uncuts);
     ARRAY_RELEASE(&host, map->coverage.held);
     srt_ledger_close(map);

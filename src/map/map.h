@@ -20,6 +20,7 @@ typedef struct MapSettings {
     sortie_abilities abilities;
 } MapSettings;
 
+typedef struct Flight Flight;
 typedef struct Updater Updater;
 
 struct sortie_map {
@@ -39,6 +40,7 @@ struct sortie_map {
     uint64_t revision; // grows with every change that a search could notice
 
     struct sortie_graph *roads, *coarse_graph; // owned, or null
+    Flight *flight; // or null; see flight/flight.h
 
     Coverage coverage;
     Ledger ledger;

@@ -1,0 +1,94 @@
+// Paths through the flight volume: a search over its boxes (search.c), which is pulled tight (tighten.c), brought to a
+// height (height.c) and rounded (round.c). Every stage keeps only lines that a ray has found clear.
+#ifndef SORTIE_PATH_FLIGHT_SEARCH_H
+#define SORTIE_PATH_FLIGHT_SEARCH_H
+
+#include <sortie/flight.h>
+
+#include "base/heap.h"
+#include "path/flight/ray.h"
+
+// The share by which two sums of the same costs may differ.
+#define COST_SLACK 1e-9
+
+typedef struct AirNode {
+    AirPlace entry; // the box, and where the best way so far enters it
+    double cost;
+    uint32_t number; // of the box, in the whole volume
+    uint32_t parent;
+    bool done;
+} AirNode;
+
+// The part of a face that two boxes share, less the inset.
+typedef struct Gate {
+    double min[3], max[3];
+    uint32_t axis;
+} Gate;
+
+struct sortie_flight_search {
+    const sortie_map *map;
+    const sortie_host *host;
+    sortie_flight_request request;
+    const Costs *costs;
+    Costs shaping; // for lines that only change the path's shape: they enter nothing that costs more
+    AirPlace start, goal;
+    bool stands_in;    // the goal is only as near as air reaches
+    uint64_t revision; // of the volume, when the search began
+
+    ARRAY(AirNode) nodes;
+    ARRAY(uint32_t) node_of_box; // trusted only where the node names the box too, so it is never cleared
+    Heap open;
+
+    AirPlaces line, spare; // the path, and the next version of it
+    ARRAY(Gate) gates;
+    sortie_flight_path path;
+};
+
+// search.c. For a checked request and a map with a volume. These and the stages are false when memory runs out.
+bool srt_flight_find(sortie_flight_search *search, const sortie_flight_request *request);
+bool srt_flight_resume(sortie_flight_search *search, uint32_t node_budget);
+
+// `line` lists the point at which the path enters each box, and then its end. It is left with the corners.
+bool srt_line_tighten(sortie_flight_search *search);
+bool srt_line_keep_height(sortie_flight_search *search);
+bool srt_line_round(sortie_flight_search *search);
+
+static inline void line_take_spare(sortie_flight_search *search) {
+    AirPlaces old = search->line;
+    search->line = search->spare;
+    search->spare = old;
+    search->spare.count = 0;
+}
+
+static inline Gate gate_between(sortie_bounds a, sortie_bounds b, uint32_t axis, double inset) {
+    Gate gate = {{MAX(a.min.x, b.min.x) + inset, MAX(a.min.y, b.min.y) + inset, MAX(a.min.z, b.min.z) + inset},
+                 {MIN(a.max.x, b.max.x) - inset, MIN(a.max.y, b.max.y) - inset, MIN(a.max.z, b.max.z) - inset},
+                 axis};
+    gate.min[axis] = gate.max[axis] = (gate.min[axis] + gate.max[axis]) / 2;
+    return gate;
+}
+
+// About the point of the gate that makes the way from `from` to `to` shortest.
+static inline Vec3 gate_pass(const Gate *gate, Vec3 from, Vec3 to) {
+    const double a[3] = {from.x, from.y, from.z}, b[3] = {to.x, to.y, to.z};
+    uint32_t u = gate->axis == 0 ? 1 : 0, v = gate->axis == 2 ? 1 : 2;
+    double plane = gate->min[gate->axis], before = fabs(a[gate->axis] - plane), after = fabs(b[gate->axis] - plane);
+    double share = before > 0 ? before / (before + after) : 0, at[3];
+    at[gate->axis] = plane;
+    at[u] = a[u] + share * (b[u] - a[u]);
+    at[v] = a[v] + share * (b[v] - a[v]);
+    double beyond_u = MAX(gate->min[u] - at[u], at[u] - gate->max[u]);
+    double beyond_v = MAX(gate->min[v] - at[v], at[v] - gate->max[v]);
+    if (beyond_u > 0 || beyond_v > 0) {
+        // It turns on an edge: unfolded about that, the way is straight again.
+        uint32_t held = beyond_u > beyond_v ? u : v, along = u + v - held;
+        at[held] = CLAMP(at[held], gate->min[held], gate->max[held]);
+        before = sqrt(before * before + (a[held] - at[held]) * (a[held] - at[held]));
+        after = sqrt(after * after + (b[held] - at[held]) * (b[held] - at[held]));
+        double place = a[along] + (before > 0 ? before / (before + after) : 0) * (b[along] - a[along]);
+        at[along] = CLAMP(place, gate->min[along], gate->max[along]);
+    }
+    return (Vec3){at[0], at[1], at[2]};
+}
+
+#endif
