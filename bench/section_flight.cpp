@@ -77,7 +77,8 @@ void compare(Bench &bench, const Table &table, const std::string &name, const Vo
     Pilot pilot(level_of(voxels), 0, 1, {{0, 0, 0}, {1.0 * size[0], 1.0 * size[1], 1.0 * size[2]}});
     OctreeNavigator octree(voxels);
     Finder ours = [&](auto &query, auto &line) { return pilot.find_path(query, line); };
-    Score score = run_queries(voxels, [&](auto &query, auto &line) { return ours(query, line) && voxels.is_clear(line); });
+    Score score =
+        run_queries(voxels, [&](auto &query, auto &line) { return ours(query, line) && voxels.is_clear(line); });
     double count = static_cast<double>(voxels.queries.size());
     auto report = [&](const std::string &side, size_t nodes, double mebibytes, Score result, double seconds) {
         table.row({name + ", " + side, format("%zu", nodes), format("%.1f", mebibytes), format("%.0f", result.solved),
@@ -103,9 +104,10 @@ void measure_world(Bench &bench) {
     Pilot pilot(generate_terrain(world_metres), 0.5, 0.5,
                 {{0, world_bottom, 0}, {world_metres, world_bottom + world_height, world_metres}});
     Table({"world", "boxes   ", "MiB  ", "bake ms"}, 34)
-        .row({"512 x 128 x 512 m, cells of 0.5 m", format("%u", pilot.info.box_count), format("%.1f", pilot.mebibytes()),
-              format("%.0f", pilot.bake_seconds * 1e3)});
-    bench.targets.at_most("flight volume of a 512 m world", static_cast<double>(pilot.info.memory_bytes) / 1e6, 64, " MB");
+        .row({"512 x 128 x 512 m, cells of 0.5 m", format("%u", pilot.info.box_count),
+              format("%.1f", pilot.mebibytes()), format("%.0f", pilot.bake_seconds * 1e3)});
+    bench.targets.at_most("flight volume of a 512 m world", static_cast<double>(pilot.info.memory_bytes) / 1e6, 64,
+                          " MB");
 }
 
 void run(Bench &bench) {

@@ -7,6 +7,7 @@
 namespace {
 
 constexpr double samples_a_voxel = 8;
+constexpr double touch = 1e-6; // a sample no deeper than this only touches a voxel
 
 std::istream &operator>>(std::istream &stream, Voxel &voxel) {
     return stream >> voxel[0] >> voxel[1] >> voxel[2];
@@ -34,10 +35,18 @@ bool VoxelMap::is_clear(const Polyline &line) const {
         sortie_vec3 a = line[leg - 1], b = line[leg];
         int steps = 1 + static_cast<int>(length_of({a, b}) * samples_a_voxel);
         for (int step = 0; step <= steps; step++) {
-            auto at = [&](double from, double to) {
-                return static_cast<int>(std::floor(from + (to - from) * step / steps));
+            auto is_blocked = [&](double shift_x, double shift_y, double shift_z) {
+                auto at = [&](double from, double to, double shift) {
+                    return static_cast<int>(std::floor(from + (to - from) * step / steps + shift));
+                };
+                Voxel voxel{at(a.x, b.x, shift_x), at(a.y, b.y, shift_y), at(a.z, b.z, shift_z)};
+                return std::binary_search(blocked.begin(), blocked.end(), voxel);
             };
-            if (std::binary_search(blocked.begin(), blocked.end(), Voxel{at(a.x, b.x), at(a.y, b.y), at(a.z, b.z)}))
+            bool inside = true;
+            for (int corner = 0; inside && corner < 8; corner++)
+                inside =
+                    is_blocked(corner & 1 ? touch : -touch, corner & 2 ? touch : -touch, corner & 4 ? touch : -touch);
+            if (inside)
                 return false;
         }
     }

@@ -59,12 +59,12 @@ static void report(const Invocation *invocation, const BakeArguments *arguments,
     const sortie_prune_report *pruned = &source->pruned;
     double milliseconds = 1000 * source->bake_seconds;
     if (invocation->json) {
-        print_json(json_pack("{sI so sI so sI sI so s[oo] so*}", "polygons", (json_int_t)info.polygon_count, "area_m2",
-                             json_of_number(info.area), "links", (json_int_t)info.link_count, "bake_ms",
-                             json_of_number(milliseconds), "tiles", (json_int_t)info.tile_count, "removed_polygons",
-                             (json_int_t)pruned->polygons_removed, "removed_area_m2",
-                             json_of_number(pruned->area_removed), "bounds", json_of_position(info.bounds.min),
-                             json_of_position(info.bounds.max), "flight", flight.present ? json_of_flight(&flight) : NULL));
+        print_json(json_pack(
+            "{sI so sI so sI sI so s[oo] so*}", "polygons", (json_int_t)info.polygon_count, "area_m2",
+            json_of_number(info.area), "links", (json_int_t)info.link_count, "bake_ms", json_of_number(milliseconds),
+            "tiles", (json_int_t)info.tile_count, "removed_polygons", (json_int_t)pruned->polygons_removed,
+            "removed_area_m2", json_of_number(pruned->area_removed), "bounds", json_of_position(info.bounds.min),
+            json_of_position(info.bounds.max), "flight", flight.present ? json_of_flight(&flight) : NULL));
         return;
     }
     printf("Baked %s in %.0f ms: %u polygons, %.1f m², %u links.\n", invocation->operands[0], milliseconds,

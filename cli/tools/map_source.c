@@ -35,7 +35,8 @@ const Option map_option_table[] = {
      "remove ground that cannot be reached from here", 0, 0},
     {"coarse-graph", NULL, OPTION_SWITCH, FIELD(coarse_graph), "add a small graph of the whole level", 0, 0},
     {"flight", "RADIUS", OPTION_FLOAT, FIELD(flight), "add a flight volume for flyers of this radius", 0.001, 100},
-    {"flight-cell", "METRES", OPTION_FLOAT, FIELD(flight_cell), "its grid (default 0.25, or half of a large radius)", 0.02, 100},
+    {"flight-cell", "METRES", OPTION_FLOAT, FIELD(flight_cell), "its grid (default 0.25, or half of a large radius)",
+     0.02, 100},
     {"flight-headroom", "METRES", OPTION_FLOAT, FIELD(flight_headroom), "its air above the level's top", 0, 4000},
     {"scale", "FACTOR", OPTION_DOUBLE, FIELD(level.scale), "metres for each unit (default 1, or an FBX's own)", 1e-6,
      1e6},
@@ -237,7 +238,8 @@ static bool load_map(const char *path, const MapOptions *options, MapSource *sou
         return REFUSE_WITHIN(failure, "%s", path);
     if (!mark_loaded_map(path, options, source, failure))
         return false;
-    if (!prune(options, source, failure) || !add_coarse_graph(options, source, failure) || !add_flight(options, source->map, failure))
+    if (!prune(options, source, failure) || !add_coarse_graph(options, source, failure) ||
+        !add_flight(options, source->map, failure))
         return REFUSE_WITHIN(failure, "%s", path);
     warn_of_ignored_options(path, source->map, options);
     return true;

@@ -49,7 +49,8 @@ bool routes_find(const sortie_map *map, const RouteOptions *options, Routes *rou
 void routes_release(Routes *routes);
 
 // What routes_find does for `fly`.
-bool routes_fly(const sortie_map *map, const RouteOptions *options, const sortie_filter_settings *costs, Routes *routes, Failure *failure);
+bool routes_fly(const sortie_map *map, const RouteOptions *options, const sortie_filter_settings *costs, Routes *routes,
+                Failure *failure);
 
 // Such as "jump".
 const char *link_kind_name(const sortie_map *map, uint8_t kind);

@@ -26,7 +26,8 @@ static sortie_status fly_route(sortie_flight_search *search, sortie_flight_reque
     return status;
 }
 
-bool routes_fly(const sortie_map *map, const RouteOptions *options, const sortie_filter_settings *costs, Routes *routes, Failure *failure) {
+bool routes_fly(const sortie_map *map, const RouteOptions *options, const sortie_filter_settings *costs, Routes *routes,
+                Failure *failure) {
     sortie_flight_request request;
     sortie_flight_request_init(&request);
     request.nearest = options->nearest;

@@ -84,11 +84,11 @@ typedef struct sortie_flight_request {
     uint32_t size;
     uint32_t node_budget; // UINT32_MAX by default
     sortie_vec3 from, to;
-    float reach;            // 4: how far from each end to look for air
-    float turn_radius;      // 0: corners become arcs of this radius, or tighter ones where there is no room
-    float preferred_height; // 0 for none: above whatever lies below, wherever there is room
-    float haste;            // 1.3: above 1, the search favours what is near the goal; faster, and a little longer
-    sortie_bool nearest;    // a partial path toward an unreachable goal
+    float reach;                 // 4: how far from each end to look for air
+    float turn_radius;           // 0: corners become arcs of this radius, or tighter ones where there is no room
+    float preferred_height;      // 0 for none: above whatever lies below, wherever there is room
+    float haste;                 // 1.3: above 1, the search favours what is near the goal; faster, and a little longer
+    sortie_bool nearest;         // a partial path toward an unreachable goal
     const sortie_filter *filter; // the costs of areas, or null
 } sortie_flight_request;
 

@@ -8,10 +8,10 @@
 #include <sortie/casts.h>
 #include <sortie/collision.h>
 #include <sortie/detail.h>
+#include <sortie/flight.h>
 #include <sortie/graph.h>
 #include <sortie/label.h>
 #include <sortie/links.h>
-#include <sortie/flight.h>
 #include <sortie/map.h>
 #include <sortie/pack.h>
 #include <sortie/paint.h>

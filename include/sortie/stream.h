@@ -19,8 +19,9 @@ sortie_status sortie_map_create(sortie_geometry *geometry, const sortie_bake_set
 // tiles need at this pace, however fast the threads are.
 typedef struct sortie_rebuild_settings {
     uint32_t size;
-    uint32_t delay;          // 3
-    uint32_t tiles_per_step; // 1
+    uint32_t delay;           // 3
+    uint32_t tiles_per_step;  // 1
+    uint32_t chunks_per_step; // 2: of the flight volume, which are built within the step
 } sortie_rebuild_settings;
 
 void sortie_rebuild_settings_init(sortie_rebuild_settings *settings);

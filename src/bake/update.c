@@ -1,7 +1,7 @@
 #include "bake/update.h"
 
-#include "bake/ladders/ladder.h"
 #include "bake/flight/update.h"
+#include "bake/ladders/ladder.h"
 #include "bake/update_state.h"
 #include "base/error.h"
 #include "collision/geometry.h"
@@ -156,7 +156,7 @@ static sortie_status update(Updater *updater, sortie_update_report *report, sort
     TRY(follow_volumes(updater, error));
     if (report)
         count_work(updater, report);
-    TRY(srt_flight_update(updater->map, UINT32_MAX, error));
+    TRY(srt_flight_update(updater->map->flight, UINT32_MAX, error));
     srt_map_catch_up(updater->map);
     return srt_ladders_advance(updater->map, SORTIE_LADDER_STEPS, error);
 }

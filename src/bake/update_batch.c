@@ -6,6 +6,7 @@
 // and as there is only one batch at a time, the map always shows the geometry as it was at a single moment.
 //
 // Volumes are not frozen. Cutting is quick, so it is done at the commit, and an obstacle never waits for a rebuild.
+#include "bake/flight/update.h"
 #include "bake/ladders/ladder.h"
 #include "bake/update.h"
 #include "bake/update_state.h"
@@ -15,13 +16,15 @@
 enum { MOST_PACE = 10000 };
 
 void sortie_rebuild_settings_init(sortie_rebuild_settings *settings) {
-    *settings = (sortie_rebuild_settings){.size = sizeof *settings, .delay = 3, .tiles_per_step = 1};
+    *settings =
+        (sortie_rebuild_settings){.size = sizeof *settings, .delay = 3, .tiles_per_step = 1, .chunks_per_step = 2};
 }
 
 sortie_status sortie_map_configure_rebuilds(sortie_map *map, const sortie_rebuild_settings *settings,
                                             sortie_error *error) {
     TRY(CHECK_STRUCT(settings, error));
     TRY(srt_check_range("settings.delay", settings->delay, 1, MOST_PACE, error));
+    TRY(srt_check_range("settings.chunks_per_step", settings->chunks_per_step, 1, UINT32_MAX, error));
     TRY(srt_check_range("settings.tiles_per_step", settings->tiles_per_step, 1, MOST_PACE, error));
     Updater *updater;
     TRY(srt_updater_find(map, &updater, error));
@@ -173,5 +176,6 @@ sortie_status sortie_map_step(sortie_map *map, const sortie_vec3 *centres, uint3
     if (!updater->poses_cut || has_unseen(map, CHANGE_CUT))
         TRY(srt_updater_cut(updater, error));
     TRY(advance(updater, centres, centre_count, error));
+    TRY(srt_flight_update(map->flight, updater->pace.chunks_per_step, error));
     return srt_ladders_advance(map, 1, error);
 }

@@ -36,8 +36,9 @@ void *srt_array_grow(const sortie_host *host, void *items, uint32_t *capacity, s
 
 // Gives back the spare room of an array that is kept for long. False when memory runs out.
 void *srt_array_trim(const sortie_host *host, void *items, uint32_t *capacity, uint32_t count, size_t item_size);
-#define ARRAY_TRIM(host, array) \
-    ((array).items = srt_array_trim((host), (array).items, &(array).capacity, (array).count, sizeof *(array).items), (array).capacity == (array).count)
+#define ARRAY_TRIM(host, array)                                                                                        \
+    ((array).items = srt_array_trim((host), (array).items, &(array).capacity, (array).count, sizeof *(array).items),   \
+     (array).capacity == (array).count)
 
 #define ARRAY_RELEASE(host, array)                                                                                     \
     (srt_release((host), (array).items), (array).items = NULL, (array).count = (array).capacity = 0)

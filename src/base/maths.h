@@ -186,6 +186,11 @@ static inline sortie_bounds bounds_around(Vec3 centre, double reach) {
     return (sortie_bounds){vec3_subtract(centre, half), vec3_add(centre, half)};
 }
 
+static inline Vec3 bounds_clamp(sortie_bounds bounds, Vec3 point) {
+    return (Vec3){CLAMP(point.x, bounds.min.x, bounds.max.x), CLAMP(point.y, bounds.min.y, bounds.max.y),
+                  CLAMP(point.z, bounds.min.z, bounds.max.z)};
+}
+
 static inline bool bounds_overlap(sortie_bounds a, sortie_bounds b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
            b.min.z <= a.max.z;

@@ -40,7 +40,7 @@ struct sortie_map {
     uint64_t revision; // grows with every change that a search could notice
 
     struct sortie_graph *roads, *coarse_graph; // owned, or null
-    Flight *flight; // or null; see flight/flight.h
+    Flight *flight;                            // or null; see flight/flight.h
 
     Coverage coverage;
     Ledger ledger;

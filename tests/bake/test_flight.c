@@ -6,6 +6,7 @@
 #include "support/test_host.h"
 
 #include <sortie/flight.h>
+#include <sortie/stream.h>
 
 enum { MOST_POINTS = 1024, SMOKE = 3 };
 static const double RADIUS = 0.4, CELL = 0.25;
@@ -95,7 +96,7 @@ static void a_window_passes_what_fits_and_a_sheet_blocks_the_rest(void **state) 
     const double radii[] = {0, 0.4, 1.1};
     for (size_t size = 0; size < COUNT_OF(radii); size++)
         for (int fits = 0; fits < 2; fits++)
-            FOR_EACH_POSE(stage) {
+            FOR_EACH_POSE (stage) {
                 add_hall(&stage, fits ? 2 * radii[size] + 3 * CELL : 1.98 * radii[size]);
                 bake_air(&stage, radii[size], 0);
                 sortie_flight_request request = across_hall(&stage);
@@ -112,7 +113,7 @@ static void a_window_passes_what_fits_and_a_sheet_blocks_the_rest(void **state) 
 static void air_is_just_what_is_clear_of_the_triangles(void **state) {
     (void)state;
     Random random = random_make(1);
-    FOR_EACH_POSE(stage) {
+    FOR_EACH_POSE (stage) {
         float corners[20 * 9];
         for (size_t index = 0; index < COUNT_OF(corners); index++)
             corners[index] = (float)random_between(&random, -8, 8);
@@ -133,7 +134,7 @@ static void air_is_just_what_is_clear_of_the_triangles(void **state) {
 
 static void snapping_keeps_to_its_side_and_out_of_solids(void **state) {
     (void)state;
-    FOR_EACH_POSE(stage) {
+    FOR_EACH_POSE (stage) {
         add_hall(&stage, 0);
         stage_add_floor(&stage, -9, -5, 0, 5, 3.1);
         stage_add_box(&stage, (Vec3){3, 0, -4}, (Vec3){8, 5, 1});
@@ -183,7 +184,7 @@ static void rays_stop_at_walls_and_random_points_stay_in_the_room(void **state) 
 
 static void corners_become_arcs_of_the_turn_radius(void **state) {
     (void)state;
-    FOR_EACH_POSE(stage) {
+    FOR_EACH_POSE (stage) {
         stage_add_hollow_box(&stage, (Vec3){-20, 0, -14}, (Vec3){20, 5, 14}, true);
         stage_add_box(&stage, (Vec3){-0.3, 0, -14}, (Vec3){0.3, 5, 2});
         bake_air(&stage, RADIUS, 0);
@@ -247,7 +248,7 @@ static void a_search_resumes_to_the_same_path(void **state) {
 
 static void dear_air_is_flown_round_until_it_is_switched_off(void **state) {
     (void)state;
-    FOR_EACH_POSE(stage) {
+    FOR_EACH_POSE (stage) {
         stage_add_hollow_box(&stage, (Vec3){-12, 0, -8}, (Vec3){12, 4, 8}, true);
         sortie_volume_settings smoke = cylinder_volume(&stage, (Vec3){0, 0, 0}, 3);
         smoke.top = 10;
@@ -278,7 +279,7 @@ static void dear_air_is_flown_round_until_it_is_switched_off(void **state) {
 
 static void updates_give_what_a_fresh_bake_would(void **state) {
     (void)state;
-    FOR_EACH_POSE(stage) {
+    FOR_EACH_POSE (stage) {
         add_hall(&stage, 2);
         bake_air(&stage, RADIUS, 0);
         uint64_t open = air_hash(stage.map);
@@ -296,7 +297,7 @@ static void updates_give_what_a_fresh_bake_would(void **state) {
 
 static void obstacles_come_and_go_in_a_saved_map(void **state) {
     (void)state;
-    FOR_EACH_POSE(stage) {
+    FOR_EACH_POSE (stage) {
         add_hall(&stage, 2);
         bake_air(&stage, RADIUS, 0);
         uint64_t open = air_hash(stage.map);
@@ -312,6 +313,29 @@ static void obstacles_come_and_go_in_a_saved_map(void **state) {
         sortie_map_destroy(pending);
         sortie_map_destroy(copy);
     }
+}
+
+static void air_comes_and_goes_with_bubbles(void **state) {
+    (void)state;
+    Stage stage = stage_open(NULL, stage_poses[0]);
+    stage_add_floor(&stage, 0, 0, 300, 20, 0);
+    add_sheet(&stage, 250, 0, 20, 0, 4);
+    sortie_bubble_settings bubbles;
+    sortie_bubble_settings_init(&bubbles);
+    Vec3 home = {10, 1, 10}, away = {240, 1, 10};
+    assert_ok(sortie_map_create(stage.geometry, NULL, &stage.map, &error));
+    assert_ok(sortie_flight_bake(stage.map, NULL, &error));
+    assert_int_equal(snap(stage.map, home, 2).outcome, SORTIE_OFF_MESH);
+    assert_ok(sortie_map_set_bubbles(stage.map, &bubbles, &error));
+    assert_ok(sortie_map_fill_bubbles(stage.map, &home, 1, &error));
+    const Trip *trip = fly(stage.map, request_for(home, away));
+    assert_int_equal(trip->path.outcome, SORTIE_PARTIAL);
+    assert_between(trip->path.length, 30, 70);
+    for (int step = 0; step < 90; step++)
+        assert_ok(sortie_map_step(stage.map, &away, 1, &error));
+    assert_int_equal(snap(stage.map, home, 2).outcome, SORTIE_OFF_MESH);
+    assert_between(fly_clear(&stage, request_for(away, (Vec3){260, 1, 10}), RADIUS)->path.length, 21, 22);
+    stage_close(&stage);
 }
 
 static void threads_change_nothing(void **state) {
@@ -384,6 +408,7 @@ int main(void) {
         cmocka_unit_test(dear_air_is_flown_round_until_it_is_switched_off),
         cmocka_unit_test(updates_give_what_a_fresh_bake_would),
         cmocka_unit_test(obstacles_come_and_go_in_a_saved_map),
+        cmocka_unit_test(air_comes_and_goes_with_bubbles),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(bad_input_and_failed_allocations_are_survived),
     };

@@ -19,7 +19,8 @@ static const json_t *first_path(const char *arguments) {
 static void a_baked_volume_is_flown_from_its_file(void **state) {
     (void)state;
     write_yard("yard.obj");
-    assert_near(number_at(json_object_get(run_json("bake yard.obj -o yard.map --flight 0.5"), "flight"), "radius"), 0.5, 0);
+    assert_near(number_at(json_object_get(run_json("bake yard.obj -o yard.map --flight 0.5"), "flight"), "radius"), 0.5,
+                0);
     const json_t *path = first_path("path yard.map --fly --from -4,0,-5 --to 17,0,0");
     assert_string_equal(text_at(path, "status"), "complete");
     assert_between(number_at(path, "length"), 22, 23.5);

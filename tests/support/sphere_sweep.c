@@ -43,9 +43,9 @@ static double distance_to_triangle(Vec3 point, const Vec3 corners[3]) {
     double s = vv * vec3_dot(w, u) - uv * vec3_dot(w, v), t = uu * vec3_dot(w, v) - uv * vec3_dot(w, u);
     if (determinant > 0 && s >= 0 && t >= 0 && s + t <= determinant)
         return vec3_distance(w, vec3_add(vec3_scale(u, s / determinant), vec3_scale(v, t / determinant)));
-    return fmin(distance_to_segment(point, corners[0], corners[1]),
-                fmin(distance_to_segment(point, corners[1], corners[2]),
-                     distance_to_segment(point, corners[2], corners[0])));
+    return fmin(
+        distance_to_segment(point, corners[0], corners[1]),
+        fmin(distance_to_segment(point, corners[1], corners[2]), distance_to_segment(point, corners[2], corners[0])));
 }
 
 static double least_distance(Vec3 from, Vec3 to, const Vec3 corners[3]) {

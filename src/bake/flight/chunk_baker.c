@@ -33,7 +33,8 @@ static bool make_cells(ChunkBaker *baker, uint8_t filling, Cells *cells) {
 static sortie_bounds surroundings(const ChunkBaker *baker) {
     const Chunk *chunk = baker->chunk;
     double margin = baker->flight->grid.radius + chunk->cell, width = CHUNK_CELLS * chunk->cell + 2 * margin;
-    Vec3 min = {chunk->origin[0] * chunk->cell - margin, -SORTIE_MAX_COORDINATE, chunk->origin[2] * chunk->cell - margin};
+    Vec3 min = {chunk->origin[0] * chunk->cell - margin, -SORTIE_MAX_COORDINATE,
+                chunk->origin[2] * chunk->cell - margin};
     return (sortie_bounds){min, {min.x + width, SORTIE_MAX_COORDINATE, min.z + width}};
 }
 

@@ -1,18 +1,14 @@
-// Baking and updating are one process: chunks are marked stale, and stale chunks are made side by side.
+// Baking, updating and streaming are one process: chunks are marked stale, and stale chunks are made side by side.
 #include "bake/flight/update.h"
-
-#include <sortie/flight.h>
 
 #include "bake/flight/chunk_baker.h"
 #include "base/error.h"
 #include "collision/geometry.h"
 
-enum { MOST_CHUNKS = 1 << 20 };
-
 typedef struct ChunkBatch {
     const Flight *flight;
-    const StaleChunk *wanted;
-    Chunk **made;
+    ARRAY(StaleChunk) wanted;
+    ARRAY(Chunk *) made;
 } ChunkBatch;
 
 typedef struct Marking {
@@ -20,34 +16,6 @@ typedef struct Marking {
     bool rebuild;
     bool enough;
 } Marking;
-
-static void bake_task(void *context, uint32_t index, uint32_t worker) {
-    (void)worker;
-    ChunkBatch *batch = context;
-    batch->made[index] = srt_chunk_bake(batch->flight, batch->wanted[index]);
-}
-
-// False when memory runs out.
-static bool bake_stale(Flight *flight) {
-    const sortie_host *host = &flight->map->host;
-    uint32_t count = flight->stale.count;
-    ChunkBatch batch = {flight, flight->stale.items, ALLOCATE_ZEROED(host, Chunk *, count)};
-    if (!batch.made)
-        return false;
-    srt_jobs_run(host, bake_task, &batch, count);
-    bool enough = true;
-    for (uint32_t index = 0; index < count; index++)
-        enough &= batch.made[index] != NULL;
-    for (uint32_t index = 0; !enough && index < count; index++)
-        srt_chunk_destroy(host, batch.made[index]);
-    enough = enough && srt_flight_commit(flight, batch.made, count, NULL, 0);
-    srt_release(host, batch.made);
-    if (enough) {
-        ARRAY_RELEASE(host, flight->stale);
-        srt_table_release(host, &flight->stale_places);
-    }
-    return enough;
-}
 
 static void mark_chunk(void *user, const Chunk *chunk) {
     Marking *marking = user;
@@ -71,84 +39,121 @@ static bool mark_unseen(Flight *flight) {
     return true;
 }
 
-sortie_status srt_flight_update(sortie_map *map, uint32_t most, sortie_error *error) {
-    Flight *flight = map->flight;
+// Air is kept only where the map holds every tile near enough to shape it, for shapes may come and go with tiles.
+static bool is_held(const Flight *flight, int32_t x, int32_t z) {
+    const sortie_map *map = flight->map;
+    if (!map->coverage.partial || !map->has_shapes)
+        return true;
+    double width = CHUNK_CELLS * (double)flight->grid.cell, margin = flight->grid.radius;
+    for (int32_t row = map_tile_of(map, z * width - margin); row <= map_tile_of(map, (z + 1) * width + margin); row++)
+        for (int32_t at = map_tile_of(map, x * width - margin); at <= map_tile_of(map, (x + 1) * width + margin); at++)
+            if (srt_map_lacks(map, at, row))
+                return false;
+    return true;
+}
+
+static bool mark_missing(Flight *flight, sortie_bounds bounds) {
+    ChunkRange range = srt_flight_range(flight, bounds, 0);
+    for (int32_t z = range.first_z; z <= range.last_z; z++)
+        for (int32_t x = range.first_x; x <= range.last_x; x++)
+            if (!chunk_at(&flight->chunks, x, z) && is_held(flight, x, z) &&
+                !srt_flight_mark_stale(flight, (StaleChunk){x, z, true}))
+                return false;
+    return true;
+}
+
+static bool drop_unheld(Flight *flight) {
+    const sortie_host *host = &flight->map->host;
+    TileKeys dropped = {0};
+    bool enough = true;
+    for (uint32_t place = 0; enough && place < flight->chunks.order.count; place++) {
+        uint64_t key = chunk_key(flight->chunks.order.items[place]);
+        enough = is_held(flight, tile_key_x(key), tile_key_z(key)) || ARRAY_PUSH(host, dropped, key);
+    }
+    enough = enough && srt_flight_commit(flight, NULL, 0, dropped.items, dropped.count);
+    ARRAY_RELEASE(host, dropped);
+    return enough;
+}
+
+// False when memory runs out.
+static bool follow_tiles(Flight *flight) {
+    const sortie_map *map = flight->map;
+    const Coverage *coverage = &map->coverage;
+    Writer writer = writer_make(NULL, 0);
+    srt_coverage_write(coverage, &writer);
+    if (!map->has_shapes || srt_writer_hash(&writer) == flight->coverage_hash)
+        return true;
+    bool enough = drop_unheld(flight) && (coverage->partial || mark_missing(flight, srt_flight_bounds(flight)));
+    for (uint32_t place = 0; enough && coverage->partial && place < coverage->held.count; place++) {
+        uint64_t key = coverage->held.items[place];
+        enough = mark_missing(flight, map_tile_bounds(map, tile_key_x(key), tile_key_z(key), 0));
+    }
+    if (enough)
+        flight->coverage_hash = srt_writer_hash(&writer);
+    return enough;
+}
+
+static bool is_wanted(const Flight *flight, StaleChunk stale) {
+    return is_held(flight, stale.x, stale.z) && (stale.rebuild || chunk_at(&flight->chunks, stale.x, stale.z));
+}
+
+static void bake_task(void *context, uint32_t index, uint32_t worker) {
+    (void)worker;
+    ChunkBatch *batch = context;
+    batch->made.items[index] = srt_chunk_bake(batch->flight, batch->wanted.items[index]);
+}
+
+// False when memory runs out.
+static bool bake_batch(Flight *flight, ChunkBatch *batch, uint32_t most) {
+    const sortie_host *host = &flight->map->host;
+    for (uint32_t index = 0; index < flight->stale.count; index++) {
+        StaleChunk stale = flight->stale.items[index];
+        if (stale.rebuild && most == 0)
+            continue;
+        most -= stale.rebuild;
+        if (is_wanted(flight, stale) && !ARRAY_PUSH(host, batch->wanted, stale))
+            return false;
+    }
+    uint32_t count = batch->wanted.count;
+    if (!ARRAY_RESIZE(host, batch->made, count))
+        return false;
+    srt_jobs_run(host, bake_task, batch, count);
+    bool enough = true;
+    for (uint32_t index = 0; index < count; index++)
+        enough &= batch->made.items[index] != NULL;
+    for (uint32_t index = 0; !enough && index < count; index++)
+        srt_chunk_destroy(host, batch->made.items[index]);
+    return enough && srt_flight_commit(flight, batch->made.items, count, NULL, 0);
+}
+
+// Leaves the rebuilds that came after the first `most`.
+static void forget_baked(Flight *flight, uint32_t most) {
+    uint32_t count = flight->stale.count;
+    flight->stale.count = 0;
+    srt_table_clear(&flight->stale_places);
+    for (uint32_t index = 0; index < count; index++) {
+        StaleChunk stale = flight->stale.items[index];
+        if (stale.rebuild && most == 0)
+            srt_flight_mark_stale(flight, stale);
+        else
+            most -= stale.rebuild;
+    }
+}
+
+sortie_status srt_flight_update(Flight *flight, uint32_t most, sortie_error *error) {
     if (!flight)
         return SORTIE_OK;
-    if (!mark_unseen(flight))
+    if (!mark_unseen(flight) || !follow_tiles(flight))
         return FAIL_MEMORY(error);
     if (flight->stale.count == 0)
         return SORTIE_OK;
-    TRY(sortie_geometry_prepare(map->geometry, error));
-    return bake_stale(flight) ? SORTIE_OK : FAIL_MEMORY(error);
-}
-
-void sortie_flight_settings_init(sortie_flight_settings *settings) {
-    *settings = (sortie_flight_settings){.size = sizeof *settings, .radius = 0.4F, .cell = 0.25F, .headroom = 30};
-}
-
-static sortie_status find_bounds(const sortie_map *map, const sortie_flight_settings *settings, sortie_bounds *bounds,
-                                 sortie_error *error) {
-    *bounds = settings->bounds;
-    if (settings->bounded) {
-        TRY(srt_check_position("settings.bounds.min", bounds->min, error));
-        return srt_check_position("settings.bounds.max", bounds->max, error);
-    }
-    sortie_geometry_info info;
-    sortie_geometry_info_init(&info);
-    TRY(srt_check_range("settings.headroom", settings->headroom, 0, SORTIE_MAX_COORDINATE, error));
-    TRY(sortie_geometry_get_info(map->geometry, &info, error));
-    if (info.shape_count == 0)
-        return FAIL(error, SORTIE_ERROR_STATE, "the map has no shapes yet, so settings.bounds must say where the air is");
-    *bounds = info.bounds;
-    bounds->max.y += settings->headroom;
+    TRY(sortie_geometry_prepare(flight->map->geometry, error));
+    ChunkBatch batch = {.flight = flight};
+    bool enough = bake_batch(flight, &batch, most);
+    ARRAY_RELEASE(&flight->map->host, batch.wanted);
+    ARRAY_RELEASE(&flight->map->host, batch.made);
+    if (!enough)
+        return FAIL_MEMORY(error);
+    forget_baked(flight, most);
     return SORTIE_OK;
-}
-
-static sortie_status make_grid(const sortie_map *map, const sortie_flight_settings *settings, FlightGrid *grid,
-                               sortie_error *error) {
-    sortie_bounds bounds;
-    *grid = (FlightGrid){.radius = settings->radius, .cell = settings->cell, .max = {1, 1, 1}};
-    TRY(srt_flight_check_grid(grid, error));
-    TRY(find_bounds(map, settings, &bounds, error));
-    const double low[3] = {bounds.min.x, bounds.min.y, bounds.min.z}, high[3] = {bounds.max.x, bounds.max.y, bounds.max.z};
-    for (int axis = 0; axis < 3; axis++) {
-        if (low[axis] > high[axis])
-            return FAIL(error, SORTIE_ERROR_ARGUMENT, "settings.bounds is inside out");
-        grid->min[axis] = floor_to_int(low[axis] / grid->cell);
-        grid->max[axis] = MAX(-floor_to_int(-high[axis] / grid->cell), grid->min[axis] + 1);
-    }
-    return srt_flight_check_grid(grid, error);
-}
-
-static sortie_status bake_all(Flight *flight, sortie_error *error) {
-    ChunkRange range = srt_flight_range(flight, srt_flight_bounds(flight), 0);
-    if (chunk_range_size(range) > MOST_CHUNKS)
-        return FAIL(error, SORTIE_ERROR_LIMIT,
-                    "the flight volume would have %.0f chunks, and the most is %d; use larger cells or smaller bounds",
-                    chunk_range_size(range), MOST_CHUNKS);
-    for (int32_t z = range.first_z; z <= range.last_z; z++)
-        for (int32_t x = range.first_x; x <= range.last_x; x++)
-            if (!srt_flight_mark_stale(flight, (StaleChunk){x, z, true}))
-                return FAIL_MEMORY(error);
-    return bake_stale(flight) ? SORTIE_OK : FAIL_MEMORY(error);
-}
-
-sortie_status sortie_flight_bake(sortie_map *map, const sortie_flight_settings *settings, sortie_error *error) {
-    sortie_flight_settings defaults;
-    sortie_flight_settings_init(&defaults);
-    settings = settings ? settings : &defaults;
-    TRY(CHECK_POINTER(map, error));
-    TRY(CHECK_STRUCT(settings, error));
-    if (!map->has_shapes)
-        return FAIL(error, SORTIE_ERROR_STATE, "the map was saved without its shapes, which a flight volume is made from");
-    FlightGrid grid;
-    TRY(make_grid(map, settings, &grid, error));
-    TRY(sortie_geometry_prepare(map->geometry, error));
-    Flight *flight = srt_flight_create(map, &grid);
-    sortie_status status = flight ? bake_all(flight, error) : FAIL_MEMORY(error);
-    srt_flight_destroy(status == SORTIE_OK ? map->flight : flight);
-    if (status == SORTIE_OK)
-        map->flight = flight;
-    return status;
 }

@@ -2,9 +2,9 @@
 #ifndef SORTIE_BAKE_FLIGHT_UPDATE_H
 #define SORTIE_BAKE_FLIGHT_UPDATE_H
 
-#include "map/map.h"
+#include "map/flight/flight.h"
 
-// Applies all changes at once. It does nothing to a map without a volume.
-sortie_status srt_flight_update(sortie_map *map, uint32_t most, sortie_error *error);
+// Follows volumes and dropped tiles at once, and makes up to `most` chunks from triangles, oldest first. Null is fine.
+sortie_status srt_flight_update(Flight *flight, uint32_t most, sortie_error *error);
 
 #endif

@@ -11,7 +11,8 @@ static void write_boxes(const AirBoxes *boxes, Writer *writer) {
     srt_write_u32(writer, boxes->count);
     for (uint32_t index = 0; index < boxes->count; index++) {
         const AirBox *box = &boxes->items[index];
-        const uint8_t sides[] = {(uint8_t)box->min[0], (uint8_t)box->max[0], (uint8_t)box->min[2], (uint8_t)box->max[2]};
+        const uint8_t sides[] = {(uint8_t)box->min[0], (uint8_t)box->max[0], (uint8_t)box->min[2],
+                                 (uint8_t)box->max[2]};
         srt_write_bytes(writer, sides, sizeof sides);
         srt_write_u16(writer, (uint16_t)box->min[1]);
         srt_write_u16(writer, (uint16_t)box->max[1]);

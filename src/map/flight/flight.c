@@ -14,7 +14,8 @@ sortie_status srt_flight_check_grid(const FlightGrid *grid, sortie_error *error)
         TRY(srt_check_range("the flight volume's last cell", grid->max[axis], grid->min[axis] + 1, farthest, error));
     }
     if (grid->max[1] - grid->min[1] > MOST_FLIGHT_LAYERS)
-        return FAIL(error, SORTIE_ERROR_LIMIT, "the flight volume is %d cells high, and the most is %d; use larger cells",
+        return FAIL(error, SORTIE_ERROR_LIMIT,
+                    "the flight volume is %d cells high, and the most is %d; use larger cells",
                     grid->max[1] - grid->min[1], MOST_FLIGHT_LAYERS);
     return SORTIE_OK;
 }

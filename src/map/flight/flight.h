@@ -1,8 +1,8 @@
 // The flight volume, for the layers below.
 //
 // Space is a grid of cubic cells, anchored at the world's origin. A cell is free if the flyer's centre may be anywhere
-// in it, so whatever line stays in free cells is clear. Cells are not stored: each chunk, a column of the volume's whole
-// height, keeps its free cells as a few boxes, and each box lists those that share a face with it.
+// in it, so whatever line stays in free cells is clear. Cells are not stored: each chunk, a column of the volume's
+// whole height, keeps its free cells as a few boxes, and each box lists those that share a face with it.
 #ifndef SORTIE_MAP_FLIGHT_FLIGHT_H
 #define SORTIE_MAP_FLIGHT_FLIGHT_H
 
@@ -76,6 +76,7 @@ struct Flight {
     ChunkSet chunks;
     uint64_t revision;                // grows with every change, also from the volume that this one replaced
     uint64_t seen[CHANGE_KIND_COUNT]; // how much of the geometry's logs the chunks and `stale` reflect
+    uint64_t coverage_hash;           // of the tiles that they reflect
     ARRAY(StaleChunk) stale;
     Table stale_places;
 };

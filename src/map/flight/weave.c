@@ -1,4 +1,5 @@
-// Which boxes touch. Boxes are sorted by the plane of one face, so each is compared only with those that lie against it.
+// Which boxes touch. Boxes are sorted by the plane of one face, so each is compared only with those that lie against
+// it.
 #include "map/flight/flight.h"
 
 #include "base/sets.h"
@@ -104,7 +105,8 @@ static bool link_face(const sortie_host *host, Air air, const Chunk *other, uint
         if (!overlap_across(box, air_box(next), face / 2))
             continue;
         if (!ARRAY_PUSH(host, weave->links, next.box << LINK_SHIFT | (leaves ? LINK_LEAVES : 0) | face) ||
-            (leaves && !note_join(host, (RegionJoin){air.chunk->regions[air.box], other->regions[next.box], face}, weave)))
+            (leaves &&
+             !note_join(host, (RegionJoin){air.chunk->regions[air.box], other->regions[next.box], face}, weave)))
             return false;
     }
     return true;

@@ -16,7 +16,7 @@ static bool cut_up(sortie_flight_search *search, double spacing) {
         for (int32_t piece = 1; piece <= pieces; piece++) {
             if (!ARRAY_PUSH(search->host, search->spare, at))
                 return false;
-            at = srt_air_ray(search->costs, at, vec3_lerp(places[index].position, end, (double)piece / pieces), NULL).end;
+            at = srt_air_ray(search->costs, at, vec3_lerp(places[index].position, end, (double)piece / pieces)).end;
         }
     }
     if (!ARRAY_PUSH(search->host, search->spare, places[search->line.count - 1]))
@@ -30,7 +30,7 @@ static double wanted_height(const sortie_flight_search *search, AirPlace place) 
     const Flight *flight = search->map->flight;
     double bottom = srt_flight_bounds(flight).min.y, cell = flight->grid.cell;
     Vec3 below = {place.position.x, bottom - cell, place.position.z};
-    double lowest = srt_air_ray(srt_filter_costs(NULL), place, below, NULL).end.position.y;
+    double lowest = srt_air_ray(srt_filter_costs(NULL), place, below).end.position.y;
     if (lowest < bottom + cell / 2)
         return place.position.y;
     return lowest + MAX(search->request.preferred_height - flight->grid.radius - cell / 2, 0.0);
@@ -47,7 +47,7 @@ static void move_point(const sortie_flight_search *search, AirPlace *place) {
     to.y = limit_by_end(wanted_height(search, *place), place->position, search->line.items[0].position);
     to.y = limit_by_end(to.y, place->position, search->line.items[search->line.count - 1].position);
     for (int attempt = 0; attempt < TRIES && fabs(to.y - place->position.y) > place->air.chunk->cell / 2; attempt++) {
-        AirPlace moved = srt_air_ray(&search->shaping, *place, to, NULL).end;
+        AirPlace moved = srt_air_ray(&search->shaping, *place, to).end;
         if (air_is_clear(&search->shaping, place[-1], moved.position) &&
             air_is_clear(&search->shaping, moved, place[1].position)) {
             *place = moved;

@@ -37,7 +37,8 @@ static void enter_chunk(void *user, const Chunk *chunk) {
 
 AirPlace srt_flight_pick(const Flight *flight, const AirPick *pick, Random *random) {
     Vec3 reach = {pick->radius, pick->radius, pick->radius};
-    Lottery lottery = {flight, pick, random, .cube = {vec3_subtract(pick->centre, reach), vec3_add(pick->centre, reach)}};
+    Lottery lottery = {flight, pick, random,
+                       .cube = {vec3_subtract(pick->centre, reach), vec3_add(pick->centre, reach)}};
     for (int draw = 0; draw < MOST_DRAWS; draw++) {
         lottery.total = 0;
         srt_flight_visit_chunks(flight, srt_flight_range(flight, lottery.cube, 0), enter_chunk, &lottery);

@@ -90,7 +90,7 @@ sortie_status sortie_flight_cast_ray(const sortie_map *map, const sortie_filter 
     TRY(CHECK_STRUCT(point, error));
     AirRay ray = {.end = {srt_flight_locate(map->flight, from), from}};
     if (ray.end.air.chunk)
-        ray = srt_air_ray(srt_filter_costs(filter), ray.end, to, NULL);
+        ray = srt_air_ray(srt_filter_costs(filter), ray.end, to);
     *point = point_of(ray.end);
     if (ray.blocked) {
         point->outcome = SORTIE_BLOCKED;
@@ -159,8 +159,8 @@ void sortie_flight_search_destroy(sortie_flight_search *search) {
 }
 
 void sortie_flight_request_init(sortie_flight_request *request) {
-    *request =
-        (sortie_flight_request){.size = sizeof *request, .node_budget = UINT32_MAX, .reach = DEFAULT_REACH, .haste = 1.3F};
+    *request = (sortie_flight_request){
+        .size = sizeof *request, .node_budget = UINT32_MAX, .reach = DEFAULT_REACH, .haste = 1.3F};
 }
 
 void sortie_flight_path_init(sortie_flight_path *path) {

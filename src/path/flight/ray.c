@@ -52,7 +52,7 @@ static Air find_next(const Line *line, Air air, uint32_t face, double fraction) 
     return (Air){0};
 }
 
-AirRay srt_air_ray(const Costs *costs, AirPlace from, Vec3 to, AirTrail *trail) {
+AirRay srt_air_ray(const Costs *costs, AirPlace from, Vec3 to) {
     Line line = line_between(from.position, to, from.air.chunk->cell);
     Air air = from.air;
     double done = 0, length = vec3_distance(from.position, to), cost = 0;
@@ -69,14 +69,12 @@ AirRay srt_air_ray(const Costs *costs, AirPlace from, Vec3 to, AirTrail *trail) 
             return (AirRay){{air, air_closest(air, vec3_lerp(from.position, to, fraction))}, true, face, INFINITY};
         cost += costs_of_entry(costs, areas, air_box(next)->areas);
         air = next;
-        if (trail && !ARRAY_PUSH(trail->host, *trail->places, (AirPlace){air, vec3_lerp(from.position, to, fraction)}))
-            trail->short_of_memory = true;
     }
 }
 
 AirPlace srt_air_slide(const Costs *costs, AirPlace from, Vec3 to) {
     for (int axes_left = 3; axes_left > 0; axes_left--) {
-        AirRay ray = srt_air_ray(costs, from, to, NULL);
+        AirRay ray = srt_air_ray(costs, from, to);
         from = ray.end;
         if (!ray.blocked)
             break;

@@ -14,18 +14,11 @@ typedef struct AirRay {
     double cost;   // if it was not
 } AirRay;
 
-// Where a ray notes each box that it enters, and the point at which it does.
-typedef struct AirTrail {
-    const sortie_host *host;
-    AirPlaces *places;
-    bool short_of_memory;
-} AirTrail;
-
-// `from` must have air. `trail` may be null.
-AirRay srt_air_ray(const Costs *costs, AirPlace from, Vec3 to, AirTrail *trail);
+// `from` must have air.
+AirRay srt_air_ray(const Costs *costs, AirPlace from, Vec3 to);
 
 static inline bool air_is_clear(const Costs *costs, AirPlace from, Vec3 to) {
-    return !srt_air_ray(costs, from, to, NULL).blocked;
+    return !srt_air_ray(costs, from, to).blocked;
 }
 
 // As far toward `to` as it gets by sliding along whatever it meets. The straight line there may cut a corner.

@@ -1,6 +1,6 @@
-// Turning corners into arcs. A tight path touches what it turns round, and an arc inside the corner would cut into that.
-// So corners too close for their arcs are first merged, and each is pushed outward until its arc passes where the corner
-// was. Where there is no room for that, the arc shrinks.
+// Turning corners into arcs. A tight path touches what it turns round, and an arc inside the corner would cut into
+// that. So corners too close for their arcs are first merged, and each is pushed outward until its arc passes where the
+// corner was. Where there is no room for that, the arc shrinks.
 #include "path/flight/search.h"
 
 #include <string.h>
@@ -39,7 +39,7 @@ static Corner corner_at(const AirPlaces *line, uint32_t index) {
 
 // Finds the point's air, if both its legs are clear.
 static bool can_pass(const sortie_flight_search *search, AirPlace from, Vec3 point, Vec3 to, AirPlace *place) {
-    AirRay ray = srt_air_ray(&search->shaping, from, point, NULL);
+    AirRay ray = srt_air_ray(&search->shaping, from, point);
     if (ray.blocked || !air_is_clear(&search->shaping, ray.end, to))
         return false;
     *place = ray.end;
@@ -89,7 +89,7 @@ static bool try_arc(sortie_flight_search *search, AirPlace from, const Corner *c
         Vec3 point = vec3_add(start, vec3_scale(offset, radius));
         if (leg == 0 && vec3_distance(from.position, point) < AIR_INSET * from.air.chunk->cell)
             continue;
-        AirRay ray = srt_air_ray(&search->shaping, from, point, NULL);
+        AirRay ray = srt_air_ray(&search->shaping, from, point);
         if (ray.blocked)
             return false;
         from = search->spare.items[count++] = ray.end;

@@ -43,12 +43,23 @@ static bool offer(sortie_flight_search *search, uint32_t known, AirNode node) {
     return heap_push(search->host, &search->open, sort_key((float)estimate, known));
 }
 
+// Where the way to the goal would best leave a box by one face. The point of each box beyond that is nearest to it lies
+// in their gate.
+static Vec3 exit_by(const sortie_flight_search *search, Vec3 from, sortie_bounds box, uint32_t face) {
+    Vec3 goal = search->goal.position;
+    double plane = vec3_axis(face & 1 ? box.max : box.min, face / 2);
+    double before = fabs(vec3_axis(from, face / 2) - plane), after = fabs(vec3_axis(goal, face / 2) - plane);
+    return bounds_clamp(box, vec3_lerp(from, goal, before > 0 ? before / (before + after) : 0));
+}
+
 static bool expand(sortie_flight_search *search, uint32_t index) {
     AirPlace from = search->nodes.items[index].entry;
     const Weave *weave = &from.air.chunk->weave;
     sortie_bounds bounds = air_bounds(from.air);
     uint32_t areas = air_box(from.air)->areas;
     double paid = search->nodes.items[index].cost, price = costs_per_metre(search->costs, areas);
+    uint32_t face = BOX_FACES;
+    Vec3 exit = from.position;
     for (uint32_t at = weave->starts[from.air.box]; at < weave->starts[from.air.box + 1]; at++) {
         uint32_t link = weave->links.items[at];
         Air next = air_across(from.air, link);
@@ -56,8 +67,9 @@ static bool expand(sortie_flight_search *search, uint32_t index) {
         if ((known != NO_NODE && search->nodes.items[known].done) ||
             !costs_allow_step(search->costs, areas, air_box(next)->areas))
             continue;
-        Gate gate = gate_between(bounds, air_bounds(next), (link & LINK_FACE) / 2, AIR_INSET * next.chunk->cell);
-        Vec3 point = gate_pass(&gate, from.position, search->goal.position);
+        if (face != (link & LINK_FACE))
+            exit = exit_by(search, from.position, bounds, face = link & LINK_FACE);
+        Vec3 point = bounds_clamp(air_bounds(next), exit);
         double cost = paid + price * vec3_distance(from.position, point) +
                       costs_of_entry(search->costs, areas, air_box(next)->areas);
         if (!offer(search, known, (AirNode){{next, point}, cost, number, index, false}))
@@ -75,7 +87,7 @@ static void measure(sortie_flight_search *search) {
     for (uint32_t index = 1; index < search->line.count; index++) {
         double length = vec3_distance(places[index - 1].position, places[index].position);
         path->length += length;
-        path->cost += priced ? srt_air_ray(search->costs, places[index - 1], places[index].position, NULL).cost : length;
+        path->cost += priced ? srt_air_ray(search->costs, places[index - 1], places[index].position).cost : length;
     }
 }
 
@@ -156,11 +168,12 @@ static sortie_outcome find_ends(sortie_flight_search *search) {
     const sortie_flight_request *request = &search->request;
     search->start = srt_flight_snap(flight, request->from, request->reach);
     search->goal = srt_flight_snap(flight, request->to, request->reach);
-    if (!search->start.air.chunk || (!search->goal.air.chunk && !request->nearest))
+    bool nearest = request->nearest || (!search->goal.air.chunk && srt_map_lacks_point(search->map, request->to));
+    if (!search->start.air.chunk || (!search->goal.air.chunk && !nearest))
         return SORTIE_OFF_MESH;
     uint32_t component = air_component(flight, search->start.air);
     search->stands_in = !search->goal.air.chunk || air_component(flight, search->goal.air) != component;
-    if (search->stands_in && !request->nearest)
+    if (search->stands_in && !nearest)
         return SORTIE_UNREACHABLE;
     if (search->stands_in)
         search->goal = srt_flight_nearest(flight, request->to, INFINITY, component);
@@ -183,7 +196,7 @@ static bool make_room(sortie_flight_search *search) {
 
 static bool is_straight_best(const sortie_flight_search *search) {
     double least = keenness(search) / search->request.haste * distance_left(search, search->start.position);
-    return srt_air_ray(search->costs, search->start, search->goal.position, NULL).cost <= least * (1 + COST_SLACK);
+    return srt_air_ray(search->costs, search->start, search->goal.position).cost <= least * (1 + COST_SLACK);
 }
 
 bool srt_flight_find(sortie_flight_search *search, const sortie_flight_request *request) {

@@ -60,35 +60,4 @@ static inline void line_take_spare(sortie_flight_search *search) {
     search->spare.count = 0;
 }
 
-static inline Gate gate_between(sortie_bounds a, sortie_bounds b, uint32_t axis, double inset) {
-    Gate gate = {{MAX(a.min.x, b.min.x) + inset, MAX(a.min.y, b.min.y) + inset, MAX(a.min.z, b.min.z) + inset},
-                 {MIN(a.max.x, b.max.x) - inset, MIN(a.max.y, b.max.y) - inset, MIN(a.max.z, b.max.z) - inset},
-                 axis};
-    gate.min[axis] = gate.max[axis] = (gate.min[axis] + gate.max[axis]) / 2;
-    return gate;
-}
-
-// About the point of the gate that makes the way from `from` to `to` shortest.
-static inline Vec3 gate_pass(const Gate *gate, Vec3 from, Vec3 to) {
-    const double a[3] = {from.x, from.y, from.z}, b[3] = {to.x, to.y, to.z};
-    uint32_t u = gate->axis == 0 ? 1 : 0, v = gate->axis == 2 ? 1 : 2;
-    double plane = gate->min[gate->axis], before = fabs(a[gate->axis] - plane), after = fabs(b[gate->axis] - plane);
-    double share = before > 0 ? before / (before + after) : 0, at[3];
-    at[gate->axis] = plane;
-    at[u] = a[u] + share * (b[u] - a[u]);
-    at[v] = a[v] + share * (b[v] - a[v]);
-    double beyond_u = MAX(gate->min[u] - at[u], at[u] - gate->max[u]);
-    double beyond_v = MAX(gate->min[v] - at[v], at[v] - gate->max[v]);
-    if (beyond_u > 0 || beyond_v > 0) {
-        // It turns on an edge: unfolded about that, the way is straight again.
-        uint32_t held = beyond_u > beyond_v ? u : v, along = u + v - held;
-        at[held] = CLAMP(at[held], gate->min[held], gate->max[held]);
-        before = sqrt(before * before + (a[held] - at[held]) * (a[held] - at[held]));
-        after = sqrt(after * after + (b[held] - at[held]) * (b[held] - at[held]));
-        double place = a[along] + (before > 0 ? before / (before + after) : 0) * (b[along] - a[along]);
-        at[along] = CLAMP(place, gate->min[along], gate->max[along]);
-    }
-    return (Vec3){at[0], at[1], at[2]};
-}
-
 #endif

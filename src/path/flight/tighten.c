@@ -1,10 +1,24 @@
-// Pulling a path tight. Its points slide on their gates, and rays then skip all the points that they can. The rays pass
-// through other boxes than the search did, whose gates let the next round slide further.
+// Pulling a path tight. Its points slide on their gates, rays skip all the points that they can, and the corners that
+// are left move along their legs, out of the boxes that the search happened to take.
 #include "path/flight/search.h"
 
 #include "path/filter.h"
 
-enum { ROUNDS = 2, SLIDES = 2 };
+enum { SLIDES = 2, HALVINGS = 4 };
+static const double LEAST_SAVING = 0.1; // of a cell
+
+static Gate gate_between(sortie_bounds a, sortie_bounds b, uint32_t axis, double inset) {
+    Gate gate = {{MAX(a.min.x, b.min.x) + inset, MAX(a.min.y, b.min.y) + inset, MAX(a.min.z, b.min.z) + inset},
+                 {MIN(a.max.x, b.max.x) - inset, MIN(a.max.y, b.max.y) - inset, MIN(a.max.z, b.max.z) - inset},
+                 axis};
+    gate.min[axis] = gate.max[axis] = (gate.min[axis] + gate.max[axis]) / 2;
+    return gate;
+}
+
+static Vec3 gate_clamp(const Gate *gate, Vec3 point) {
+    return (Vec3){CLAMP(point.x, gate->min[0], gate->max[0]), CLAMP(point.y, gate->min[1], gate->max[1]),
+                  CLAMP(point.z, gate->min[2], gate->max[2])};
+}
 
 static Gate gate_of(Air from, Air to) {
     sortie_bounds a = air_bounds(from), b = air_bounds(to);
@@ -12,9 +26,27 @@ static Gate gate_of(Air from, Air to) {
     return gate_between(a, b, axis, AIR_INSET * from.chunk->cell);
 }
 
-static Vec3 gate_clamp(const Gate *gate, Vec3 point) {
-    return (Vec3){CLAMP(point.x, gate->min[0], gate->max[0]), CLAMP(point.y, gate->min[1], gate->max[1]),
-                  CLAMP(point.z, gate->min[2], gate->max[2])};
+// About the point of the gate that makes the way from `from` to `to` shortest.
+static Vec3 gate_pass(const Gate *gate, Vec3 from, Vec3 to) {
+    const double a[3] = {from.x, from.y, from.z}, b[3] = {to.x, to.y, to.z};
+    uint32_t u = gate->axis == 0 ? 1 : 0, v = gate->axis == 2 ? 1 : 2;
+    double plane = gate->min[gate->axis], before = fabs(a[gate->axis] - plane), after = fabs(b[gate->axis] - plane);
+    double share = before > 0 ? before / (before + after) : 0, at[3];
+    at[gate->axis] = plane;
+    at[u] = a[u] + share * (b[u] - a[u]);
+    at[v] = a[v] + share * (b[v] - a[v]);
+    double beyond_u = MAX(gate->min[u] - at[u], at[u] - gate->max[u]);
+    double beyond_v = MAX(gate->min[v] - at[v], at[v] - gate->max[v]);
+    if (beyond_u > 0 || beyond_v > 0) {
+        // It turns on an edge: unfolded about that, the way is straight again.
+        uint32_t held = beyond_u > beyond_v ? u : v, along = u + v - held;
+        at[held] = CLAMP(at[held], gate->min[held], gate->max[held]);
+        before = sqrt(before * before + (a[held] - at[held]) * (a[held] - at[held]));
+        after = sqrt(after * after + (b[held] - at[held]) * (b[held] - at[held]));
+        double place = a[along] + (before > 0 ? before / (before + after) : 0) * (b[along] - a[along]);
+        at[along] = CLAMP(place, gate->min[along], gate->max[along]);
+    }
+    return (Vec3){at[0], at[1], at[2]};
 }
 
 static double cost_through(const Costs *costs, const AirPlace *place, Vec3 point) {
@@ -76,7 +108,7 @@ static double cost_between(const sortie_flight_search *search, uint32_t first, u
 }
 
 static bool can_skip(const sortie_flight_search *search, uint32_t first, uint32_t last) {
-    AirRay ray = srt_air_ray(search->costs, search->line.items[first], search->line.items[last].position, NULL);
+    AirRay ray = srt_air_ray(search->costs, search->line.items[first], search->line.items[last].position);
     return !ray.blocked && (!filter_priced_areas(search->request.filter) ||
                             ray.cost <= cost_between(search, first, last) * (1 + COST_SLACK));
 }
@@ -102,24 +134,40 @@ static void keep_corners(sortie_flight_search *search) {
     search->line.count = kept;
 }
 
-static bool retrace(sortie_flight_search *search) {
-    const AirPlace *places = search->line.items;
-    AirTrail trail = {.host = search->host, .places = &search->spare};
-    if (!ARRAY_PUSH(search->host, search->spare, places[0]))
+// Only where that saves something worth a ray.
+static bool can_cut(const sortie_flight_search *search, AirPlace from, AirPlace corner, Vec3 to, AirPlace *end) {
+    double saving = vec3_distance(from.position, corner.position) + vec3_distance(corner.position, to) -
+                    vec3_distance(from.position, to);
+    if (saving < LEAST_SAVING * from.air.chunk->cell)
         return false;
-    for (uint32_t index = 1; index < search->line.count; index++)
-        srt_air_ray(search->costs, places[index - 1], places[index].position, &trail);
-    if (trail.short_of_memory || !ARRAY_PUSH(search->host, search->spare, places[search->line.count - 1]))
-        return false;
-    line_take_spare(search);
-    return true;
+    AirRay ray = srt_air_ray(search->costs, from, to);
+    *end = ray.end;
+    return !ray.blocked && (!filter_priced_areas(search->request.filter) ||
+                            ray.cost <= srt_air_ray(search->costs, from, corner.position).cost +
+                                            srt_air_ray(search->costs, corner, to).cost);
+}
+
+// Moves a corner along one of its legs for as long as the other leg stays clear.
+static void cut_corner(const sortie_flight_search *search, AirPlace from, AirPlace *corner, Vec3 toward) {
+    for (int halving = 0; halving < HALVINGS; halving++) {
+        Vec3 middle = vec3_lerp(corner->position, toward, 0.5);
+        AirPlace moved;
+        if (can_cut(search, from, *corner, middle, &moved))
+            *corner = moved;
+        else
+            toward = middle;
+    }
 }
 
 bool srt_line_tighten(sortie_flight_search *search) {
-    for (int round = 0; round < ROUNDS && search->line.count > 2; round++) {
-        if ((round > 0 && !retrace(search)) || !slide_all(search) || !straddle_gates(search))
-            return false;
-        keep_corners(search);
+    if (search->line.count <= 2)
+        return true;
+    if (!slide_all(search) || !straddle_gates(search))
+        return false;
+    keep_corners(search);
+    for (AirPlace *place = search->line.items + 1; place + 1 < search->line.items + search->line.count; place++) {
+        cut_corner(search, place[-1], place, place[1].position);
+        cut_corner(search, place[1], place, place[-1].position);
     }
     return true;
 }
