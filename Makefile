@@ -10,7 +10,7 @@ override SORTIE_LEVELS := $(shell realpath -m "$(SORTIE_LEVELS)" 2>/dev/null || 
 export SORTIE_LEVELS
 endif
 
-.PHONY: all demo tests test soak bench lint format clean
+.PHONY: all check-routes record-routes demo tests test soak bench lint format clean
 .NOTPARALLEL:
 
 all:
@@ -20,6 +20,13 @@ all:
 
 demo: all
 	$(BUILD)/sortie demo $(if $(LEVEL),"$(LEVEL)") $(FLAGS)
+
+# The routes between the outpost's named places, for three sizes of body. Record them again when a change is meant.
+check-routes: all
+	$(BUILD)/sortie routes check builtin:outpost demos/outpost.routes --junit $(BUILD)/routes.xml --pictures $(BUILD)/routes
+
+record-routes: all
+	$(BUILD)/sortie routes record builtin:outpost --places --body 0.25,0.7 --body 1,3.2 -o demos/outpost.routes
 
 tests:
 	@scripts/install-packages build test

@@ -1,10 +1,10 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET assimp cairo jansson libpng)
+pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET assimp cairo jansson libpng libxml-2.0 sqlite3)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 # What the command shares with the tests and benchmarks.
-file(GLOB tool_sources CONFIGURE_DEPENDS tools/*.c)
+file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS tools/*.c)
 add_library(sortie_tools STATIC ${tool_sources})
 sortie_configure_target(sortie_tools)
 target_include_directories(sortie_tools PUBLIC .)

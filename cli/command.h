@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-enum { MAX_OPERANDS = 2 };
+enum { MAX_OPERANDS = 1024 };
 
 typedef struct Command Command;
 
@@ -19,7 +19,10 @@ typedef struct Invocation {
 
     // Filled by invocation_parse.
     const char *operands[MAX_OPERANDS]; // null beyond those given
+    int operand_count;
     bool json;
+
+    bool found_difference; // set by a check, to end the program with status 1
 } Invocation;
 
 struct Command {
@@ -37,6 +40,7 @@ extern const Command posts_command;
 extern const Command why_command;
 extern const Command islands_command;
 extern const Command image_command;
+extern const Command routes_command;
 extern const Command run_command;
 extern const Command demo_command;
 

@@ -24,7 +24,6 @@ typedef struct Parser {
     Invocation *invocation;
     LIST(Flag) flags;
     LIST(struct option) long_options; // one for each flag, then zeros
-    int operand_count;
 } Parser;
 
 // Zero stands for "not set" in a number that has no default.
@@ -117,10 +116,10 @@ static bool take_operand(Parser *parser) {
     Invocation *invocation = parser->invocation;
     const Command *command = invocation->command;
     const char *argument = invocation->arguments[optind++];
-    if (parser->operand_count == command->most_operands)
+    if (invocation->operand_count == command->most_operands)
         return REFUSE(&invocation->failure, "unexpected argument \"%s\"; usage: sortie %s %s", argument, command->name,
                       command->synopsis);
-    invocation->operands[parser->operand_count++] = argument;
+    invocation->operands[invocation->operand_count++] = argument;
     return true;
 }
 
@@ -142,7 +141,7 @@ static bool take_arguments(Parser *parser) {
             return false;
         }
     }
-    return parser->operand_count >= command->least_operands ||
+    return invocation->operand_count >= command->least_operands ||
            REFUSE(&invocation->failure, "too few arguments; usage: sortie %s %s", command->name, command->synopsis);
 }
 

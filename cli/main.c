@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_BAD_INPUT = 2 };
+enum { EXIT_DIFFERENCE = 1, EXIT_BAD_INPUT = 2 };
 
 static const Command *const commands[] = {
-    &bake_command,  &path_command, &posts_command, &why_command, &islands_command,
-    &image_command, &run_command,  &demo_command,  NULL,
+    &bake_command,  &path_command,   &posts_command, &why_command,  &islands_command,
+    &image_command, &routes_command, &run_command,   &demo_command, NULL,
 };
 
 static void print_overview(FILE *stream) {
@@ -32,7 +32,7 @@ static int invoke(int argument_count, char **arguments) {
     }
     Invocation invocation = {.command = *command, .argument_count = argument_count, .arguments = arguments};
     if ((*command)->run(&invocation))
-        return EXIT_SUCCESS;
+        return invocation.found_difference ? EXIT_DIFFERENCE : EXIT_SUCCESS;
     fprintf(stderr, "sortie: %s\n", invocation.failure.message);
     return EXIT_BAD_INPUT;
 }

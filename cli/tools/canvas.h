@@ -8,10 +8,6 @@
 
 #include <cairo.h>
 
-typedef struct Colour {
-    double red, green, blue;
-} Colour;
-
 // What is seen at one pixel. A height is NaN where there is no such surface.
 typedef struct Sample {
     sortie_polygon polygon;
@@ -69,7 +65,12 @@ void canvas_draw_obstacles(Canvas *canvas, bool named);
 void canvas_draw_edges(const Canvas *canvas);
 void canvas_draw_graphs(const Canvas *canvas);
 void canvas_draw_links(const Canvas *canvas);
+void canvas_draw_stains(const Canvas *canvas);
+Colour colour_of_track(const Track *track, size_t index);
 void canvas_draw_tracks(const Canvas *canvas);
+
+// Needs no samples and no cairo.
+bool canvas_write_svg(Canvas *canvas, const char *path, Failure *failure);
 
 // Text with a halo, readable on any ground.
 void canvas_draw_label(const Canvas *canvas, double x, double y, const char *text);

@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MARGIN = 14,
@@ -18,20 +17,12 @@ enum {
 static const Colour strip_colour = {0.05, 0.06, 0.07};
 static const Colour text_colour = {0.92, 0.93, 0.95};
 
-// cairo stops drawing for good at text that is not UTF-8, and a file's name need not be.
-static char *copy_as_utf8(const char *text) {
-    FileBytes bytes = {memory_copy_text(text), strlen(text)};
-    Failure ignored;
-    if (!text_decode(&bytes, &ignored))
-        bytes.data[0] = 0;
-    return bytes.data;
-}
-
+// cairo stops drawing for good at text that is not UTF-8.
 void canvas_draw_label(const Canvas *canvas, double x, double y, const char *text) {
     cairo_t *cairo = canvas->cairo;
     if (x < 0 || y < 0 || x > canvas->frame.width || y > canvas->frame.height + CAPTION_HEIGHT)
         return;
-    char *valid = copy_as_utf8(text);
+    char *valid = text_copy_as_utf8(text);
     cairo_move_to(cairo, x, y);
     cairo_text_path(cairo, valid);
     free(valid);
@@ -43,7 +34,7 @@ void canvas_draw_label(const Canvas *canvas, double x, double y, const char *tex
 }
 
 double canvas_measure_label(const Canvas *canvas, const char *text) {
-    char *valid = copy_as_utf8(text);
+    char *valid = text_copy_as_utf8(text);
     cairo_text_extents_t extents;
     cairo_text_extents(canvas->cairo, valid, &extents);
     free(valid);

@@ -194,23 +194,27 @@ void canvas_draw_graphs(const Canvas *canvas) {
 }
 
 // Warm colours, which stand out from the grey ground and most areas.
-static Colour colour_of_track(const Track *track, size_t index) {
+Colour colour_of_track(const Track *track, size_t index) {
     static const Colour colours[] = {{0.93, 0.20, 0.18}, {1.00, 0.55, 0.10}, {0.88, 0.22, 0.62},
                                      {0.62, 0.30, 0.88}, {1.00, 0.45, 0.45}, {0.70, 0.12, 0.25}};
+    if (track->kind == TRACK_BEFORE || track->kind == TRACK_AFTER)
+        return track->kind == TRACK_BEFORE ? (Colour){0.15, 0.45, 1} : colours[0];
     return track->kind == TRACK_PLAYER ? white : colours[index % (sizeof colours / sizeof *colours)];
 }
 
 static void draw_track(const Canvas *canvas, const Track *track, Colour colour) {
-    draw_cased_line(canvas, track->points.items, track->points.count, colour, track->kind == TRACK_PLAYER ? 3 : 1.7);
+    static const double widths[] = {
+        [TRACK_NPC] = 1.7, [TRACK_PLAYER] = 3, [TRACK_PATH] = 1.7, [TRACK_BEFORE] = 6, [TRACK_AFTER] = 2.5};
+    draw_cased_line(canvas, track->points.items, track->points.count, colour, widths[track->kind]);
     draw_dot(canvas, track->points.items[0], 3.5, ink, colour);
 }
 
 static void draw_track_end(const Canvas *canvas, const Track *track, Colour colour) {
     sortie_vec3 end = track->points.items[track->points.count - 1], point = canvas_project(canvas, end);
-    double radius =
-        track->kind == TRACK_PATH ? 4 : fmax(canvas->info.body.radius * canvas->frame.pixels_per_metre, 3.5);
+    bool is_body = track->kind == TRACK_NPC || track->kind == TRACK_PLAYER;
+    double radius = !is_body ? 4 : fmax(canvas->info.body.radius * canvas->frame.pixels_per_metre, 3.5);
     draw_dot(canvas, end, radius, colour, ink);
-    bool named = track->kind != TRACK_PATH && canvas->settings->tracks->count <= MAX_NAMED_TRACKS;
+    bool named = is_body && canvas->settings->tracks->count <= MAX_NAMED_TRACKS;
     if (named)
         canvas_draw_label(canvas, point.x + radius + 4, point.z - radius, track->name);
 }

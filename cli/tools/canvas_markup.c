@@ -156,6 +156,23 @@ void canvas_draw_obstacles(Canvas *canvas, bool named) {
         sortie_geometry_visit_volumes(geometry, name_obstacle, canvas, NULL);
 }
 
+void canvas_draw_stains(const Canvas *canvas) {
+    for (size_t index = 0; index < canvas->settings->stain_count; index++) {
+        const Stain *stain = &canvas->settings->stains[index];
+        canvas_set_colour(canvas, stain->colour, 1);
+        cairo_set_line_width(canvas->cairo, 1); // so that parts join, and none is too thin to see
+        for (const Patch *patch = stain->ground.items; patch < stain->ground.items + stain->ground.count; patch++) {
+            for (size_t corner = 0; corner < patch->corners.count; corner++) {
+                sortie_vec3 point = canvas_project(canvas, patch->corners.items[corner]);
+                cairo_line_to(canvas->cairo, point.x, point.z);
+            }
+            cairo_close_path(canvas->cairo);
+            cairo_fill_preserve(canvas->cairo);
+            cairo_stroke(canvas->cairo);
+        }
+    }
+}
+
 typedef struct LegendLine {
     Colour colour;
     char text[160];
@@ -178,18 +195,41 @@ static LegendLine describe_area(const Canvas *canvas, uint32_t area) {
     return line;
 }
 
-void canvas_draw_legend(const Canvas *canvas) {
-    LegendLine lines[SORTIE_AREA_COUNT + 3];
-    int count = 0;
+typedef LIST(LegendLine) Legend;
+
+static void add_to_legend(Legend *legend, Colour colour, const char *text) {
+    LegendLine line = {.colour = colour};
+    snprintf(line.text, sizeof line.text, "%s", text);
+    LIST_APPEND(*legend, line);
+}
+
+static Legend compose_legend(const Canvas *canvas) {
+    const PictureSettings *settings = canvas->settings;
+    Legend legend = {0};
     for (uint32_t area = 0; area < SORTIE_AREA_COUNT; area++)
         if (canvas->areas_seen >> area & 1)
-            lines[count++] = describe_area(canvas, area);
+            LIST_APPEND(legend, describe_area(canvas, area));
     if (canvas->obstacle_count > 0)
-        lines[count++] = (LegendLine){obstacle_colour, "obstacle"};
-    if (canvas->settings->former && canvas->settings->former->count > 0)
-        lines[count++] = (LegendLine){former_colour, "dashed: volumes at the start"};
+        add_to_legend(&legend, obstacle_colour, "obstacle");
+    if (settings->former && settings->former->count > 0)
+        add_to_legend(&legend, former_colour, "dashed: volumes at the start");
     if (canvas->info.link_count > 0)
-        lines[count++] = (LegendLine){canvas_link_colour, "link"};
+        add_to_legend(&legend, canvas_link_colour, "link");
+    for (size_t index = 0; index < settings->stain_count; index++)
+        if (settings->stains[index].name)
+            add_to_legend(&legend, settings->stains[index].colour, settings->stains[index].name);
+    for (size_t index = 0; settings->tracks && index < settings->tracks->count; index++) {
+        const Track *track = &settings->tracks->items[index];
+        if (track->kind == TRACK_BEFORE || track->kind == TRACK_AFTER)
+            add_to_legend(&legend, colour_of_track(track, index), track->name);
+    }
+    return legend;
+}
+
+void canvas_draw_legend(const Canvas *canvas) {
+    Legend legend = compose_legend(canvas);
+    const LegendLine *lines = legend.items;
+    int count = (int)legend.count;
     double width = 0, top = canvas->frame.height - LEGEND_MARGIN - count * LEGEND_LINE;
     for (int index = 0; index < count; index++)
         width = fmax(width, canvas_measure_label(canvas, lines[index].text));
@@ -201,4 +241,5 @@ void canvas_draw_legend(const Canvas *canvas) {
         canvas_draw_bar(canvas, LEGEND_MARGIN, y, SWATCH, SWATCH, lines[index].colour);
         canvas_draw_label(canvas, LEGEND_MARGIN + SWATCH + LEGEND_PADDING, y + SWATCH - 1, lines[index].text);
     }
+    free(legend.items);
 }

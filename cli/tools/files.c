@@ -57,6 +57,11 @@ bool file_read(const char *path, FileBytes *bytes, Failure *failure) {
     return file_read_start(path, SIZE_MAX, bytes, failure);
 }
 
+const char *file_name_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 bool file_has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;
@@ -135,6 +140,18 @@ bool output_check(const char *path, const char *input_path, Failure *failure) {
     bool opened = output_open(&output, path, failure);
     output_abandon(&output);
     return opened;
+}
+
+bool folder_make(const char *path, Failure *failure) {
+    char *part = memory_copy_text(path);
+    for (char *slash = part; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = 0;
+        mkdir(part, ACCESSPERMS); // what goes wrong here goes wrong again below
+    }
+    free(part);
+    struct stat status;
+    return mkdir(path, ACCESSPERMS) == 0 || (errno == EEXIST && stat(path, &status) == 0 && S_ISDIR(status.st_mode)) ||
+           refuse_writing(path, failure);
 }
 
 bool file_write(const char *path, const void *data, size_t size, Failure *failure) {

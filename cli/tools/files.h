@@ -22,6 +22,9 @@ bool file_read(const char *path, FileBytes *bytes, Failure *failure);
 // The same, but stops after `limit` bytes.
 bool file_read_start(const char *path, size_t limit, FileBytes *bytes, Failure *failure);
 
+// What follows the last slash.
+const char *file_name_of(const char *path);
+
 // `extension` includes the dot. Case is ignored.
 bool file_has_extension(const char *path, const char *extension);
 
@@ -42,6 +45,9 @@ void output_abandon(OutputFile *output);
 
 // Refuses, before any long work, a path that cannot be written or that is the input itself.
 bool output_check(const char *path, const char *input_path, Failure *failure);
+
+// Makes the folder, and those above it, unless it is there.
+bool folder_make(const char *path, Failure *failure);
 
 bool file_write(const char *path, const void *data, size_t size, Failure *failure);
 

@@ -12,6 +12,9 @@ extern "C" {
 __attribute__((returns_nonnull)) void *memory_allocate(size_t count, size_t item_size);
 __attribute__((returns_nonnull)) char *memory_copy_text(const char *text);
 
+// For memory from elsewhere: returns it, unless it is null.
+__attribute__((returns_nonnull)) void *memory_require(void *memory);
+
 // Makes room for one more item after `count` in a block that only this function has ever sized.
 __attribute__((returns_nonnull)) void *memory_grow(void *items, size_t count, size_t item_size);
 

@@ -21,6 +21,13 @@ static sortie_bounds choose_region(const Canvas *canvas) {
     const sortie_geometry *geometry = sortie_map_get_geometry(canvas->map);
     sortie_bounds fit =
         canvas->info.polygon_count || !canvas->info.has_shapes ? canvas->info.bounds : geometry_bounds(geometry);
+    for (size_t index = 0; index < canvas->settings->stain_count; index++) {
+        const Plan *ground = &canvas->settings->stains[index].ground;
+        for (size_t patch = 0; patch < ground->count; patch++) {
+            sortie_bounds bounds = patch_bounds(&ground->items[patch]);
+            fit = bounds_with_point(bounds_with_point(fit, bounds.min), bounds.max);
+        }
+    }
     double margin = 1 + margin_share * fmax(fit.max.x - fit.min.x, fit.max.z - fit.min.z);
     sortie_bounds region = canvas->settings->region;
     region.min.x = finite_or(region.min.x, fit.min.x - margin);
@@ -69,6 +76,7 @@ static void draw(Canvas *canvas, cairo_surface_t *surface) {
     cairo_set_line_join(canvas->cairo, CAIRO_LINE_JOIN_ROUND);
     cairo_set_font_size(canvas->cairo, FONT_SIZE);
     canvas_draw_edges(canvas);
+    canvas_draw_stains(canvas);
     canvas_draw_graphs(canvas);
     canvas_draw_obstacles(canvas, has_caption(canvas->settings));
     canvas_draw_links(canvas);
@@ -103,6 +111,12 @@ bool picture_write(const sortie_map *map, const PictureSettings *settings, const
     sortie_map_get_info(map, &canvas.info, NULL);
     if (!choose_frame(&canvas, failure))
         return false;
+    if (file_has_extension(path, ".svg")) {
+        canvas.frame.ceiling = canvas.ceiling;
+        if (frame)
+            *frame = canvas.frame;
+        return canvas_write_svg(&canvas, path, failure);
+    }
     PictureFrame whole = canvas.frame;
     whole.height += has_caption(settings) ? CAPTION_HEIGHT : 0;
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, whole.width, whole.height);

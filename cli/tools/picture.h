@@ -3,15 +3,13 @@
 #define SORTIE_TOOLS_PICTURE_H
 
 #include "tools/failure.h"
-#include "tools/memory.h"
-
-#include <sortie/map.h>
+#include "tools/plan.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-typedef enum TrackKind { TRACK_NPC, TRACK_PLAYER, TRACK_PATH } TrackKind;
+typedef enum TrackKind { TRACK_NPC, TRACK_PLAYER, TRACK_PATH, TRACK_BEFORE, TRACK_AFTER } TrackKind;
 
 // A line with a ring at its start and a dot at its end.
 typedef struct Track {
@@ -40,6 +38,17 @@ typedef LIST(Outline) Outlines;
 void outlines_add_volumes(Outlines *outlines, const sortie_map *map);
 void outlines_release(Outlines *outlines);
 
+typedef struct Colour {
+    double red, green, blue;
+} Colour;
+
+// Ground in one colour, drawn over every floor, with its line in the legend.
+typedef struct Stain {
+    Plan ground;
+    Colour colour;
+    const char *name; // null for no line
+} Stain;
+
 typedef struct PictureSettings {
     const char *title;       // may be null
     sortie_bounds region;    // what to show; a side that is infinite, as by default, fits the map
@@ -47,6 +56,8 @@ typedef struct PictureSettings {
     bool outline;            // only the edges of walkable ground, without fill or polygon edges
     const Tracks *tracks;    // may be null
     const Outlines *former;  // where volumes once were; may be null
+    const Stain *stains;
+    size_t stain_count;
 } PictureSettings;
 
 PictureSettings picture_default_settings(void);
@@ -58,7 +69,7 @@ typedef struct PictureFrame {
     double ceiling; // the height at which the level was cut, or infinity
 } PictureFrame;
 
-// Writes a PNG. `frame` may be null.
+// Writes an SVG if the path ends in .svg, and else a PNG. `frame` may be null.
 bool picture_write(const sortie_map *map, const PictureSettings *settings, const char *path, PictureFrame *frame,
                    Failure *failure);
 

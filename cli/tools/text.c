@@ -168,3 +168,32 @@ bool text_parse_position(const char *text, sortie_vec3 *position, Failure *failu
     *position = (sortie_vec3){numbers[0], numbers[1], numbers[2]};
     return true;
 }
+
+char *text_copy_as_utf8(const char *text) {
+    FileBytes bytes = {memory_copy_text(text), strlen(text)};
+    Failure ignored;
+    if (!text_decode(&bytes, &ignored))
+        bytes.data[0] = 0;
+    return bytes.data;
+}
+
+void text_stream_open(TextStream *text) {
+    text->stream = memory_require(open_memstream(&text->text, &text->size));
+}
+
+char *text_stream_close(TextStream *text) {
+    return memory_require(fclose(text->stream) == 0 ? text->text : NULL);
+}
+
+char *text_format_list(const char *format, va_list arguments) {
+    char *text = NULL;
+    return memory_require(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *text_format(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_format_list(format, arguments);
+    va_end(arguments);
+    return text;
+}

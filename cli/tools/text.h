@@ -4,6 +4,8 @@
 
 #include "tools/files.h"
 
+#include <stdarg.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -13,6 +15,21 @@ bool text_read(const char *path, FileBytes *text, Failure *failure);
 
 // The same for bytes that were read already, in place.
 bool text_decode(FileBytes *text, Failure *failure);
+
+// For names that need not be UTF-8, such as those of files, on their way into a format that must be.
+char *text_copy_as_utf8(const char *text);
+
+// Text of any length, printed to memory. Release what these return with free().
+typedef struct TextStream {
+    FILE *stream;
+    char *text;
+    size_t size;
+} TextStream;
+
+void text_stream_open(TextStream *text);
+char *text_stream_close(TextStream *text);
+char *text_format_list(const char *format, va_list arguments);
+__attribute__((format(printf, 1, 2))) char *text_format(const char *format, ...);
 
 // Ends the line at `*cursor` with a zero and moves the cursor past it. Null at the end of the text.
 char *text_take_line(char **cursor);

@@ -14,6 +14,23 @@ static inline double vector_length(sortie_vec3 vector) {
     return sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
 }
 
+static inline double vector_dot(sortie_vec3 one, sortie_vec3 other) {
+    return one.x * other.x + one.y * other.y + one.z * other.z;
+}
+
+static inline double distance_between(sortie_vec3 from, sortie_vec3 to) {
+    return vector_length(vector_between(from, to));
+}
+
+static inline sortie_bounds bounds_around_nothing(void) {
+    return (sortie_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+static inline sortie_bounds bounds_with_point(sortie_bounds bounds, sortie_vec3 point) {
+    return (sortie_bounds){{fmin(bounds.min.x, point.x), fmin(bounds.min.y, point.y), fmin(bounds.min.z, point.z)},
+                           {fmax(bounds.max.x, point.x), fmax(bounds.max.y, point.y), fmax(bounds.max.z, point.z)}};
+}
+
 static inline sortie_vec3 point_between(sortie_vec3 from, sortie_vec3 to, double share) {
     sortie_vec3 whole = vector_between(from, to);
     return (sortie_vec3){from.x + share * whole.x, from.y + share * whole.y, from.z + share * whole.z};
