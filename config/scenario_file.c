@@ -4,6 +4,7 @@
 
 #include "config/edit_events.h"
 #include "config/names.h"
+#include "config/prices.h"
 #include "config/routines.h"
 #include "config/schema.h"
 
@@ -155,6 +156,7 @@ static const ConfigField npc_fields[] = {
     {CONFIG_NUMBER_AS("height", ScenarioNpc, body.height, 0.05, 100)},
     {CONFIG_NUMBER_AS("climb", ScenarioNpc, body.climb, 0, 100)},
     {CONFIG_NUMBER_AS("slope", ScenarioNpc, body.slope, 0, 89)},
+    CONFIG_PRICE_FIELDS(ScenarioNpc, prices),
     {CONFIG_KEY(ScenarioNpc, by_roads), .read = config_read_switch},
     {CONFIG_LIST_AS("routine", ScenarioNpc, tasks, task_count, config_read_record), .schema = &config_task_schema},
     {CONFIG_KEY(ScenarioNpc, repeat), .read = config_read_switch},

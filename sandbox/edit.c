@@ -132,12 +132,18 @@ static sortie_status edit_link(const Editor *editor, uint64_t id) {
     sortie_link_settings settings;
     sortie_link_settings_init(&settings);
     SANDBOX_TRY(sortie_link_get(editor->map, link, &settings, editor->error));
+    sortie_vec3 via[SORTIE_LINK_MAX_VIA]; // the link's own go with it
+    for (uint32_t i = 0; i < settings.via_count; i++)
+        via[i] = settings.via[i];
     SANDBOX_TRY(sortie_link_remove(editor->map, link, editor->error));
     if (editor->edit->kind == EDIT_REMOVE)
         return SORTIE_OK;
     sortie_vec3 shift = shift_now(editor, settings.from);
     settings.from = advanced(settings.from, shift, 1);
     settings.to = advanced(settings.to, shift, 1);
+    for (uint32_t i = 0; i < settings.via_count; i++)
+        via[i] = advanced(via[i], shift, 1);
+    settings.via = via;
     return sortie_link_add(editor->map, &settings, &link, editor->error);
 }
 
@@ -162,6 +168,25 @@ static sortie_status edit_waypoint(const Editor *editor, uint64_t id) {
     return sortie_waypoint_set(roads, waypoint, &settings, editor->error);
 }
 
+static sortie_status edit_road(const Editor *editor, uint64_t id) {
+    sortie_graph *roads = sortie_map_get_roads(editor->map);
+    sortie_road road = {id};
+    if (editor->edit->kind == EDIT_REMOVE)
+        return sortie_road_remove(roads, road, editor->error);
+    sortie_road_settings settings;
+    sortie_road_settings_init(&settings);
+    SANDBOX_TRY(sortie_road_get(roads, road, &settings, editor->error));
+    settings.enabled = editor->edit->enabled;
+    return sortie_road_set(roads, road, &settings, editor->error);
+}
+
+// A road moves only with its waypoints, which others may share.
+static void gather_road(void *user, sortie_road road, const sortie_road_settings *settings) {
+    Editor *editor = user;
+    if (settings->user == editor->link_user && editor->edit->kind != EDIT_MOVE)
+        gather(editor, road.id);
+}
+
 static sortie_status edit_map(Editor *editor) {
     const sortie_label *label = sortie_label_find(editor->geometry, SORTIE_LABEL_LINK, editor->edit->name);
     if (label) {
@@ -170,6 +195,10 @@ static sortie_status edit_map(Editor *editor) {
         SANDBOX_TRY(edit_gathered(editor, edit_link));
     }
     const sortie_graph *roads = sortie_map_get_roads(editor->map);
+    if (label && roads) {
+        SANDBOX_TRY(sortie_graph_visit_roads(roads, gather_road, editor, editor->error));
+        SANDBOX_TRY(edit_gathered(editor, edit_road));
+    }
     sortie_waypoint waypoint = roads ? sortie_waypoint_find(roads, editor->edit->name) : (sortie_waypoint){0};
     if (waypoint.id)
         gather(editor, waypoint.id);

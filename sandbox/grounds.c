@@ -8,6 +8,17 @@
 
 #include <stdlib.h>
 
+static sortie_status add_terrain(const Sandbox *sandbox, sortie_map *map, Prices prices, sortie_terrain *terrain,
+                                 const sortie_filter **filter, sortie_error *error) {
+    sortie_filter_settings costs;
+    sortie_filter_settings_init(&costs);
+    SANDBOX_TRY(sortie_filter_settings_take_labels(&costs, map, error));
+    for (uint32_t i = 0; i < prices.count; i++)
+        price_apply(prices.items[i], &costs);
+    SANDBOX_TRY(sortie_terrain_add(sandbox->world, map, &costs, terrain, error));
+    return sortie_terrain_get(sandbox->world, *terrain, NULL, filter, error);
+}
+
 sortie_status sandbox_open_ground(Sandbox *sandbox, sortie_map *map, sortie_error *error) {
     Ground *ground = &sandbox->grounds[sandbox->ground_count++];
     ground->map = map;
@@ -15,12 +26,8 @@ sortie_status sandbox_open_ground(Sandbox *sandbox, sortie_map *map, sortie_erro
     sortie_map_info_init(&info);
     SANDBOX_TRY(sortie_map_get_info(map, &info, error));
     ground->body = info.body;
-    sortie_filter_settings costs;
-    sortie_filter_settings_init(&costs);
-    SANDBOX_TRY(sortie_filter_settings_take_labels(&costs, map, error));
     SANDBOX_TRY(sandbox_open_bubbles(sandbox, ground, &info, error));
-    SANDBOX_TRY(sortie_terrain_add(sandbox->world, map, &costs, &ground->terrain, error));
-    SANDBOX_TRY(sortie_terrain_get(sandbox->world, ground->terrain, NULL, &ground->filter, error));
+    SANDBOX_TRY(add_terrain(sandbox, map, (Prices){0}, &ground->terrain, &ground->filter, error));
     return sortie_search_create(map, &ground->search, error);
 }
 
@@ -165,4 +172,20 @@ sortie_status sandbox_fit_ground(Sandbox *sandbox, Actor *actor, sortie_error *e
     settings.cell = info.cell;
     settings.cell_height = info.cell_height;
     return bake_ground(sandbox, actor, &settings, error);
+}
+
+// Each terrain has search tables of its own, so NPCs that pay alike share one.
+sortie_status sandbox_fit_terrain(Sandbox *sandbox, Actor *actor, sortie_error *error) {
+    Prices prices = actor->npc->prices;
+    actor->terrain = actor->ground->terrain;
+    actor->filter = actor->ground->filter;
+    if (prices.count == 0)
+        return SORTIE_OK;
+    for (const Actor *other = sandbox->actors; other < actor; other++)
+        if (other->npc && other->ground == actor->ground && prices_are_equal(other->npc->prices, prices)) {
+            actor->terrain = other->terrain;
+            actor->filter = other->filter;
+            return SORTIE_OK;
+        }
+    return add_terrain(sandbox, actor->ground->map, prices, &actor->terrain, &actor->filter, error);
 }

@@ -7,7 +7,7 @@ sortie_status sandbox_warn_unless_reachable(Sandbox *sandbox, uint32_t number, s
     if (!sandbox->hooks.on_warning || !from.polygon.id || sandbox_edits_after(sandbox, sandbox->steps))
         return SORTIE_OK;
     sortie_outcome outcome = SORTIE_COMPLETE;
-    SANDBOX_TRY(sortie_path_exists(ground->search, ground->filter, from, location_at(goal), &outcome, error));
+    SANDBOX_TRY(sortie_path_exists(ground->search, sandbox->actors[number].filter, from, location_at(goal), &outcome, error));
     bool hunts = sandbox->bodies[number].hunted != NOBODY;
     if (outcome == SORTIE_UNREACHABLE)
         sandbox_warn(sandbox, number, hunts ? "hunts a player at" : "has a goal at", goal, "which is unreachable");
@@ -63,6 +63,7 @@ sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *e
     Actor *actor = &sandbox->actors[number];
     *actor = (Actor){.name = npc->name, .npc = npc};
     SANDBOX_TRY(sandbox_fit_ground(sandbox, actor, error));
+    SANDBOX_TRY(sandbox_fit_terrain(sandbox, actor, error));
     SANDBOX_TRY(sandbox_place(sandbox, number, npc->at, error));
 
     sortie_agent_settings settings = npc->manner;
@@ -72,7 +73,7 @@ sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *e
     settings.radius = actor->radius;
     settings.height = actor->height;
     settings.speed = npc->speed;
-    settings.terrain = actor->ground->terrain;
+    settings.terrain = actor->terrain;
     settings.user = number;
     Body *body = &sandbox->bodies[number];
     SANDBOX_TRY(sortie_agent_add(sandbox->world, &settings, body->location.position, &body->agent, error));
@@ -110,7 +111,7 @@ static sortie_status walk(Sandbox *sandbox, uint32_t number, sortie_vec3 velocit
     sortie_vec3 wanted = advanced(body->location.position, velocity, STEP_SECONDS);
     sortie_walk moved;
     sortie_walk_init(&moved);
-    SANDBOX_TRY(sortie_walk_move(ground->search, ground->filter, body->location, wanted, &moved, error));
+    SANDBOX_TRY(sortie_walk_move(ground->search, sandbox->actors[number].filter, body->location, wanted, &moved, error));
     body->location = moved.outcome == SORTIE_OFF_MESH ? location_at(wanted) : moved.end;
     return SORTIE_OK;
 }

@@ -4,6 +4,7 @@
 #define SORTIE_SANDBOX_SCENARIO_H
 
 #include "sandbox/edit.h"
+#include "sandbox/price.h"
 
 #include <sortie/agent.h>
 #include <sortie/detail.h>
@@ -39,6 +40,7 @@ typedef struct ScenarioNpc {
     uint32_t patrol_count;
     float patrol_tolerance;
     sortie_body body; // each field may be SCENARIO_AS_MAP
+    Prices prices;
     bool by_roads;    // to its goals
     const sortie_routine_task *tasks;
     uint32_t task_count;

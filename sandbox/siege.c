@@ -35,7 +35,7 @@ sortie_status sandbox_is_at_ring(Sandbox *sandbox, uint32_t number, bool *at_rin
     sortie_path_request_init(&request);
     request.from = body->location;
     request.to = player->location;
-    request.filter = actor->ground->filter;
+    request.filter = actor->filter;
     sortie_path path;
     sortie_path_init(&path);
     SANDBOX_TRY(sortie_path_find(actor->ground->search, &request, &path, error));

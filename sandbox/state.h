@@ -65,6 +65,8 @@ typedef struct Actor {
     const char *name;
     const ScenarioNpc *npc; // null for a player
     Ground *ground;
+    sortie_terrain terrain; // these two are its ground's, unless it has prices of its own
+    const sortie_filter *filter;
     float radius, height;
     sortie_path_point *leg_points;
     uint32_t leg_point_count;
@@ -100,6 +102,7 @@ sortie_status sandbox_report_bodies(Sandbox *sandbox, sortie_error *error);
 // grounds.c
 sortie_status sandbox_open_ground(Sandbox *sandbox, sortie_map *map, sortie_error *error);
 sortie_status sandbox_fit_ground(Sandbox *sandbox, Actor *actor, sortie_error *error);
+sortie_status sandbox_fit_terrain(Sandbox *sandbox, Actor *actor, sortie_error *error);
 void sandbox_close_grounds(Sandbox *sandbox);
 
 // bubbles.c

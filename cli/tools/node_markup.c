@@ -68,6 +68,13 @@ static json_t *json_of_child(const MarkupNode *node, unsigned index) {
     return json_of_vector(transform_point(&node->placement, (sortie_vec3){local->a4, local->b4, local->c4}));
 }
 
+static json_t *json_of_children(const MarkupNode *node, unsigned count) {
+    json_t *points = json_array();
+    for (unsigned index = 0; index < count; index++)
+        json_array_append_new(points, json_of_child(node, index));
+    return points;
+}
+
 // An empty is a cube, or the cylinder in it, that reaches one unit each way, as Blender draws it.
 static void set_empty_form(const MarkupNode *node, bool round, json_t *item) {
     const sortie_vec3 *axes = node->placement.axes;
@@ -127,16 +134,14 @@ static bool place_item(const struct aiScene *scene, const MarkupNode *node, Mark
     if (placing == MARKUP_FACING)
         json_object_set_new(item, "facing", json_of_vector(node->placement.axes[2]));
     if (placing == MARKUP_BETWEEN && !json_object_get(given, "to")) {
-        if (children != 1)
-            return REFUSE(failure, "needs one child to mark its far end, or a place's name in sortie_to");
-        json_object_set_new(item, "to", json_of_child(node, 0));
+        if (children == 0)
+            return REFUSE(failure, "needs a child to mark its far end, or a place's name in sortie_to");
+        json_object_set_new(item, "to", json_of_child(node, children - 1));
+        if (children > 1)
+            json_object_set_new(item, "via", json_of_children(node, children - 1));
     }
-    if (placing == MARKUP_THROUGH) {
-        json_t *points = json_array();
-        for (unsigned index = 0; index < children; index++)
-            json_array_append_new(points, json_of_child(node, index));
-        json_object_set_new(item, "through", points);
-    }
+    if (placing == MARKUP_THROUGH)
+        json_object_set_new(item, "through", json_of_children(node, children));
     return true;
 }
 

@@ -1,11 +1,14 @@
 #include "tools/route_graph.h"
 
+#include <sortie/label.h>
+
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct RoadHunt {
     RouteGraph *graph;
     sortie_waypoint ends[2];
+    uint64_t user;
 } RoadHunt;
 
 static void block_if_between(void *user, sortie_road road, const sortie_road_settings *settings) {
@@ -15,9 +18,23 @@ static void block_if_between(void *user, sortie_road road, const sortie_road_set
             LIST_APPEND(hunt->graph->blocked_roads, road);
 }
 
+static void block_if_named(void *user, sortie_road road, const sortie_road_settings *settings) {
+    RoadHunt *hunt = user;
+    if (settings->user == hunt->user)
+        LIST_APPEND(hunt->graph->blocked_roads, road);
+}
+
+static bool block_named_roads(const sortie_map *map, RouteGraph *graph, const char *name) {
+    const sortie_label *label = sortie_label_find(sortie_map_get_geometry(map), SORTIE_LABEL_LINK, name);
+    size_t before = graph->blocked_roads.count;
+    if (label)
+        sortie_graph_visit_roads(graph->graph, block_if_named, &(RoadHunt){graph, .user = label->number}, NULL);
+    return graph->blocked_roads.count > before;
+}
+
 static bool find_waypoint(const RouteGraph *graph, const char *name, sortie_waypoint *waypoint, Failure *failure) {
     *waypoint = sortie_waypoint_find(graph->graph, name);
-    return waypoint->id || REFUSE(failure, "--block: no waypoint is named \"%s\"", name);
+    return waypoint->id || REFUSE(failure, "--block: no waypoint or road is named \"%s\"", name);
 }
 
 static bool block_roads(RouteGraph *graph, const char *from, const char *to, Failure *failure) {
@@ -58,7 +75,8 @@ bool route_graph_open(const sortie_map *map, const RouteOptions *options, const 
                       options->by_coarse_graph ? "the map has no coarse graph: add --coarse-graph"
                                                : "the map has no roads: give it waypoints with --markup");
     for (size_t index = 0; index < options->blocked.count; index++)
-        if (!block(graph, options->blocked.items[index], failure))
+        if (!block_named_roads(map, graph, options->blocked.items[index]) &&
+            !block(graph, options->blocked.items[index], failure))
             return false;
     sortie_error error;
     return !options->graph_only ||

@@ -15,7 +15,7 @@ typedef enum MarkupPlacing {
     MARKUP_AT,      // `at`
     MARKUP_FACING,  // `at`, and `facing`: the node's forward (+Z) direction
     MARKUP_FORM,    // `box`, `cylinder` or `polygon`, with `turn` and `pivot`: see form.h
-    MARKUP_BETWEEN, // `from`, and `to` where its child is
+    MARKUP_BETWEEN, // `from`, `to` where its last child is, and `via` the others
     MARKUP_THROUGH, // `through`: where each of its children is
 } MarkupPlacing;
 

@@ -64,16 +64,25 @@ const MarkupSection markup_waypoints = {
 
 typedef struct RoadItem {
     sortie_road_settings settings; // of each stretch
+    sortie_label label;
     sortie_vec3 *through;
     uint32_t through_count;
 } RoadItem;
 
 static void init_road(void *record) {
-    sortie_road_settings_init(&((RoadItem *)record)->settings);
+    RoadItem *item = record;
+    sortie_road_settings_init(&item->settings);
+    sortie_label_init(&item->label);
+    item->label.kind = SORTIE_LABEL_LINK;
 }
 
+// A road is named as a link is.
 static bool check_road(ConfigDocument *document, const ConfigNode *node, void *record) {
-    return ((const RoadItem *)record)->through_count >= 2 ||
+    RoadItem *item = record;
+    if (item->label.name[0] && !config_define_label(document, node, &item->label, 1))
+        return false;
+    item->settings.user = item->label.number;
+    return item->through_count >= 2 ||
            config_fail(document, node, "a road goes through at least two points");
 }
 
@@ -114,6 +123,7 @@ static sortie_status add_road(const void *record, sortie_map *map, sortie_error 
 }
 
 static const ConfigField road_fields[] = {
+    {CONFIG_NAME(RoadItem, label.name)},
     {CONFIG_LIST(RoadItem, through, through_count, config_read_position), .required = true},
     {CONFIG_KEY_AS("areas", RoadItem, settings.areas), .read = config_read_areas},
     {CONFIG_KEY_AS("link_kinds", RoadItem, settings.link_kinds), .read = config_read_link_kinds},

@@ -18,7 +18,7 @@ enum {
     SORTIE_LABEL_LINK_KIND = 1, // the kind; `cost` and `forbidden`
     SORTIE_LABEL_MATERIAL = 2,  // the material
     SORTIE_LABEL_PLACE = 3,     // any; `position`
-    SORTIE_LABEL_LINK = 4,      // the `user` value of a link, which is the same in the map of each body size
+    SORTIE_LABEL_LINK = 4,      // the `user` value of links or roads, the same in the map of each body size
     SORTIE_LABEL_SHAPE = 5,     // the id of a shape; `position` is where it stands
     SORTIE_LABEL_ROOT = 6,      // any; `position` is a point that maps were pruned from
 };

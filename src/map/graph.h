@@ -40,6 +40,11 @@ struct sortie_graph {
     bool attached; // a map owns it
 };
 
+// Null, or has never had a waypoint.
+static inline bool graph_is_blank(const sortie_graph *graph) {
+    return !graph || pool_slot_count(&graph->waypoints) == 0;
+}
+
 // Null for a free slot.
 static inline Waypoint *graph_waypoint(const sortie_graph *graph, uint32_t slot) {
     return pool_at(&graph->waypoints, slot);

@@ -61,7 +61,7 @@ typedef struct Joining {
 static bool connects(void *user, Spot spot) {
     Joining *joining = user;
     Hybrid *hybrid = joining->hybrid;
-    if (!srt_itinerary_allows(&hybrid->itinerary, spot))
+    if (!srt_itinerary_admits(&hybrid->itinerary, spot))
         return false;
     Place place = srt_spot_locate(hybrid->search->map, spot.position, spot.road != NO_SLOT);
     Place from = joining->leaving ? place : hybrid->query.from, to = joining->leaving ? hybrid->query.to : place;

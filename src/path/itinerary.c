@@ -81,6 +81,18 @@ bool srt_itinerary_allows(const Itinerary *itinerary, Spot spot) {
            (waypoint_is_open(itinerary, road_end(road, 0)) || waypoint_is_open(itinerary, road_end(road, 1)));
 }
 
+bool srt_itinerary_admits(const Itinerary *itinerary, Spot spot) {
+    if (!srt_itinerary_allows(itinerary, spot))
+        return false;
+    if (spot.road != NO_SLOT || graph_waypoint(itinerary->graph, spot.waypoint)->piece.cells)
+        return true;
+    FOR_EACH_ROAD (road, itinerary->graph, spot.waypoint) {
+        if (srt_itinerary_allows(itinerary, (Spot){.waypoint = spot.waypoint, .road = road}))
+            return true;
+    }
+    return false;
+}
+
 static double cost_of_step(const Costs *costs, uint32_t from_areas, uint32_t to_areas) {
     return costs_allow_step(costs, from_areas, to_areas) ? costs_of_entry(costs, from_areas, to_areas) : INFINITY;
 }

@@ -60,6 +60,9 @@ sortie_status srt_itinerary_block(Itinerary *itinerary, const sortie_roadblocks 
 // Whether the spot is enabled, not blocked, and on nothing forbidden.
 bool srt_itinerary_allows(const Itinerary *itinerary, Spot spot);
 
+// The same, and a place to get on or off: a waypoint that was placed by hand is none without a road that is allowed.
+bool srt_itinerary_admits(const Itinerary *itinerary, Spot spot);
+
 // A start at a waypoint may always be left, even if it is blocked. `goal` is near the ends, and only speeds the search.
 // False when memory runs out.
 bool srt_itinerary_find(Itinerary *itinerary, Vec3 goal);

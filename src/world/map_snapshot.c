@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "collision/history.h"
 #include "map/link.h"
+#include "map/road_snapshot.h"
 
 #include <sortie/bake.h>
 
@@ -38,8 +39,10 @@ void srt_maps_write_facts(const sortie_world *world, Writer *writer) {
         srt_write_u8(writer, parts_of(world, terrain));
         if (geometry_at(world, terrain))
             srt_geometry_write_edits(geometry_at(world, terrain), writer);
-        if (srt_world_first_has_map(world, terrain))
+        if (srt_world_first_has_map(world, terrain)) {
             srt_links_write(world->terrains.items[terrain].map, writer);
+            srt_map_write_roads(world->terrains.items[terrain].map, writer);
+        }
     }
 }
 
@@ -52,8 +55,10 @@ sortie_status srt_maps_read_facts(const sortie_world *world, Reader *reader, sor
         srt_map_stop_rebuilds(map);
         if (geometry_at(world, terrain))
             TRY(srt_geometry_read_edits(map->geometry, reader, error));
-        if (srt_world_first_has_map(world, terrain))
+        if (srt_world_first_has_map(world, terrain)) {
             TRY(srt_links_restore(map, reader, error));
+            TRY(srt_map_restore_roads(map, reader, error));
+        }
     }
     return SORTIE_OK;
 }

@@ -76,11 +76,58 @@ static void chasers_turn_back_for_the_new_bridge(void **state) {
     assert_true(play("run demos/bridge.yaml --trace trace.jsonl", judge_bridge) >= 6);
 }
 
+static int judge_chasm(Sighting seen) {
+    return seen.position.y < -13 && hypot(seen.position.x - 38, seen.position.z - 81) < 1;
+}
+
+static void the_courier_takes_the_road_into_the_chasm_and_home(void **state) {
+    (void)state;
+    assert_between(play("run demos/chasm.yaml --trace trace.jsonl", judge_chasm), 20, 30);
+    char *trace = read_whole("trace.jsonl", NULL);
+    assert_non_null(strstr(trace, "joined_road"));
+    assert_null(strstr(trace, "dead_end"));
+    free(trace);
+}
+
+#define RIM "[190, -3.1, 373]"
+#define ROUGH_ROAD                                                                                                     \
+    "markup: {roads: {through: [[190, -3.5, 378], [150, -5.3, 392], [110, -6.2, 386], [82, -6.9, 376],"                \
+    " [96, -6.5, 368], [112, -9.8, 364], [150, -11.7, 365]]}}"
+
+static int judge_rough(Sighting seen) {
+    return seen.position.y < -14 && hypot(seen.position.x - 185, seen.position.z - 362) < 0.2;
+}
+
+// The floor is 12 m from the rim, and 200 m on foot.
+static void bubbles_lead_into_the_chasm_of_a_real_level_and_home(void **state) {
+    (void)state;
+    const char *folder = getenv("SORTIE_LEVELS");
+    if (!folder || !getenv("SORTIE_SOAK"))
+        skip();
+    static const char *const guides[] = {"bubbles: {radius: 40}\n" ROUGH_ROAD, "bubbles: {radius: 40, coarse_graph: on}",
+                                         "bubbles: {radius: 40}"};
+    for (size_t i = 0; i < sizeof guides / sizeof *guides; i++) {
+        char text[2000];
+        snprintf(text, sizeof text,
+                 "level: %s/rough.obj\n%s\nseconds: 100\nnpcs: {at: " RIM ", goal: [185, -14.3, 362], speed: 5}\n"
+                 "events: {time: 50, set_goal: {name: npc1, goal: " RIM "}}",
+                 folder, guides[i]);
+        write_text("rough.yaml", text);
+        assert_true(play("run rough.yaml --trace trace.jsonl", judge_rough) > 0);
+        char *trace = read_whole("trace.jsonl", NULL);
+        assert_int_equal(strstr(trace, "joined_road") != NULL, i == 0);
+        assert_int_equal(strstr(trace, "dead_end") != NULL, i == 2);
+        free(trace);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walkers_keep_out_of_the_swamp_wherever_it_is),
         cmocka_unit_test(walkers_pass_the_turret_on_its_open_side),
         cmocka_unit_test(chasers_turn_back_for_the_new_bridge),
+        cmocka_unit_test(the_courier_takes_the_road_into_the_chasm_and_home),
+        cmocka_unit_test(bubbles_lead_into_the_chasm_of_a_real_level_and_home),
     };
     return cmocka_run_group_tests(tests, link_demos, leave_scratch_folder);
 }

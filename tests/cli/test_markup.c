@@ -94,6 +94,36 @@ static void painting_rules_name_the_materials_of_the_level(void **state) {
     assert_int_equal(json_array_size(json_object_get(run_json("why pond.map 9,-0.45,4"), "areas")), 1);
 }
 
+static void links_join_boxes_and_pass_ledges(void **state) {
+    (void)state;
+    write_text("links.yaml",
+               "link_kinds: {name: ledges, forbidden: true}\n"
+               "links:\n"
+               "- {kind: climb, return_kind: drop, two_way: on, arc: straight,\n"
+               "   from: {box: {center: [11, 0, 0], size: [4, 1, 5]}}, to: {box: {center: [13, 0, 0], size: [4, 1, 5]}}}\n"
+               "- {kind: ledges, from: [-1, 0, -5], via: [[-1, 3, -5], [1, 3, -5]], to: [1, 0, -5]}\n");
+    run_ok("bake yard.obj --markup links.yaml -o links.map");
+    assert_between(length_of("path links.map --from 5,0,0 --to 19,0,0"), 14, 14.1);
+    assert_string_equal(first_link_kind("path links.map --from 5,0,0 --to 18,0,0"), "climb");
+    assert_string_equal(first_link_kind("path links.map --from 18,0,0 --to 5,0,0"), "drop");
+    assert_string_equal(first_link_kind("path links.map" ACROSS), "none");
+    json_t *ledges = json_array_get(json_object_get(first_path("path links.map --cost ledges=1" ACROSS), "links"), 0);
+    assert_near(position_of(json_array_get(json_object_get(ledges, "arc"), 2)).y, 3, 0.01);
+}
+
+static void paths_keep_to_roads_that_are_not_blocked(void **state) {
+    (void)state;
+    write_text("roads.yaml", "waypoints: [{name: north, at: [5, 0, -8]}, {name: south, at: [5, 0, 8]}]\n"
+                             "roads: [{name: lane, through: [north, [8, 0, 0], south], two_way: no},\n"
+                             "        {through: [north, [1, 0, -8], [1, 0, 8], south]}]\n");
+    run_ok("bake yard.obj --markup roads.yaml -o roads.map");
+    assert_near(length_of("path roads.map --by-roads" ALONG), 2 * hypot(3, 8), 0.01);
+    assert_near(length_of("path roads.map --by-roads --block lane" ALONG), 24, 0.01);
+    assert_near(length_of("path roads.map --graph-only --from 5,0,8 --to 5,0,-8"), 24, 0.01);
+    assert_near(length_of("path roads.map --by-roads --block lane --from 8,0,0 --to 5,0,8"), 7 + 8 + 4, 0.01);
+    run_refused("path roads.map --by-roads --block lame" ALONG, "no waypoint or road is named \"lame\"");
+}
+
 static void bad_markup_is_named_by_file_line_and_key(void **state) {
     (void)state;
 #define BOX "box: {center: [0, 0, 0], size: [1, 1, 1]}"
@@ -217,6 +247,48 @@ static void events_change_the_way_for_every_size_of_body(void **state) {
     }
 }
 
+static void each_npc_may_have_prices_of_its_own(void **state) {
+    (void)state;
+#define TWINS(markup, keys)                                                                                            \
+    "level: yard.obj\nseconds: 12\nmarkup: {" markup "}\n"                                                             \
+    "npcs: [{at: [5, 0, -3], goal: [-5, 0, -3], " keys "}, {at: [5, 0, -9], goal: [-5, 0, -9]}]\n"
+#define LEDGES "links: {kind: ledges, from: [1, 0, -6], to: [-1, 0, -6]}"
+    double arrivals[2];
+    play(TWINS(LEDGES ", link_kinds: {name: ledges, forbidden: on}", "allow: ledges"), arrivals);
+    assert_true(arrivals[0] < 5 && arrivals[1] > 8 && arrivals[1] < 12);
+    static const char *const shunned[] = {
+        TWINS(LEDGES, "forbid: [ledges, door]"),
+        TWINS(LEDGES, "costs: {ledges: 30}"),
+        TWINS(LEDGES ", areas: {name: grass}, volumes: {areas: grass, box: {center: [1, 0, -6], size: [2, 1, 2]}}",
+              "entry_costs: {grass: 30}"),
+    };
+    for (size_t i = 0; i < sizeof shunned / sizeof *shunned; i++) {
+        play(shunned[i], arrivals);
+        require(arrivals[0] > 5.5 && arrivals[0] < 12 && arrivals[1] < 5, "%g and %g s in\n%s", arrivals[0], arrivals[1], shunned[i]);
+    }
+    write_text("play.yaml", TWINS(LEDGES, "costs: {ledgse: 2}"));
+    run_refused("run play.yaml", "npcs[0].costs.ledgse: unknown area or kind of link \"ledgse\"; did you mean \"ledges\"");
+}
+
+static void events_add_close_and_remove_roads(void **state) {
+    (void)state;
+#define COURIERS                                                                                                       \
+    "level: yard.obj\nseconds: 20\n"                                                                                   \
+    "npcs: [{at: [3, 0, -9], goal: [9, 0, -9], by_roads: on}, {at: [3, 0, -7], goal: [7, 0, -7], by_roads: on, radius: 0.6}]\n"
+#define LOOP "{name: loop, through: [[2, 0, -8], [2, 0, 8], [-8, 0, 8], [9, 0, 9], [9, 0, -8]]}"
+    double whole[2], arrivals[2];
+    play(COURIERS "events: {time: 0, add: {roads: " LOOP "}}", whole);
+    assert_true(whole[0] > 6 && whole[1] > 6);
+    static const char *const cut_short[] = {
+        COURIERS "markup: {roads: " LOOP "}\nevents: {time: 0.5, switch: {name: loop, enabled: no}}",
+        COURIERS "markup: {roads: " LOOP "}\nevents: {time: 0.5, remove: loop}",
+    };
+    for (size_t i = 0; i < sizeof cut_short / sizeof *cut_short; i++) {
+        play(cut_short[i], arrivals);
+        assert_true(arrivals[0] < 5 && arrivals[1] < 5);
+    }
+}
+
 static void a_vehicle_blocks_again_once_it_has_parked(void **state) {
     (void)state;
     double arrivals[2];
@@ -254,9 +326,13 @@ int main(void) {
         cmocka_unit_test(links_have_kinds_directions_and_edges),
         cmocka_unit_test(obstacles_and_shapes_work_on_a_level_and_on_a_saved_map),
         cmocka_unit_test(painting_rules_name_the_materials_of_the_level),
+        cmocka_unit_test(links_join_boxes_and_pass_ledges),
+        cmocka_unit_test(paths_keep_to_roads_that_are_not_blocked),
         cmocka_unit_test(bad_markup_is_named_by_file_line_and_key),
         cmocka_unit_test(nodes_with_properties_are_markup_and_not_geometry),
         cmocka_unit_test(events_change_the_way_for_every_size_of_body),
+        cmocka_unit_test(each_npc_may_have_prices_of_its_own),
+        cmocka_unit_test(events_add_close_and_remove_roads),
         cmocka_unit_test(a_vehicle_blocks_again_once_it_has_parked),
         cmocka_unit_test(every_size_gets_the_links_places_and_pruning_of_a_saved_map),
         cmocka_unit_test(events_that_name_nothing_are_refused_or_warned_of),

@@ -88,7 +88,7 @@ static Lead choose_lead(Bearing *bearing, bool in_reach) {
     if (!srt_chain_find_lead(bearing, bearing->goal))
         return LEAD_GOAL;
     // At a dead end, roads that were not worth the walk to them may be.
-    if (!was_exploring && journey->quest.exploring != EXPLORING_NOT && bearing->terrain->map->roads &&
+    if (!was_exploring && journey->quest.exploring != EXPLORING_NOT && !graph_is_blank(bearing->terrain->map->roads) &&
         !journey->left_roads)
         agent_want_search(bearing->agent, SORTIE_REASON_JOURNEY);
     return LEAD_CHAIN;
@@ -98,7 +98,7 @@ bool srt_journey_find_lead(Crowd *crowd, Agent *agent, Place *target) {
     const Terrain *terrain = crowd_terrain(crowd, agent);
     Journey *journey = &agent->journey;
     journey->diverted = journey->lead != LEAD_GOAL;
-    if (!terrain->map->coverage.partial && !(agent->goal.by_roads && terrain->map->roads)) {
+    if (!terrain->map->coverage.partial && !(agent->goal.by_roads && !graph_is_blank(terrain->map->roads))) {
         journey->lead = LEAD_GOAL;
         return false;
     }

@@ -34,6 +34,26 @@ static bool plan(const Bearing *bearing, bool from_here) {
     return srt_trip_plan_roads(&trip) && srt_trip_take(crowd, &journey->road);
 }
 
+static bool has_open_end_at(const sortie_graph *graph, const Road *road, Vec3 position) {
+    for (int end = 0; end < 2; end++)
+        if (vec3_distance(road_position(graph, road, end), position) == 0)
+            return graph_waypoint(graph, road_end(road, end))->settings.enabled;
+    return false;
+}
+
+// Whether the game has left the rest of the way as it was. Its first and last milestones may lie between waypoints.
+static bool still_stands(const sortie_graph *graph, const Way *way) {
+    const Milestone *milestones = way->milestones.items;
+    for (uint32_t next = way->place.next; next < way->milestones.count; next++) {
+        const Road *road = graph ? pool_get(&graph->roads, milestones[next - 1].road.id) : NULL;
+        if (!road || !road->settings.enabled)
+            return false;
+        if (next + 1 < way->milestones.count && !has_open_end_at(graph, road, milestones[next].position))
+            return false;
+    }
+    return true;
+}
+
 static bool can_reach(Bearing *bearing, WayPlace place) {
     bearing->lead = locate_road(bearing->terrain->map, place.position);
     return srt_trip_leads(bearing->crowd, bearing->terrain, bearing->from, bearing->lead);
@@ -71,14 +91,17 @@ static Outlook look_ahead(Bearing *bearing, sortie_road *closed) {
             *closed = gap == 0 ? way_behind(road, place)->road : *closed;
             gap += STRIDE;
         }
+        // An end with no ground may lie in a rock, but one on other ground lies beyond a gap.
         if (way_ends_at(road, place))
-            return OUTLOOK_ENDS;
+            return gap > 0 && bearing->lead.face.tile ? OUTLOOK_CLOSED : OUTLOOK_ENDS;
     }
     return OUTLOOK_CLOSED;
 }
 
 RoadLead srt_road_find_lead(Bearing *bearing) {
     Journey *journey = bearing->journey;
+    if (!still_stands(bearing->terrain->map->roads, &journey->road) && !plan(bearing, journey->on_road))
+        srt_road_leave(bearing->agent);
     if (journey->left_roads || (!way_is_set(&journey->road) && !plan(bearing, false)))
         return ROAD_NONE;
     if (!journey->on_road && !can_reach(bearing, journey->road.place) && !plan(bearing, true))
@@ -118,7 +141,7 @@ bool srt_road_move_lead(Crowd *crowd, Agent *agent) {
     Route *route = &agent->route;
     Place end = {srt_map_face(terrain->map, route->steps.items[0].polygon), route->end};
     WayPlace place = road->place;
-    if (way_ends_at(road, place) || !end.face.tile)
+    if (way_ends_at(road, place) || !end.face.tile || !still_stands(terrain->map->roads, road))
         return false;
     // A stride never cuts a corner of the road, which might be the corner of a wall.
     Vec3 corner = road->milestones.items[place.next].position;

@@ -51,7 +51,7 @@ static Place end_of(const Junction *junction) {
 static bool serves(void *user, Spot spot) {
     const Junction *junction = user;
     const Trip *trip = junction->trip;
-    if (!srt_itinerary_allows(&trip->crowd->trips->itinerary, spot))
+    if (!srt_itinerary_admits(&trip->crowd->trips->itinerary, spot))
         return false;
     if (!junction->proven)
         return true;
@@ -135,12 +135,14 @@ bool srt_trip_take(Crowd *crowd, Way *way) {
     return enough;
 }
 
-static bool is_worth_it(const Trip *trip) {
+// A road that is known to lead to the goal's own ground is worth it, however near that goal seems.
+static bool is_worth_it(const Trip *trip, bool ends_on_goal_ground) {
     const Itinerary *itinerary = &trip->crowd->trips->itinerary;
     Vec3 on = itinerary->spots.items[0].position, off = itinerary->spots.items[itinerary->spots.count - 1].position;
     double off_road = srt_graph_gap(off, trip->to.position) + (trip->keen ? 0 : srt_graph_gap(trip->from.position, on));
     return vec3_distance(on, off) > LEAST_GAIN &&
-           off_road + LEAST_GAIN < srt_graph_gap(trip->from.position, trip->to.position);
+           (off_road + LEAST_GAIN < srt_graph_gap(trip->from.position, trip->to.position) ||
+            (ends_on_goal_ground && !srt_trip_leads(trip->crowd, trip->terrain, trip->from, trip->to)));
 }
 
 // Where the nearest roads are not joined to each other, the network that leaves the least to do off the road wins.
@@ -150,13 +152,13 @@ bool srt_trip_plan_roads(const Trip *trip) {
         !add_nearest_junction(&off, false))
         return false;
     if (srt_trip_find(trip))
-        return is_worth_it(trip);
+        return is_worth_it(trip, off.proven);
     add_nearest_junction(&on, trip->from_here);
     add_nearest_junction(&off, false);
     off.proven = false;
     add_every_junction(&on);
     add_every_junction(&off);
-    return srt_trip_find(trip) && is_worth_it(trip);
+    return srt_trip_find(trip) && is_worth_it(trip, false);
 }
 
 static bool serves_as_piece(void *user, Spot spot) {
