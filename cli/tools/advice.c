@@ -2,19 +2,26 @@
 
 #include "tools/vectors.h"
 
+#include <sortie/links.h>
+
 static const double max_cells = 4e9;           // 160 square kilometres at the default cell
 static const double large_extent = 900;        // metres; no smaller level is taken to be in centimetres
 static const double large_triangle = 100;      // square metres, as a geometric mean over a level's triangles
 static const double tiny_extent_in_radii = 10; // a level smaller than this was scaled down
 static const double nearly_empty_share = 0.25; // of the ground that the level seems to have
 static const double clear_majority = 2;        // how much more must face another way than faces up
+static const double slight_majority = 1.3;
+static const double cramped_share = 0.125; // of what faces up, that has room for a body
+static const double level_cosine = 0.999;
 
 // Areas are in square metres.
 typedef struct Survey {
     double least_cosine; // of a walkable slope
     double other_up;     // along Z: where up would be with the other value of --up
     double facing_up, facing_down, facing_z;
-    double covered; // seen from above, each layer counted
+    double level_up, level_down;
+    double up_moment, down_moment; // area times height
+    double covered;                // seen from above, each layer counted
     double log_area_sum, triangle_count;
 } Survey;
 
@@ -27,6 +34,11 @@ static void survey_triangle(void *user, const sortie_triangle *triangle) {
     double least = survey->least_cosine * area;
     survey->facing_up += normal.y >= least ? area : 0;
     survey->facing_down += -normal.y >= least ? area : 0;
+    double moment = area * (triangle->corners[0].y + triangle->corners[1].y + triangle->corners[2].y) / 3;
+    survey->up_moment += normal.y >= least ? moment : 0;
+    survey->down_moment += -normal.y >= least ? moment : 0;
+    survey->level_up += normal.y >= level_cosine * area ? area : 0;
+    survey->level_down += -normal.y >= level_cosine * area ? area : 0;
     survey->facing_z += survey->other_up * normal.z >= least ? area : 0;
     survey->covered += fabs(normal.y);
     survey->log_area_sum += log(area);
@@ -67,17 +79,54 @@ bool advise_before_bake(const sortie_geometry *geometry, const MapOptions *optio
     return true;
 }
 
-// Null if nothing stands out.
-static const char *find_wrong_orientation(const Survey *survey, sortie_vec3 size, double baked_area,
-                                          const MapOptions *options) {
+// Few levels are much thinner from north to south than they are high and wide.
+static bool stands_on_edge(sortie_vec3 size, double by_factor, const MapOptions *options) {
+    return options->level.up == LEVEL_UP_AS_DECLARED && fmin(size.x, size.y) > by_factor * size.z;
+}
+
+static bool lies_on_its_side(const Survey *survey, sortie_vec3 size, double baked_area, const MapOptions *options) {
     double rival = fmax(clear_majority * survey->facing_up, baked_area / nearly_empty_share);
-    if (size.y > size.z && survey->facing_z > fmax(rival, survey->facing_down))
+    return ((size.y > size.z || baked_area == 0) && survey->facing_z > fmax(rival, survey->facing_down)) ||
+           (baked_area > 0 &&
+            stands_on_edge(size, survey->facing_z > survey->facing_up ? slight_majority : clear_majority, options));
+}
+
+static void note_largest(void *largest, const sortie_island *island) {
+    *(double *)largest = fmax(*(double *)largest, island->area);
+}
+
+static bool is_scattered(const sortie_map *map, double baked_area) {
+    double largest = 0;
+    return sortie_map_visit_islands(map, NULL, note_largest, &largest, NULL) == SORTIE_OK &&
+           largest < baked_area / clear_majority;
+}
+
+// A closed level faces as much up as down, whichever way it is wound. Solids that are inside out have their floors
+// under their ceilings, and mostly too close for a body. Rooms that are inside out leave only scattered roofs, which
+// are less level than what faces down.
+static bool is_inside_out(const Survey *survey, const sortie_map *map, double baked_area, const MapOptions *options) {
+    if (survey->facing_up == 0 || survey->facing_down * slight_majority < survey->facing_up)
+        return false;
+    double thickness = survey->up_moment / survey->facing_up - survey->down_moment / survey->facing_down;
+    if (thickness < 0)
+        return baked_area < cramped_share * survey->facing_up;
+    return thickness > options->body.height && survey->level_down > slight_majority * survey->level_up &&
+           is_scattered(map, baked_area);
+}
+
+// Null if nothing stands out.
+static const char *find_wrong_orientation(const Survey *survey, const sortie_map *map, double baked_area,
+                                          const MapOptions *options) {
+    if (lies_on_its_side(survey, size_of(sortie_map_get_geometry(map)), baked_area, options))
         return options->level.up == LEVEL_UP_Z ? "the level seems to lie on its side: try --up y"
-                                               : "most surfaces face along Z, so Z seems to be up: try --up z";
-    if (survey->facing_down > rival)
+                                               : "Z seems to be up: try --up z; --up y says that it is not";
+    if (survey->facing_down > fmax(clear_majority * survey->facing_up, baked_area / nearly_empty_share))
         return options->level.flip_winding
                    ? "most surfaces face down: try without --flip-winding"
                    : "most surfaces face down, so the triangles seem to be wound the other way: try --flip-winding";
+    if (baked_area > 0 && is_inside_out(survey, map, baked_area, options))
+        return options->level.flip_winding ? "the level seems to be inside out: try without --flip-winding"
+                                           : "the level seems to be inside out: try --flip-winding";
     return NULL;
 }
 
@@ -106,10 +155,11 @@ bool advise_after_bake(const sortie_map *map, const MapOptions *options, Failure
     sortie_map_get_info(map, &info, NULL);
     const sortie_geometry *geometry = sortie_map_get_geometry(map);
     sortie_vec3 size = size_of(geometry);
-    if (info.area > nearly_empty_share * size.x * fmax(size.y, size.z))
+    if (info.area > nearly_empty_share * size.x * fmax(size.y, size.z) &&
+        !stands_on_edge(size, slight_majority, options))
         return true;
     Survey survey = survey_of(geometry, options);
-    const char *orientation = find_wrong_orientation(&survey, size, info.area, options);
+    const char *orientation = find_wrong_orientation(&survey, map, info.area, options);
     if (info.polygon_count == 0) {
         explain_empty(&survey, size, orientation, options, failure);
         bool allowed = options->allow_empty || options->flight > 0;
@@ -118,6 +168,6 @@ bool advise_after_bake(const sortie_map *map, const MapOptions *options, Failure
         return allowed;
     }
     if (orientation)
-        print_warning("only %.0f m² is walkable; %s", info.area, orientation);
+        print_warning("%.0f m² is walkable, but %s", info.area, orientation);
     return true;
 }

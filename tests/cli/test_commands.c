@@ -89,6 +89,37 @@ static void a_nearly_empty_bake_warns(void **state) {
     assert_string_equal(run_sortie("bake side.obj -o side.map --up z").errors, "");
 }
 
+// Three sealed rooms with level floors and pitched ceilings, whose faces look inward unless `flipped`.
+static void write_crypt(const char *path, bool z_up, bool flipped) {
+    static const double corners[][3] = {{0, 0, 0},  {0, 0, 10},  {10, 0, 10}, {10, 0, 0}, {0, 4, 0},
+                                        {0, 4, 10}, {10, 4, 10}, {10, 4, 0},  {5, 6, 5}};
+    static const int faces[][3] = {{0, 1, 2}, {0, 2, 3}, {0, 4, 5}, {0, 5, 1}, {1, 5, 6}, {1, 6, 2}, {2, 6, 7},
+                                   {2, 7, 3}, {3, 7, 4}, {3, 4, 0}, {4, 8, 5}, {5, 8, 6}, {6, 8, 7}, {7, 8, 4}};
+    FILE *file = fopen(path, "w");
+    require(file, "%s cannot be written", path);
+    for (int room = 0; room < 3; room++) {
+        for (int i = 0; i < 9; i++) {
+            double x = corners[i][0] + 15 * room, y = corners[i][1], z = corners[i][2] + 15 * room;
+            fprintf(file, "v %g %g %g\n", x, z_up ? -z : y, z_up ? y : z);
+        }
+        for (int i = 0; i < 14; i++)
+            fprintf(file, "f %d %d %d\n", faces[i][0] - 9, faces[i][1 + flipped] - 9, faces[i][2 - flipped] - 9);
+    }
+    fclose(file);
+}
+
+static void a_closed_level_that_is_turned_or_inside_out_warns(void **state) {
+    (void)state;
+    write_crypt("crypt.obj", false, false);
+    assert_string_equal(run_sortie("bake crypt.obj -o crypt.map").errors, "");
+    write_crypt("crypt.obj", true, false);
+    assert_non_null(strstr(run_sortie("bake crypt.obj -o crypt.map").errors, "try --up z"));
+    assert_string_equal(run_sortie("bake crypt.obj -o crypt.map --up z").errors, "");
+    write_crypt("crypt.obj", false, true);
+    assert_non_null(strstr(run_sortie("bake crypt.obj -o crypt.map").errors, "try --flip-winding"));
+    assert_string_equal(run_sortie("bake crypt.obj -o crypt.map --flip-winding").errors, "");
+}
+
 static void paths_come_in_order_with_each_status(void **state) {
     (void)state;
     write_text("pairs.csv", "-5,0,0,5,0,0\n-5,0,0,17,0,0\n-5,0,0,99,0,0\n-5,0,-4,-5,0,4\n");
@@ -230,6 +261,7 @@ int main(void) {
         cmocka_unit_test(pruning_says_what_went),
         cmocka_unit_test(an_empty_bake_names_its_cure),
         cmocka_unit_test(a_nearly_empty_bake_warns),
+        cmocka_unit_test(a_closed_level_that_is_turned_or_inside_out_warns),
         cmocka_unit_test(paths_come_in_order_with_each_status),
         cmocka_unit_test(a_saved_map_is_checked_and_keeps_its_own_body),
         cmocka_unit_test(why_takes_negative_positions),
