@@ -15,9 +15,18 @@ static json_t *json_of_link(const sortie_map *map, const sortie_path_point *star
     json_t *points = json_array();
     for (uint32_t index = 0; index < arc.point_count; index++)
         json_array_append_new(points, json_of_position(arc.points[index]));
-    return json_pack("{ss so so so so so}", "kind", link_kind_name(map, arc.kind), "arc", points, "length",
-                     json_of_number(arc.length), "height", json_of_number(arc.height), "rise", json_of_number(arc.rise),
-                     "span", json_of_number(arc.span));
+    json_t *link = json_pack("{ss so so so so so}", "kind", link_kind_name(map, arc.kind), "arc", points, "length",
+                             json_of_number(arc.length), "height", json_of_number(arc.height), "rise",
+                             json_of_number(arc.rise), "span", json_of_number(arc.span));
+    static const char *const mounts[] = {[SORTIE_MOUNT_BOTTOM] = "bottom",
+                                         [SORTIE_MOUNT_TOP] = "top",
+                                         [SORTIE_MOUNT_LEFT] = "left",
+                                         [SORTIE_MOUNT_RIGHT] = "right",
+                                         [SORTIE_MOUNT_JUMP] = "jump"};
+    if (arc.mount != SORTIE_MOUNT_NONE && arc.dismount != SORTIE_MOUNT_NONE)
+        json_object_update_new(link,
+                               json_pack("{ss ss}", "mount", mounts[arc.mount], "dismount", mounts[arc.dismount]));
+    return link;
 }
 
 static json_t *json_of_route(const sortie_map *map, const Route *route) {

@@ -3,6 +3,7 @@
 
 static const double least_crossing_seconds = 0.3;
 static const double climbing_speed = 1.5; // metres a second, for a body of the usual height
+static const double falling_speed = 6;
 static const double usual_height = 1.8;
 
 static bool is_climbed(const sortie_arc *arc) {
@@ -25,6 +26,16 @@ sortie_status sandbox_begin_crossing(Sandbox *sandbox, uint32_t number, sortie_l
     crossing->speed = fmin(speed, crossing->arc.length / least_crossing_seconds);
     crossing->travelled = 0;
     return SORTIE_OK;
+}
+
+void sandbox_begin_fall(Body *body, sortie_vec3 to) {
+    sortie_vec3 from = body->location.position;
+    body->crossing = (Crossing){.under_way = true, .speed = falling_speed};
+    body->crossing.arc = (sortie_arc){.size = sizeof(sortie_arc),
+                                      .kind = SORTIE_LINK_DROP,
+                                      .length = distance_between(from, to),
+                                      .point_count = 2,
+                                      .points = {from, to}};
 }
 
 sortie_status sandbox_carry_across(Sandbox *sandbox, uint32_t number, sortie_error *error) {

@@ -4,6 +4,7 @@
 #include "sandbox/support.h"
 
 #include <sortie/label.h>
+#include <sortie/links.h>
 #include <sortie/volume.h>
 #include <sortie/waypoints.h>
 
@@ -149,8 +150,37 @@ static sortie_status edit_link(const Editor *editor, uint64_t id) {
 
 static void gather_link(void *user, sortie_link link, const sortie_link_settings *settings) {
     Editor *editor = user;
-    if (settings->user == editor->link_user)
+    if (settings->user == editor->link_user && settings->origin == SORTIE_LINK_PLACED)
         gather(editor, link.id);
+}
+
+typedef struct LadderSearch {
+    uint64_t id;
+    sortie_ladder_settings settings;
+} LadderSearch;
+
+static void note_if_sought(void *user, const sortie_ladder_view *view) {
+    LadderSearch *search = user;
+    if (view->ladder.id == search->id)
+        search->settings = *view->settings;
+}
+
+static sortie_status edit_ladder(const Editor *editor, uint64_t id) {
+    LadderSearch search = {.id = id};
+    SANDBOX_TRY(sortie_map_visit_ladders(editor->map, note_if_sought, &search, editor->error));
+    SANDBOX_TRY(sortie_ladder_remove(editor->map, (sortie_ladder){id}, editor->error));
+    if (editor->edit->kind == EDIT_REMOVE)
+        return SORTIE_OK;
+    sortie_vec3 shift = shift_now(editor, search.settings.bottom);
+    search.settings.bottom = advanced(search.settings.bottom, shift, 1);
+    search.settings.top = advanced(search.settings.top, shift, 1);
+    return sortie_ladder_add(editor->map, &search.settings, &(sortie_ladder){0}, editor->error);
+}
+
+static void gather_ladder(void *user, const sortie_ladder_view *view) {
+    Editor *editor = user;
+    if (view->settings->user == editor->link_user && editor->edit->kind != EDIT_SWITCH)
+        gather(editor, view->ladder.id);
 }
 
 static sortie_status edit_waypoint(const Editor *editor, uint64_t id) {
@@ -193,6 +223,8 @@ static sortie_status edit_map(Editor *editor) {
         editor->link_user = label->number;
         SANDBOX_TRY(sortie_map_visit_links(editor->map, gather_link, editor, editor->error));
         SANDBOX_TRY(edit_gathered(editor, edit_link));
+        SANDBOX_TRY(sortie_map_visit_ladders(editor->map, gather_ladder, editor, editor->error));
+        SANDBOX_TRY(edit_gathered(editor, edit_ladder));
     }
     const sortie_graph *roads = sortie_map_get_roads(editor->map);
     if (label && roads) {
@@ -205,7 +237,21 @@ static sortie_status edit_map(Editor *editor) {
     return edit_gathered(editor, edit_waypoint);
 }
 
+// Its volume has its name, and must not be changed without its shape.
+static sortie_status remove_structures(Editor *editor) {
+    for (;; editor->found++) {
+        sortie_structure structure;
+        SANDBOX_TRY(sortie_structure_find(editor->geometry, editor->edit->name, &structure, editor->error));
+        if (!structure.id)
+            return SORTIE_OK;
+        if (editor->edit->kind != EDIT_REMOVE)
+            return SANDBOX_FAIL(editor->error, SORTIE_ERROR_ARGUMENT, "a structure can only be added and removed");
+        SANDBOX_TRY(sortie_structure_remove(editor->geometry, structure, editor->error));
+    }
+}
+
 static sortie_status edit_all(Editor *editor, sortie_map *const *maps, uint32_t map_count) {
+    SANDBOX_TRY(remove_structures(editor));
     SANDBOX_TRY(sortie_geometry_visit_volumes(editor->geometry, gather_volume, editor, editor->error));
     SANDBOX_TRY(edit_gathered(editor, edit_volume));
     if (editor->edit->kind == EDIT_POSE)

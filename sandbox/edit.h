@@ -15,7 +15,7 @@ typedef struct EditMove {
     double seconds; // that it takes, at an even pace
 } EditMove;
 
-// All but an addition act on every volume, link, shape and waypoint of that name.
+// All but an addition act on every volume, link, ladder, shape, structure and waypoint of that name.
 typedef struct ScenarioEdit {
     EditKind kind;
     const char *name;

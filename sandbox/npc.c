@@ -7,7 +7,8 @@ sortie_status sandbox_warn_unless_reachable(Sandbox *sandbox, uint32_t number, s
     if (!sandbox->hooks.on_warning || !from.polygon.id || sandbox_edits_after(sandbox, sandbox->steps))
         return SORTIE_OK;
     sortie_outcome outcome = SORTIE_COMPLETE;
-    SANDBOX_TRY(sortie_path_exists(ground->search, sandbox->actors[number].filter, from, location_at(goal), &outcome, error));
+    SANDBOX_TRY(
+        sortie_path_exists(ground->search, sandbox->actors[number].filter, from, location_at(goal), &outcome, error));
     bool hunts = sandbox->bodies[number].hunted != NOBODY;
     if (outcome == SORTIE_UNREACHABLE)
         sandbox_warn(sandbox, number, hunts ? "hunts a player at" : "has a goal at", goal, "which is unreachable");
@@ -90,11 +91,12 @@ static sortie_status begin_crossing(Sandbox *sandbox, uint32_t number, sortie_er
     sortie_action action;
     sortie_action_init(&action);
     SANDBOX_TRY(sortie_action_get(sandbox->world, body->agent, &action, error));
-    if (action.kind != SORTIE_ACTION_CROSS_LINK)
-        return SORTIE_OK;
     double speed = sandbox->actors[number].npc->speed;
-    SANDBOX_TRY(sandbox_begin_crossing(sandbox, number, action.link, action.from, action.to, speed, error));
-    return sortie_action_accept(sandbox->world, body->agent, error);
+    if (action.kind == SORTIE_ACTION_CROSS_LINK)
+        SANDBOX_TRY(sandbox_begin_crossing(sandbox, number, action.link, action.from, action.to, speed, error));
+    if (action.kind == SORTIE_ACTION_GET_DOWN)
+        sandbox_begin_fall(body, action.to);
+    return body->crossing.under_way ? sortie_action_accept(sandbox->world, body->agent, error) : SORTIE_OK;
 }
 
 static sortie_status carry_across(Sandbox *sandbox, uint32_t number, sortie_error *error) {
@@ -111,7 +113,8 @@ static sortie_status walk(Sandbox *sandbox, uint32_t number, sortie_vec3 velocit
     sortie_vec3 wanted = advanced(body->location.position, velocity, STEP_SECONDS);
     sortie_walk moved;
     sortie_walk_init(&moved);
-    SANDBOX_TRY(sortie_walk_move(ground->search, sandbox->actors[number].filter, body->location, wanted, &moved, error));
+    SANDBOX_TRY(
+        sortie_walk_move(ground->search, sandbox->actors[number].filter, body->location, wanted, &moved, error));
     body->location = moved.outcome == SORTIE_OFF_MESH ? location_at(wanted) : moved.end;
     return SORTIE_OK;
 }

@@ -33,15 +33,27 @@ sortie_status sandbox_plan_leg(Sandbox *sandbox, uint32_t number, sortie_error *
     if (found)
         return sortie_path_get_points(search, points, count, error);
     points[0] = (sortie_path_point){.location = request.to};
-    sandbox_warn(sandbox, number, "goes in a straight line to", request.to.position,
-                 request.to.polygon.id ? "as no path leads there" : "which is off the mesh");
+    if (!sandbox_edits_after(sandbox, sandbox->steps))
+        sandbox_warn(sandbox, number, "goes in a straight line to", request.to.position,
+                     request.to.polygon.id ? "as no path leads there" : "which is off the mesh");
     return SORTIE_OK;
 }
 
 sortie_status sandbox_start_leg(Sandbox *sandbox, uint32_t number, uint32_t route_point, sortie_error *error) {
     Body *body = &sandbox->bodies[number];
-    body->leg = (Leg){.route_point = route_point, .start = body->location.position};
+    const sortie_arc *arc = &body->crossing.arc;
+    sortie_vec3 start = body->crossing.under_way ? arc->points[arc->point_count - 1] : body->location.position;
+    body->leg = (Leg){.route_point = route_point, .start = start};
     return sandbox_plan_leg(sandbox, number, error);
+}
+
+sortie_status sandbox_reroute_player(Sandbox *sandbox, uint32_t number, sortie_error *error) {
+    Body *body = &sandbox->bodies[number];
+    sortie_location landing;
+    SANDBOX_TRY(sortie_map_find_landing(sandbox->actors[number].ground->map, body->location.position, &landing, error));
+    if (landing.polygon.id && !body->crossing.under_way)
+        sandbox_begin_fall(body, landing.position);
+    return sandbox_start_leg(sandbox, number, body->leg.route_point, error);
 }
 
 sortie_status sandbox_add_player(Sandbox *sandbox, uint32_t number, sortie_error *error) {

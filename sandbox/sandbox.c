@@ -170,7 +170,7 @@ static sortie_status note_arrival(Sandbox *sandbox, uint32_t number, sortie_erro
 static sortie_status reroute_players(Sandbox *sandbox, sortie_error *error) {
     for (uint32_t number = 0; number < sandbox->scenario->player_count; number++)
         if (sandbox->bodies[number].alive)
-            SANDBOX_TRY(sandbox_start_leg(sandbox, number, sandbox->bodies[number].leg.route_point, error));
+            SANDBOX_TRY(sandbox_reroute_player(sandbox, number, error));
     return SORTIE_OK;
 }
 

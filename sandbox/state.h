@@ -88,6 +88,7 @@ struct Sandbox {
 // crossing.c
 sortie_status sandbox_begin_crossing(Sandbox *sandbox, uint32_t number, sortie_link link, sortie_vec3 from,
                                      sortie_vec3 to, double speed, sortie_error *error);
+void sandbox_begin_fall(Body *body, sortie_vec3 to);
 // One step along the arc. The crossing is no longer under way once the body is back on the ground.
 sortie_status sandbox_carry_across(Sandbox *sandbox, uint32_t number, sortie_error *error);
 
@@ -114,6 +115,7 @@ sortie_status sandbox_fill_bubble(const Sandbox *sandbox, const Ground *ground, 
 // player.c
 sortie_status sandbox_add_player(Sandbox *sandbox, uint32_t number, sortie_error *error);
 sortie_status sandbox_start_leg(Sandbox *sandbox, uint32_t number, uint32_t route_point, sortie_error *error);
+sortie_status sandbox_reroute_player(Sandbox *sandbox, uint32_t number, sortie_error *error); // after a change of map
 sortie_status sandbox_plan_leg(Sandbox *sandbox, uint32_t number, sortie_error *error);
 sortie_status sandbox_move_player(Sandbox *sandbox, uint32_t number, sortie_error *error);
 

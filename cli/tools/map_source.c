@@ -98,10 +98,12 @@ static bool prune(const MapOptions *options, MapSource *source, Failure *failure
     return succeeded(status, &error, failure) || REFUSE_WITHIN(failure, "--keep-reachable-from");
 }
 
+// The update gives ladders their links.
 static bool mark_map(MapSource *source, Failure *failure) {
     sortie_error error;
-    return !source->markup ||
-           succeeded(markup_apply_to_map(&source->markup->fresh, source->map, &error), &error, failure);
+    return !source->markup || !source->markup->fresh.first ||
+           (succeeded(markup_apply_to_map(&source->markup->fresh, source->map, &error), &error, failure) &&
+            succeeded(sortie_map_update(source->map, NULL, &error), &error, failure));
 }
 
 static bool bakes_ahead(const MapOptions *options) {

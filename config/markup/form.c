@@ -58,21 +58,27 @@ static const struct {
     [SORTIE_VOLUME_POLYGON] = {"polygon", {.fields = polygon_fields}},
 };
 
+sortie_vec3 markup_centre_points(sortie_vec3 *points, uint32_t count) {
+    sortie_vec3 sum = {0, 0, 0};
+    for (uint32_t i = 0; i < count; i++)
+        sum = advanced(sum, points[i], 1);
+    sortie_vec3 middle = scaled(sum, 1.0 / count);
+    for (uint32_t i = 0; i < count; i++)
+        points[i] = offset_between(middle, points[i]);
+    return middle;
+}
+
 // Stands the volume at the mean of its points.
 static bool shape_polygon(ConfigDocument *document, const ConfigNode *node, const Measures *measures,
                           sortie_volume_settings *volume) {
     if (measures->point_count < 3)
         return config_fail(document, node, "a polygon needs at least three points");
-    sortie_vec3 sum = {0, 0, 0};
     double lowest = INFINITY, highest = -INFINITY;
     for (uint32_t i = 0; i < measures->point_count; i++) {
-        sum = advanced(sum, measures->points[i], 1);
         lowest = fmin(lowest, measures->points[i].y);
         highest = fmax(highest, measures->points[i].y);
     }
-    sortie_vec3 middle = scaled(sum, 1.0 / measures->point_count);
-    for (uint32_t i = 0; i < measures->point_count; i++)
-        measures->points[i] = offset_between(middle, measures->points[i]);
+    sortie_vec3 middle = markup_centre_points(measures->points, measures->point_count);
     volume->pose.position = middle;
     volume->corners = measures->points;
     volume->corner_count = measures->point_count;

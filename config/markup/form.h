@@ -29,6 +29,9 @@ ConfigRead markup_read_form, markup_read_turn, markup_read_pivot;
 // For the schema's check.
 bool markup_require_form(ConfigDocument *document, const ConfigNode *node, const MarkupForm *form);
 
+// Makes the points relative to their mean, and returns that.
+sortie_vec3 markup_centre_points(sortie_vec3 *points, uint32_t count);
+
 // The placement that stands at a pose. Its axes are rounded, so that every C library gives the same.
 sortie_placement markup_place_at(sortie_pose pose);
 

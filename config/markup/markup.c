@@ -16,7 +16,10 @@ const MarkupSection *const markup_sections[] = {
     &markup_vehicles,
     &markup_posts,
     &markup_no_posts,
+    &markup_structures,
+    &markup_link_zones,
     &markup_links,
+    &markup_ladders,
     &markup_roads,
     NULL,
 };

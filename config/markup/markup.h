@@ -33,7 +33,7 @@ typedef struct MarkupSection {
 extern const MarkupSection markup_areas, markup_link_kinds, markup_places;
 extern const MarkupSection markup_shapes, markup_paint;
 extern const MarkupSection markup_volumes, markup_obstacles, markup_vehicles;
-extern const MarkupSection markup_links;
+extern const MarkupSection markup_links, markup_ladders, markup_structures, markup_link_zones;
 extern const MarkupSection markup_posts, markup_no_posts;
 extern const MarkupSection markup_waypoints, markup_roads;
 

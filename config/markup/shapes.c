@@ -30,16 +30,12 @@ static bool read_material(ConfigDocument *document, const ConfigNode *node, cons
     return true;
 }
 
-// A hull stands at the mean of its points.
 static bool check_shape(ConfigDocument *document, const ConfigNode *node, void *record) {
     ShapeItem *item = record;
     if (item->form.given == (item->hull_count > 0))
         return config_fail(document, node, "a shape takes one of \"box\", \"cylinder\" and \"hull\"");
-    sortie_vec3 *middle = &item->form.volume.pose.position;
-    for (uint32_t i = 0; i < item->hull_count; i++)
-        *middle = advanced(*middle, item->hull[i], 1.0 / item->hull_count);
-    for (uint32_t i = 0; i < item->hull_count; i++)
-        item->hull[i] = offset_between(*middle, item->hull[i]);
+    if (item->hull_count > 0)
+        item->form.volume.pose.position = markup_centre_points(item->hull, item->hull_count);
     return true;
 }
 

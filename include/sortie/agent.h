@@ -191,6 +191,7 @@ typedef int32_t sortie_action_kind;
 enum {
     SORTIE_ACTION_NONE = 0,
     SORTIE_ACTION_CROSS_LINK = 1,
+    SORTIE_ACTION_GET_DOWN = 2, // a drop with no link, for its ground has gone. Withdrawn if the body lands by itself
 };
 
 typedef struct sortie_action {

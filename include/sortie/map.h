@@ -98,6 +98,11 @@ sortie_status sortie_map_visit_polygons(const sortie_map *map,
 sortie_status sortie_map_snap(const sortie_map *map, sortie_vec3 position, const sortie_reach *reach,
                               sortie_location *location, sortie_error *error);
 
+// The ground that a body at `position` would fall to, with only air between. Its polygon is null if the body has
+// something to stand on, if nothing lies below, or if the map has no shapes to tell by. The geometry must be prepared.
+sortie_status sortie_map_find_landing(const sortie_map *map, sortie_vec3 position, sortie_location *landing,
+                                      sortie_error *error);
+
 typedef struct sortie_ground {
     uint32_t size;
     sortie_bool found;

@@ -64,6 +64,7 @@ Agent *srt_crowd_add(Crowd *crowd, const sortie_agent_settings *settings, Vec3 p
     sortie_action_init(&agent->action);
     if (!agent->is_player) {
         srt_crowd_widen_terrain(crowd, agent);
+        agent->ground.position.y = -INFINITY; // it has had no ground to lose
         srt_agent_locate(crowd, agent);
     }
     agent->next = agent->ground;

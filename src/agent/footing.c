@@ -89,13 +89,25 @@ static bool walk_to_position(const Crowd *crowd, Agent *agent) {
     return true;
 }
 
+// One who is still where its ground was has had that taken away, and is shown the way down once.
+static void lose_ground(const Crowd *crowd, Agent *agent, bool in_place) {
+    stand_on(crowd, agent, (Place){.position = agent->position});
+    if (agent->action.kind == SORTIE_ACTION_GET_DOWN)
+        return;
+    leave_route(agent);
+    if (in_place && agent->activity != SORTIE_AGENT_OFF_MESH)
+        srt_agent_offer_way_down(crowd, agent);
+}
+
 // Keeps the route if the agent has come down on it.
 static void snap_to_position(const Crowd *crowd, Agent *agent) {
     const Terrain *terrain = crowd_terrain(crowd, agent);
     sortie_reach reach = footing_reach(terrain, agent);
     Place place = srt_map_locate(terrain->map, (sortie_location){.position = agent->position}, &reach);
-    if (!place.face.tile || !within(&reach, agent->position, place.position))
-        place = (Place){.position = agent->position};
+    if (!place.face.tile || !within(&reach, agent->position, place.position)) {
+        lose_ground(crowd, agent, within(&reach, agent->position, agent->ground.position));
+        return;
+    }
     stand_on(crowd, agent, place);
     Route *route = &agent->route;
     for (uint32_t left = route->steps.count; left > 0; left--) {

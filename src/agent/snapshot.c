@@ -51,10 +51,10 @@ static void archive_action(Archive *archive, Agent *agent) {
     if (agent->action_state == ACTION_NONE)
         return;
     sortie_action *action = &agent->action;
-    if (archive->reader)
-        action->kind = SORTIE_ACTION_CROSS_LINK;
     srt_archive_u8(archive, &action->link_kind, SORTIE_LINK_KIND_COUNT - 1);
     srt_archive_u64(archive, &action->link.id);
+    if (archive->reader)
+        action->kind = action->link.id ? SORTIE_ACTION_CROSS_LINK : SORTIE_ACTION_GET_DOWN;
     srt_archive_u64(archive, &action->link_user);
     srt_archive_vec3(archive, &action->from);
     srt_archive_vec3(archive, &action->to);

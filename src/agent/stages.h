@@ -68,6 +68,7 @@ void srt_journeys_step(Crowd *crowd);
 
 // action.c
 void srt_agent_offer_link(const Crowd *crowd, Agent *agent);
+void srt_agent_offer_way_down(const Crowd *crowd, Agent *agent); // if there is nothing but air between it and ground
 void srt_agent_withdraw_offer(Agent *agent);
 void srt_agent_complete_action(Crowd *crowd, Agent *agent);
 bool srt_agent_fail_action(Crowd *crowd, Agent *agent); // false when memory runs out

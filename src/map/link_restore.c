@@ -1,4 +1,4 @@
-// Putting a snapshot's links in place of a map's own.
+// Putting a snapshot's links and ladders in place of a map's own.
 #include "base/error.h"
 #include "map/link.h"
 
@@ -9,11 +9,13 @@ static uint64_t hash_links(const sortie_map *map) {
 }
 
 static void exchange_links(sortie_map *a, sortie_map *b) {
-    Pool links = a->links, anchors = a->anchors;
+    Pool links = a->links, anchors = a->anchors, ladders = a->ladders;
     Table first_anchor = a->first_anchor;
     a->links = b->links;
     a->anchors = b->anchors;
     a->first_anchor = b->first_anchor;
+    a->ladders = b->ladders;
+    b->ladders = ladders;
     b->links = links;
     b->anchors = anchors;
     b->first_anchor = first_anchor;

@@ -104,8 +104,8 @@ static void bubbles_lead_into_the_chasm_of_a_real_level_and_home(void **state) {
     const char *folder = getenv("SORTIE_LEVELS");
     if (!folder || !getenv("SORTIE_SOAK"))
         skip();
-    static const char *const guides[] = {"bubbles: {radius: 40}\n" ROUGH_ROAD, "bubbles: {radius: 40, coarse_graph: on}",
-                                         "bubbles: {radius: 40}"};
+    static const char *const guides[] = {"bubbles: {radius: 40}\n" ROUGH_ROAD,
+                                         "bubbles: {radius: 40, coarse_graph: on}", "bubbles: {radius: 40}"};
     for (size_t i = 0; i < sizeof guides / sizeof *guides; i++) {
         char text[2000];
         snprintf(text, sizeof text,
@@ -121,6 +121,32 @@ static void bubbles_lead_into_the_chasm_of_a_real_level_and_home(void **state) {
     }
 }
 
+// Counts the chasers that are seen on the flat ladder. None may take the stairs, which are far to the west.
+static int judge_ladders(Sighting seen) {
+    require(seen.position.x > -10, "%s takes the stairs", seen.name);
+    return strcmp(seen.name, "player") != 0 && fabs(seen.position.x - 0.5) < 0.25 && seen.position.y > 3;
+}
+
+static void the_pack_follows_over_both_ladders(void **state) {
+    (void)state;
+    assert_true(play("run demos/ladders.yaml --trace trace.jsonl", judge_ladders) >= 5);
+}
+
+// Returns a different large number for each roof, so that the sum tells which the giant stood on.
+static int judge_giant(Sighting seen) {
+    double x = seen.position.x, y = seen.position.y;
+    require(seen.time < 28 || x > 17 || y < 4, "%s is left in the air at %g s", seen.name, seen.time);
+    if (strcmp(seen.name, "giant") != 0 || fabs(y - (x > 2 && x < 18 ? 7 : 5)) > 0.001)
+        return 0;
+    return x < 2 ? 1 : (x < 18 ? 1000 : 1000000);
+}
+
+static void the_giant_crosses_every_building(void **state) {
+    (void)state;
+    int roofs = play("run demos/giant.yaml --trace trace.jsonl", judge_giant);
+    assert_true(roofs % 1000 > 5 && roofs / 1000 % 1000 > 5 && roofs / 1000000 > 5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walkers_keep_out_of_the_swamp_wherever_it_is),
@@ -128,6 +154,8 @@ int main(void) {
         cmocka_unit_test(chasers_turn_back_for_the_new_bridge),
         cmocka_unit_test(the_courier_takes_the_road_into_the_chasm_and_home),
         cmocka_unit_test(bubbles_lead_into_the_chasm_of_a_real_level_and_home),
+        cmocka_unit_test(the_pack_follows_over_both_ladders),
+        cmocka_unit_test(the_giant_crosses_every_building),
     };
     return cmocka_run_group_tests(tests, link_demos, leave_scratch_folder);
 }

@@ -1,30 +1,13 @@
-// Scenes for the collision tests, and slow, simple answers about them that share no method with the library's.
+// Scenes for the collision tests.
 #ifndef SORTIE_TESTS_COLLISION_ORACLE_H
 #define SORTIE_TESTS_COLLISION_ORACLE_H
 
 #include "base/maths.h"
 #include "base/random.h"
 #include "support/check.h"
+#include "support/soup.h"
 
 #include <sortie/collision.h>
-
-typedef struct Soup {
-    sortie_triangle *triangles; // release with free()
-    uint32_t count;
-} Soup;
-
-Soup soup_of(const sortie_geometry *geometry);
-
-// Positive for closed shapes that face outward.
-double soup_volume(const Soup *soup);
-
-// The fraction at which the segment first meets a triangle, or infinity.
-double soup_first_hit(const Soup *soup, Vec3 from, Vec3 to);
-
-// From the segment that rises by `length` from `bottom`. Distances beyond `range` may be given as `range`.
-double soup_distance(const Soup *soup, Vec3 bottom, double length, double range);
-
-Vec3 triangle_normal(const sortie_triangle *triangle);
 
 Vec3 draw_near(Random *random, Vec3 centre, double reach);
 sortie_geometry *new_geometry(const sortie_host *host);

@@ -49,14 +49,16 @@ sortie_bounds srt_tile_links_box(const sortie_map *map, const Limits *limits, in
                            {(x + 1.0) * size + reach, height, (z + 1.0) * size + reach}};
 }
 
-// Climbs and drops go before jumps, and among each the evenly spaced lanes go first.
+// Climbs and drops go before jumps, then those with a way back before those without, then the evenly spaced lanes
+// first.
 static bool sort_leaps(LinkFinder *finder) {
     const Leaps *leaps = &finder->prober.leaps;
     if (!ARRAY_RESIZE(&finder->map->host, finder->order, leaps->count))
         return false;
     for (uint32_t index = 0; index < leaps->count; index++) {
-        double span = leap_span(&leaps->items[index]);
-        int round = 2 * (span > finder->limits.close) + leaps->items[index].between;
+        const Leap *leap = &leaps->items[index];
+        double span = leap_span(leap);
+        int round = 4 * (span > finder->limits.close) + 2 * !leap->backward + leap->between;
         finder->order.items[index] = sort_key((float)(2 * round * finder->limits.longest + span), index);
     }
     srt_sort_keys(finder->order.items, leaps->count);
