@@ -160,7 +160,8 @@ void srt_chart_connect(Chart *chart, Face face) {
     const Polygon *polygon = face_polygon(face);
     for (uint32_t corner = 0; corner < polygon->edge_count; corner++) {
         Face across = edge_across(face.tile, &face_edges(face)[corner]);
-        if (across.tile)
+        // Within a tile, only the rim of forbidden ground parts two pieces.
+        if (across.tile && (across.tile != face.tile || face_polygon(across)->areas != polygon->areas))
             connect(chart, own, across, NULL);
     }
     for (uint32_t index = 0; polygon->has_links && index < face.tile->exits.count; index++) {

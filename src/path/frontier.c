@@ -28,6 +28,8 @@ static bool is_surrounded(const Tile *tile) {
 }
 
 static void try_tile(Probe *probe, const Tile *tile) {
+    if (probe->regions && !region_walk_enters(&probe->search->planner->walk, probe->regions, tile))
+        return;
     for (Face face = {tile, 0}; face.index < tile->polygon_count; face.index++)
         for (uint32_t corner = 0; corner < face_polygon(face)->edge_count && !is_over(probe); corner++)
             if (edge_is_frontier(probe->search->map, tile, face_edges(face) + corner))

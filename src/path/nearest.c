@@ -45,7 +45,8 @@ static void scan_tile(const Scan *scan, const Tile *tile) {
     if (!tile)
         return;
     Vec2 corner = vec2_of(tile->origin);
-    if (!box_is_nearer(scan->nearest, corner, vec2_add(corner, (Vec2){scan->tile_size, scan->tile_size})))
+    if (!box_is_nearer(scan->nearest, corner, vec2_add(corner, (Vec2){scan->tile_size, scan->tile_size})) ||
+        !region_walk_enters(scan->walk, scan->regions, tile))
         return;
     for (Face face = {tile, 0}; face.index < tile->polygon_count; face.index++)
         if (region_walk_has(scan->walk, regions_component(scan->regions, face)) &&

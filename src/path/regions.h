@@ -73,4 +73,12 @@ static inline bool region_walk_has(const RegionWalk *walk, uint32_t component) {
     return walk->seen.items[component / 64] >> component % 64 & 1;
 }
 
+static inline bool region_walk_enters(const RegionWalk *walk, const Regions *regions, const Tile *tile) {
+    const TileRegions *own = &regions->tiles.items[tile->slot];
+    for (uint32_t region = own->first; region < own->first + own->count; region++)
+        if (region_walk_has(walk, regions->components.items[region]))
+            return true;
+    return false;
+}
+
 #endif

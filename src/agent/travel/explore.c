@@ -7,6 +7,7 @@ static const double DOUBT = 1.5;    // what a metre of unseen ground is expected
 static const double BEYOND = 1;     // metres past an open side, at which it aims
 static const double NEARNESS = 1e3; // what each metre from the aim costs one who has given up
 enum { SURVEY_TILES = 3 };          // charted on each side of the agent's own
+static const double NODES_FOR_EACH_FACE = 4; // of a search, that take as long as charting it
 
 static bool is_in_sight(const Bearing *bearing, const Tile *tile) {
     const Tile *own = bearing->from.face.tile;
@@ -49,7 +50,7 @@ uint32_t srt_explore_survey(const Bearing *bearing, Place aim) {
     for (uint32_t i = 0; i < chart->faces.count && !chart->short_of_memory; i++)
         if (is_in_sight(bearing, chart->faces.items[i].tile))
             survey_face(chart, chart->faces.items[i]);
-    crowd->search_debt += chart->faces.count;
+    crowd->search_debt += NODES_FOR_EACH_FACE * chart->faces.count;
     crowd->short_of_memory |= chart->short_of_memory;
     return chart->short_of_memory ? NO_SLOT : own;
 }
