@@ -203,17 +203,29 @@ static double rise_from(const AsIsBaker *baker, const TileDraft *draft, uint32_t
     return vec2_dot(vec2_of(vec3_normalise(vec3_cross(next, edge))), vec2_left(vec2_of(edge)));
 }
 
-// The edge that runs the other way at the same height. Where a ramp starts on a floor that goes on beneath it there
-// are two, and one walks on the upper.
+// Between two edges that run opposite ways, at the end where it is greater.
+static double step_between(const AsIsBaker *baker, const TileDraft *draft, uint32_t at, uint32_t other) {
+    const Edge *edges = draft->edges.items;
+    double step = MAX(fabsf(edges[other].y - edges[baker->edges.items[at].end].y),
+                      fabsf(edges[baker->edges.items[other].end].y - edges[at].y));
+    return MAX(step, AS_IS_SAME_HEIGHT);
+}
+
+// The edge that runs the other way, the least step from this one. Where a ramp starts on a floor that goes on beneath
+// it there are two, and one walks on the upper.
 static uint32_t find_twin(const AsIsBaker *baker, const TileDraft *draft, uint32_t at) {
-    const Edge *edges = draft->edges.items, *from = &edges[at], *to = &edges[baker->edges.items[at].end];
+    const Edge *from = &draft->edges.items[at], *to = &draft->edges.items[baker->edges.items[at].end];
     uint32_t best = TABLE_MISSING;
+    double least = baker->surface.step;
     for (uint32_t other = table_get(&baker->edges_by_ends, ends_key(to, from)); other != TABLE_MISSING;
-         other = baker->edges.items[other].alike)
-        if (fabsf(edges[other].y - to->y) <= AS_IS_SAME_HEIGHT &&
-            fabsf(edges[baker->edges.items[other].end].y - from->y) <= AS_IS_SAME_HEIGHT &&
-            (best == TABLE_MISSING || rise_from(baker, draft, other) > rise_from(baker, draft, best)))
+         other = baker->edges.items[other].alike) {
+        double step = step_between(baker, draft, at, other);
+        if (step < least || (step == least && (best == TABLE_MISSING ||
+                                               rise_from(baker, draft, other) > rise_from(baker, draft, best)))) {
             best = other;
+            least = step;
+        }
+    }
     return best;
 }
 

@@ -1,4 +1,4 @@
-// Mends T-junctions, where a vertex of one face lies part of the way along another's edge. Only edges without a twin
+// Mends T-junctions, where a vertex of one face lies part of the way along another's edge, or a step from it. Only edges without a twin
 // can take part, and only the vertices at their ends, which are sorted along each axis to be found by range.
 #include "bake/as_is_surface.h"
 
@@ -102,7 +102,7 @@ static uint32_t find_junction(const Mender *mender, SurfaceTriangle triangle) {
         Vec3 point = surface->vertices.items[vertex];
         double fraction = vec2_project(vec2_of(from), vec2_of(to), vec2_of(point));
         Vec3 on_edge = vec3_lerp(from, to, fraction);
-        if (fabs(fraction - 0.5) < best_offset && fabs(on_edge.y - point.y) <= AS_IS_SAME_HEIGHT &&
+        if (fabs(fraction - 0.5) < best_offset && fabs(on_edge.y - point.y) <= surface->step &&
             vec2_distance(vec2_of(on_edge), vec2_of(point)) <= surface->tolerance &&
             srt_surface_has_ground(surface, first_part(triangle, vertex)) &&
             srt_surface_has_ground(surface, second_part(triangle, vertex))) {
@@ -111,6 +111,18 @@ static uint32_t find_junction(const Mender *mender, SurfaceTriangle triangle) {
         }
     }
     return best;
+}
+
+// At a step, the edge gets a vertex of its own over or under the other face's.
+static bool level_junction(const Mender *mender, SurfaceTriangle triangle, uint32_t *vertex) {
+    Surface *surface = mender->surface;
+    Vec3 from = surface->vertices.items[triangle.corners[0]], to = surface->vertices.items[triangle.corners[1]];
+    Vec3 point = surface->vertices.items[*vertex];
+    double height = vec3_lerp(from, to, vec2_project(vec2_of(from), vec2_of(to), vec2_of(point))).y;
+    if (fabs(height - point.y) <= AS_IS_SAME_HEIGHT)
+        return true;
+    *vertex = surface->vertices.count;
+    return ARRAY_PUSH(mender->host, surface->vertices, vec3_of(vec2_of(point), height));
 }
 
 // Turns the triangle until no edge is left to look at. Parts split off go to the end of the list.
@@ -125,7 +137,8 @@ static bool mend_triangle(Mender *mender, uint32_t index) {
             open >>= 1;
             continue;
         }
-        if (!ARRAY_PUSH(mender->host, mender->surface->triangles, second_part(triangle, vertex)) ||
+        if (!level_junction(mender, triangle, &vertex) ||
+            !ARRAY_PUSH(mender->host, mender->surface->triangles, second_part(triangle, vertex)) ||
             !ARRAY_PUSH(mender->host, mender->open, (uint8_t)(open & (FIRST | SECOND))))
             return false;
         triangle = first_part(triangle, vertex);

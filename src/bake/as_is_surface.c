@@ -50,28 +50,39 @@ static uint64_t cell_key(int64_t x, int64_t z) {
     return (uint64_t)x << 32 | (uint32_t)z;
 }
 
-static uint32_t find_in_cell(const Welder *welder, uint64_t cell, Vec3 point) {
+static uint32_t find_in_cell(const Welder *welder, uint64_t cell, Vec3 point, double rise) {
     const Surface *surface = welder->surface;
     uint32_t vertex = table_get(&welder->cells, cell);
     for (; vertex != TABLE_MISSING; vertex = welder->next.items[vertex]) {
         Vec3 other = surface->vertices.items[vertex];
-        if (fabs(other.y - point.y) <= AS_IS_SAME_HEIGHT &&
+        if (fabs(other.y - point.y) <= rise &&
             vec2_distance(vec2_of(other), vec2_of(point)) <= surface->tolerance)
             break;
     }
     return vertex;
 }
 
-static bool weld_vertex(Welder *welder, Vec3 point, uint32_t *vertex) {
-    const sortie_host *host = &welder->map->host;
+static uint32_t find_vertex(const Welder *welder, Vec3 point, double rise) {
     double reach = welder->surface->tolerance;
-    point = (Vec3){snap_to_border(welder, point.x), point.y, snap_to_border(welder, point.z)};
     for (int64_t z = weld_cell(welder, point.z - reach); z <= weld_cell(welder, point.z + reach); z++)
         for (int64_t x = weld_cell(welder, point.x - reach); x <= weld_cell(welder, point.x + reach); x++) {
-            *vertex = find_in_cell(welder, cell_key(x, z), point);
-            if (*vertex != TABLE_MISSING)
-                return true;
+            uint32_t vertex = find_in_cell(welder, cell_key(x, z), point, rise);
+            if (vertex != TABLE_MISSING)
+                return vertex;
         }
+    return TABLE_MISSING;
+}
+
+// The two vertices of a step stay two, but are put exactly over each other.
+static bool weld_vertex(Welder *welder, Vec3 point, uint32_t *vertex) {
+    const sortie_host *host = &welder->map->host;
+    point = (Vec3){snap_to_border(welder, point.x), point.y, snap_to_border(welder, point.z)};
+    *vertex = find_vertex(welder, point, AS_IS_SAME_HEIGHT);
+    if (*vertex != TABLE_MISSING)
+        return true;
+    uint32_t other = find_vertex(welder, point, welder->surface->step);
+    if (other != TABLE_MISSING)
+        point = vec3_of(vec2_of(welder->surface->vertices.items[other]), point.y);
     uint64_t cell = cell_key(weld_cell(welder, point.x), weld_cell(welder, point.z));
     *vertex = welder->surface->vertices.count;
     return ARRAY_PUSH(host, welder->surface->vertices, point) &&
@@ -129,6 +140,7 @@ static bool add_shape(Welder *welder, const Shape *shape) {
 bool srt_surface_gather(const sortie_map *map, Surface *surface) {
     Welder welder = {.map = map, .surface = surface};
     surface->tolerance = tolerance_for(map->geometry);
+    surface->step = map->settings.body.climb + AS_IS_SAME_HEIGHT;
     bool done = true;
     for (uint32_t slot = 0; done && slot < srt_geometry_slot_count(map->geometry); slot++) {
         const Shape *shape = srt_geometry_shape_at(map->geometry, slot);

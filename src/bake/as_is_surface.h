@@ -13,6 +13,7 @@ typedef struct Surface {
     ARRAY(Vec3) vertices;
     ARRAY(SurfaceTriangle) triangles;
     double tolerance; // points nearer than this, seen from above, are one
+    double step;      // edges that differ in height by no more than this are joined
 } Surface;
 
 // Fills a zeroed surface from the map's geometry. False when memory runs out; release it either way.

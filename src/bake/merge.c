@@ -3,6 +3,7 @@
 #include "bake/merge.h"
 
 #include "base/sort.h"
+#include "map/map.h"
 
 #define NO_EDGE UINT32_MAX
 
@@ -27,6 +28,7 @@ typedef struct MergeEdge {
 typedef struct MergePolygon {
     Polygon polygon;
     uint16_t parent; // itself, until it is joined to another
+    uint16_t latent; // corners dropped on a border, which stitching may bring back
 } MergePolygon;
 
 static Vec2 start_of(const MergeEdge *edge) {
@@ -49,7 +51,7 @@ static void link_rings(Merger *merger, const TileDraft *draft) {
     float largest = 0;
     for (uint32_t index = 0; index < draft->polygons.count; index++) {
         Polygon polygon = draft->polygons.items[index];
-        merger->polygons.items[index] = (MergePolygon){polygon, (uint16_t)index};
+        merger->polygons.items[index] = (MergePolygon){polygon, (uint16_t)index, 0};
         uint32_t first = polygon.first_edge, last = first + polygon.edge_count - 1;
         for (uint32_t at = first; at <= last; at++) {
             Edge edge = draft->edges.items[at];
@@ -126,6 +128,8 @@ static bool ring_in_plane(const MergeEdge *edges, uint32_t first, Vec3 normal) {
 
 static bool are_coplanar(const MergeEdge *edges, uint32_t shared) {
     uint32_t twin = edges[shared].twin;
+    if (fabsf(edges[shared].edge.y - edges[edges[twin].next].edge.y) > AS_IS_SAME_HEIGHT)
+        return false; // a step
     Vec3 normal = vec3_add(ring_normal(edges, shared), ring_normal(edges, twin));
     return ring_in_plane(edges, shared, normal) && ring_in_plane(edges, twin, normal);
 }
@@ -137,6 +141,7 @@ static void drop_corner(Merger *merger, uint32_t at) {
     edges[edge->previous].next = edge->next;
     edges[edge->next].previous = edge->previous;
     edge->twin = NO_EDGE;
+    owner_of(merger, at)->latent += edge->edge.side != SIDE_INSIDE;
     polygon->first_edge = edge->next;
     polygon->edge_count--;
 }
@@ -173,9 +178,11 @@ static bool is_shared_twice(const MergeEdge *edges, uint32_t shared) {
     return edges[edges[shared].previous].twin == edges[edges[shared].twin].next;
 }
 
-static bool may_join(const Polygon *a, const Polygon *b) {
-    return a != b && a->areas == b->areas && a->sheet == b->sheet &&
-           a->edge_count + b->edge_count - 2 <= MAX_DRAFT_CORNERS;
+// Half of the corners that stitching may use are left for what obstacles add beyond the border.
+static bool may_join(const MergePolygon *a, const MergePolygon *b) {
+    int corners = a->polygon.edge_count + b->polygon.edge_count - 2;
+    return a != b && a->polygon.areas == b->polygon.areas && a->polygon.sheet == b->polygon.sheet &&
+           corners <= MAX_DRAFT_CORNERS && corners + a->latent + b->latent <= MAX_CORNERS / 2;
 }
 
 // Takes the shared edge out at its start, and returns the edge that then starts there.
@@ -198,12 +205,13 @@ static void try_to_join(Merger *merger, uint32_t shared) {
     if (!stays_convex(merger, shared) || !stays_convex(merger, twin))
         return;
     MergePolygon *kept = owner_of(merger, shared), *absorbed = owner_of(merger, twin);
-    if (!may_join(&kept->polygon, &absorbed->polygon) ||
+    if (!may_join(kept, absorbed) ||
         (kept->polygon.sheet == NO_SHEET && !are_coplanar(edges, shared)))
         return;
     uint32_t first = bypass(edges, shared), second = bypass(edges, twin);
     edges[shared].twin = edges[twin].twin = NO_EDGE;
     absorbed->parent = kept->parent;
+    kept->latent += absorbed->latent;
     kept->polygon.first_edge = first;
     kept->polygon.edge_count += absorbed->polygon.edge_count - 2;
     tidy_corner(merger, first);

@@ -1,3 +1,5 @@
+#include "volumes.h"
+
 #include "support/check.h"
 #include "support/stage.h"
 #include "support/test_host.h"
@@ -76,25 +78,73 @@ static void a_flat_grid_merges_but_a_fold_stays(void **state) {
     stage_close(&stage);
 }
 
-static void joins_only_along_edges_at_one_height(void **state) {
+static void joins_only_along_edges_within_a_step(void **state) {
     (void)state;
     for (int pose = 0; pose < POSE_COUNT; pose++) {
         Stage stage = open_as_is(pose);
         stage_add_floor(&stage, 0, 0, 8, 8, 0);
         stage_add_floor(&stage, 8, 8, 12, 12, 0);
-        stage_add_floor(&stage, -4, 0, 0, 8, 0.2);
-        stage_add_quad(&stage, (Vec3){0, 0, 0}, (Vec3){0, 0, 8}, (Vec3){0, 0.2, 8}, (Vec3){0, 0.2, 0});
+        stage_add_floor(&stage, -4, 0, 0, 8, 0.6);
+        stage_add_quad(&stage, (Vec3){0, 0, 0}, (Vec3){0, 0, 8}, (Vec3){0, 0.6, 8}, (Vec3){0, 0.6, 0});
         stage_add_floor(&stage, 0, 0, 8, 8, 3);
         stage_add_floor(&stage, 2, -4, 3, 0.0004, 0);
         stage_bake(&stage);
         Vec3 middle = {4, 0, 4};
         assert_false(stage_is_joined(&stage, middle, (Vec3){10, 0, 10}));
-        assert_false(stage_is_joined(&stage, middle, (Vec3){-2, 0.2, 4}));
+        assert_false(stage_is_joined(&stage, middle, (Vec3){-2, 0.6, 4}));
         assert_false(stage_is_joined(&stage, middle, (Vec3){4, 3, 4}));
         assert_true(stage_is_joined(&stage, middle, (Vec3){2.5, 0, -2}));
         assert_near(info_of(stage.map).area, 64 + 16 + 32 + 64 + 4, 0.05);
         stage_close(&stage);
     }
+}
+
+static void assert_cut_keeps_treads(Stage *stage) {
+    sortie_volume_settings carpet = box_volume(stage, (Vec3){0, 1, 0}, 5, 1);
+    carpet.effect = SORTIE_EFFECT_AREAS;
+    carpet.areas = 1;
+    carpet.bottom = -2;
+    carpet.top = 2;
+    stage_add_volume(stage, carpet);
+    stage_update(stage);
+    assert_near(wall_length(stage->map), 2 * 6 + 2 * 6, 0.02);
+    for (int tread = 0; tread < 6; tread++)
+        assert_non_null(stage_ground(stage, (Vec3){tread - 2.4, 0.5 * tread, 0}, 0.001).face.tile);
+}
+
+// Each is narrower than the one before, so no two share a vertex even seen from above.
+static void treads_join_and_keep_their_heights(void **state) {
+    (void)state;
+    for (int index = 0; index < 2 * POSE_COUNT; index++) {
+        Stage stage = open_as_is(index / 2);
+        bool climbs = index % 2;
+        stage.settings.body.climb = climbs ? 0.5F : 0.45F;
+        for (int tread = 0; tread < 6; tread++)
+            stage_add_floor(&stage, tread - 3, 0.2 * tread - 3, tread - 2, 3 - 0.3 * tread, 0.5 * tread);
+        stage_bake(&stage);
+        for (int tread = 1; tread < 6; tread++) {
+            Vec3 middle = {tread - 2.5, 0.5 * tread, 0};
+            assert_non_null(stage_ground(&stage, middle, 0.001).face.tile);
+            assert_int_equal(stage_is_joined(&stage, (Vec3){tread - 3.5, middle.y - 0.5, 0}, middle), climbs);
+        }
+        if (climbs) {
+            assert_near(wall_length(stage.map), 2 * 6 + 2 * 6, 0.02);
+            assert_cut_keeps_treads(&stage);
+        }
+        stage_close(&stage);
+    }
+}
+
+static void a_wide_face_meets_many_narrow_ones_at_a_border(void **state) {
+    (void)state;
+    Stage stage = open_as_is(0);
+    stage_add_floor(&stage, -5, 0, 0, 25, 0);
+    for (int tooth = 0; tooth < 200; tooth++)
+        stage_add_floor(&stage, 0, tooth / 8.0, 2, tooth / 8.0 + 0.06, 0);
+    stage_bake(&stage);
+    for (int tooth = 0; tooth < 200; tooth++)
+        assert_true(stage_is_joined(&stage, (Vec3){-2, 0, 12}, (Vec3){1, 0, tooth / 8.0 + 0.03}));
+    stage_close(&stage);
 }
 
 static void ignores_repeated_and_degenerate_faces(void **state) {
@@ -152,7 +202,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loose_faces_make_one_surface_without_cracks),
         cmocka_unit_test(a_flat_grid_merges_but_a_fold_stays),
-        cmocka_unit_test(joins_only_along_edges_at_one_height),
+        cmocka_unit_test(joins_only_along_edges_within_a_step),
+        cmocka_unit_test(treads_join_and_keep_their_heights),
+        cmocka_unit_test(a_wide_face_meets_many_narrow_ones_at_a_border),
         cmocka_unit_test(ignores_repeated_and_degenerate_faces),
         cmocka_unit_test(a_ramp_that_starts_on_a_floor_is_walked_onto),
         cmocka_unit_test(refuses_an_absurd_size),

@@ -195,6 +195,13 @@ static void nodes_with_properties_are_markup_and_not_geometry(void **state) {
     assert_string_equal(text_at(run_json("why level.map -3,0,-2"), "obstacle"), "boom");
     assert_string_equal(text_at(run_json("why level.map -3,0,2"), "reason"), "walkable");
 
+    write_gltf("{'name': 'well', 'translation': [5, 0, -8], 'extras': {'sortie': 'waypoint'}},"
+               "{'name': 'lane', 'translation': [5, 0, 0], 'children': [4, 5, 6], 'extras': {'sortie': 'road'}},"
+               "{'translation': [0, 0, -8]}, {'translation': [3, 0, 0]}, {'translation': [0, 0, 8]}",
+               "2, 3");
+    assert_near(length_of("path level.gltf --by-roads" ALONG), 2 * hypot(3, 8), 0.01);
+    assert_true(isinf(length_of("path level.gltf --by-roads --block lane" ALONG)));
+
     write_gltf("{'name': 'gate', 'extras': {'sortie': 'obstacle', 'sortie_enabld': false}}", "2");
     run_refused("bake level.gltf -o level.map", "node \"gate\":1: obstacles.enabld: unknown key");
     write_gltf("{'name': 'gate', 'extras': {'sortie': 'gate'}}", "2");
@@ -233,6 +240,12 @@ static void events_change_the_way_for_every_size_of_body(void **state) {
         WESTWARD("level.gltf") "events: {time: 8, remove: fence}",
         WESTWARD("level.gltf") "events: {time: 8, move: {name: fence, to: [0, 1, -8]}}",
         EASTWARD "events: {time: 8, add: {shapes: {box: {center: [12, -0.5, 0], size: [6, 1, 5]}}}}",
+        EASTWARD "bubbles: {radius: 5}\nevents: {time: 8, add: {shapes: {box: {center: [12, -0.5, 0], size: [6, 1, 5]}}}}",
+        EASTWARD "bubbles: {coarse_graph: on}\nevents: {time: 8, add: {links: {from: [9, 0, 0], to: [15, 0, 0]}}}",
+        WESTWARD("yard.obj") "bake: {as_is: on}\nmarkup: {obstacles: {name: gate, box: {center: [0, 1, 0], size: [1, 2, 22]}}}\nevents: {time: 8, remove: gate}",
+        EASTWARD "markup: {shapes: {material: ice, box: {center: [0, 1, 0], size: [1, 1, 1]}}}\n"
+                 "events: [{time: 0, add: {shapes: {material: ice, hull: [[9, 0, -3], [9, 0, 3], [15, 0, -3], [15, 0, 3], [10.5, 1.6, -3], [10.5, 1.6, 3]]}}},\n"
+                 "         {time: 8, add: {paint: {material: ice, surface: walkable}}}]",
         EASTWARD "events: {time: 8, add: {links: {from: [9, 0, 0], to: [15, 0, 0]}}}",
         EASTWARD "markup: {links: {name: ferry, from: [9, 0, 0], to: [15, 0, 0], enabled: false}}\n"
                  "events: {time: 8, switch: {name: ferry, enabled: true}}",
