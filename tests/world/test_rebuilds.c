@@ -68,7 +68,7 @@ static void edits_take_effect_whole_at_a_fixed_step(void **state) {
         assert_changes_after(troupe, 8, bridged);
         assert_changes_after(troupe, 4, before);
 
-        sortie_rebuild_settings pace = {sizeof pace, .delay = 2, .tiles_per_step = 8};
+        sortie_rebuild_settings pace = {sizeof pace, .delay = 2, .tiles_per_step = 8, .chunks_per_step = 1};
         assert_ok(sortie_map_configure_rebuilds(stage.map, &pace, &error));
         add_bridge(&stage);
         assert_ok(sortie_geometry_remove(stage.geometry, fence, &error));
