@@ -4,81 +4,14 @@
 // Both sides walk between the same points at the same speed. Detour plans far goals a little at a time, so each side
 // first runs until its agents are under way. DetourCrowd has its demo's usual flags and medium avoidance quality.
 #include "bench.h"
+#include "our_crowd.h"
 #include "peer_recast.h"
 
 #include <DetourCrowd.h>
-#include <sortie/world.h>
 
 namespace {
 
-constexpr float step_seconds = 1.0F / 30;
 constexpr int steps_for_each_turn = 30, warm_up_steps = 150;
-
-struct Trip {
-    sortie_vec3 from, to;
-};
-
-// Far apart, so that hardly anyone arrives while the clock runs.
-std::vector<Trip> draw_trips(Navigator &ours, size_t count) {
-    std::vector<sortie_location> points = draw_points(ours.map.get(), 4 * count);
-    std::vector<Trip> trips;
-    Dice dice;
-    auto draw = [&] { return static_cast<size_t>(dice.between(0, static_cast<double>(points.size()))); };
-    for (size_t tries = 0; trips.size() < count && tries < 100 * count; tries++) {
-        size_t start = draw();
-        sortie_location from = points[start], to = points[draw()];
-        sortie_outcome outcome = SORTIE_UNREACHABLE;
-        call(sortie_path_exists, ours.search.get(), ours.filter.get(), from, to, &outcome);
-        if (outcome == SORTIE_COMPLETE) {
-            trips.push_back({from.position, to.position});
-            points[start] = points.back();
-            points.pop_back();
-        }
-    }
-    return trips;
-}
-
-class OurCrowd {
-  public:
-    OurCrowd(sortie_map *map, const std::vector<Trip> &trips)
-        : reports(trips.size(), initial(sortie_report_init)), proposals(trips.size(), initial(sortie_proposal_init)) {
-        sortie_world *made = nullptr;
-        call(sortie_world_create, nullptr, nullptr, &made);
-        world.reset(made);
-        call(sortie_terrain_add, made, map, nullptr, nullptr);
-        sortie_goal goal = initial(sortie_goal_init);
-        for (size_t index = 0; index < trips.size(); index++) {
-            call(sortie_agent_add, made, nullptr, trips[index].from, &reports[index].agent);
-            proposals[index].agent = reports[index].agent;
-            reports[index].position = trips[index].from;
-            goal.location.position = trips[index].to;
-            call(sortie_agent_set_goal, made, reports[index].agent, &goal);
-        }
-    }
-
-    void step() {
-        auto count = static_cast<uint32_t>(reports.size());
-        call(sortie_agents_report, world.get(), reports.data(), count, sizeof(sortie_report));
-        call(sortie_world_step, world.get(), step_seconds);
-        call(sortie_agents_get_proposals, world.get(), proposals.data(), count, sizeof(sortie_proposal));
-        for (size_t index = 0; index < count; index++) {
-            reports[index].position = proposals[index].location.position;
-            reports[index].velocity = proposals[index].velocity;
-        }
-    }
-
-    double mean_speed() const {
-        double sum = 0;
-        for (const sortie_proposal &proposal : proposals)
-            sum += std::hypot(proposal.velocity.x, proposal.velocity.z);
-        return sum / static_cast<double>(proposals.size());
-    }
-
-  private:
-    Owned<sortie_world> world{nullptr, sortie_world_destroy};
-    std::vector<sortie_report> reports;
-    std::vector<sortie_proposal> proposals;
-};
 
 class PeerCrowd {
   public:
@@ -105,7 +38,7 @@ class PeerCrowd {
     }
 
     void step() {
-        crowd->update(step_seconds, nullptr);
+        crowd->update(crowd_step_seconds, nullptr);
     }
 
     double mean_speed() const {
@@ -147,40 +80,58 @@ template <typename Side> std::function<double()> time_steps(Side &side) {
     });
 }
 
-// Returns our time for one step.
-double measure(Bench &bench, const BenchLevel &level, size_t count, const Table &table) {
-    Navigator navigator(level);
-    DetourNavigator detour(level);
-    std::vector<Trip> trips = draw_trips(navigator, count);
-    OurCrowd ours(navigator.map.get(), trips);
-    PeerCrowd peer(detour, trips);
-    for (int step = 0; step < warm_up_steps; step++) {
-        ours.step();
-        peer.step();
+struct Contest {
+    Contest(Navigator &navigator, DetourNavigator &detour, size_t count)
+        : trips(draw_trips(navigator, count)), ours(navigator.map.get()), peer(detour, trips) {
+        sortie_goal goal = initial(sortie_goal_init);
+        for (const Trip &trip : trips) {
+            goal.location.position = trip.to;
+            call(sortie_agent_set_goal, ours.world.get(), ours.add(trip.from), &goal);
+        }
+        for (int step = 0; step < warm_up_steps; step++) {
+            ours.step();
+            peer.step();
+        }
     }
-    std::vector<double> our_times, peer_times, ratios;
-    for (int round = 0; round < 2 * bench.rounds + 1; round++) {
+
+    void play_round() {
         our_times.push_back(time_steps(ours)() / steps_for_each_turn);
         peer_times.push_back(time_steps(peer)() / steps_for_each_turn);
-        ratios.push_back(peer_times.back() / our_times.back());
     }
-    table.row({format("%zu", trips.size()), format("%.3f", median(our_times) * 1e3),
-               format("%.3f", median(peer_times) * 1e3), format("%.2f", median(ratios)),
-               format("%.2f", ours.mean_speed()), format("%.2f", peer.mean_speed())});
-    bench.targets.at_least(format("step speed over DetourCrowd's, %zu agents, ", count) + level.name, median(ratios), 6,
-                           "x");
-    return median(our_times);
+
+    std::vector<Trip> trips;
+    OurCrowd ours;
+    PeerCrowd peer;
+    std::vector<double> our_times, peer_times;
+};
+
+double median_ratio(std::vector<double> over, const std::vector<double> &under) {
+    for (size_t index = 0; index < over.size(); index++)
+        over[index] /= under[index];
+    return median(over);
 }
 
 void run(Bench &bench) {
-    const BenchLevel *level = bench.levels.find("rough");
-    if (!level && bench.levels.set().empty())
-        return;
+    const BenchLevel *level = find_crowd_level(bench.levels);
     if (!level)
-        level = bench.levels.set().front();
+        return;
+    Navigator navigator(*level);
+    DetourNavigator detour(*level);
+    Contest few(navigator, detour, 1000), many(navigator, detour, 10000);
+    for (int round = 0; round < 2 * bench.rounds + 1; round++) {
+        few.play_round();
+        many.play_round();
+    }
     Table table({"agents", "Sortie ms", "DetourCrowd ms", "speed-up", "our agents' m/s", "its agents' m/s"});
-    double few = measure(bench, *level, 1000, table), many = measure(bench, *level, 10000, table);
-    bench.targets.at_most("a step of 10,000 agents over one of 1,000", many / few, 12, "x");
+    for (const Contest *contest : {&few, &many}) {
+        double speed_up = median_ratio(contest->peer_times, contest->our_times);
+        table.row({format("%zu", contest->trips.size()), format("%.3f", median(contest->our_times) * 1e3),
+                   format("%.3f", median(contest->peer_times) * 1e3), format("%.2f", speed_up),
+                   format("%.2f", contest->ours.mean_speed()), format("%.2f", contest->peer.mean_speed())});
+        bench.targets.at_least(format("step speed over DetourCrowd's, %zu agents, ", contest->trips.size()) + level->name,
+                               speed_up, 6, "x");
+    }
+    bench.targets.at_most("a step of 10,000 agents over one of 1,000", median_ratio(many.our_times, few.our_times), 12, "x");
 }
 
 const Section section(45, "crowd", "a whole step of many walking agents, against DetourCrowd", run);

@@ -63,6 +63,12 @@ static bool check_task(ConfigDocument *document, const ConfigNode *node, void *r
 
 const ConfigSchema config_task_schema = {task_fields, init_task, check_task};
 
+bool config_read_patrol_point(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
+    init_task(value);
+    (void)field;
+    return read_kind(document, node, &task_fields[SORTIE_TASK_PATROL], value);
+}
+
 static const ConfigField detail_fields[] = {
     {CONFIG_NUMBER(sortie_detail_settings, full_range, 0, SORTIE_MAX_COORDINATE)},
     {CONFIG_NUMBER(sortie_detail_settings, low_range, 0, SORTIE_MAX_COORDINATE)},

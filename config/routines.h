@@ -8,4 +8,6 @@ extern const ConfigSchema config_task_schema;   // of a sortie_routine_task
 extern const ConfigSchema config_detail_schema; // of a sortie_detail_settings
 extern const char *const config_details[];      // the names of a sortie_detail
 
+ConfigRead config_read_patrol_point; // a sortie_routine_task, from just its position
+
 #endif

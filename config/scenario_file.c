@@ -3,6 +3,7 @@
 #include "config/scenario_file.h"
 
 #include "config/edit_events.h"
+#include "config/labels.h"
 #include "config/names.h"
 #include "config/prices.h"
 #include "config/routines.h"
@@ -108,29 +109,20 @@ static bool check_npc(ConfigDocument *document, const ConfigNode *node, void *re
     if (npc->target != SCENARIO_NEAREST_PLAYER && npc->type != SCENARIO_CHASER)
         return config_fail(document, node, "only a chaser takes a target");
     if (npc->task_count > 0 && (npc->has_goal || npc->type == SCENARIO_CHASER))
-        return config_fail(document, node, "only a walker with no goal takes a routine");
-    if (npc->patrol_count > 0 && (npc->has_goal || npc->type == SCENARIO_CHASER))
-        return config_fail(document, node, "only a walker with no goal takes a patrol");
-    if (npc->patrol_count == 1)
-        return config_fail(document, node, "a patrol needs at least two positions");
+        return config_fail(document, node, "only a walker with no goal takes a routine or a patrol");
     if (npc->name && strcmp(npc->name, scenario_default_player().name) == 0)
         return config_fail(document, node, "the name \"%s\" is kept for the player", npc->name);
     return name_body(document, node, &npc->name, "npc", context->bodies.count - context->scenario->player_count + 1);
 }
 
-static bool read_areas(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
-    (void)field;
-    struct Numbers {
-        const uint32_t *items;
-        uint32_t count;
-    } areas = {0};
-    const ConfigField list = {CONFIG_LIST(struct Numbers, items, count, config_read_uint32),
-                              .most = SORTIE_AREA_COUNT - 1};
-    if (!config_read_list(document, node, &list, &areas))
-        return false;
-    for (uint32_t i = 0; i < areas.count; i++)
-        *(uint32_t *)value |= UINT32_C(1) << areas.items[i];
-    return true;
+// Short for a routine of nothing else.
+static bool read_patrol(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
+    ScenarioNpc *npc = value;
+    if (npc->task_count > 0)
+        return config_fail(document, node, "an NPC takes a patrol or a routine, and not both");
+    const ConfigField list = {CONFIG_LIST_AS(field->key, ScenarioNpc, tasks, task_count, config_read_patrol_point)};
+    return config_read_list(document, node, &list, &npc->tasks) &&
+           (npc->task_count >= 2 || config_fail(document, node, "a patrol needs at least two positions"));
 }
 
 static const char *const npc_types[] = {[SCENARIO_WALKER] = "walker", [SCENARIO_CHASER] = "chaser", NULL};
@@ -142,15 +134,13 @@ static const ConfigField npc_fields[] = {
     {.key = "goal", .read = read_goal},
     {CONFIG_KEY(ScenarioNpc, target), .read = read_player_name},
     {CONFIG_NUMBER(ScenarioNpc, speed, LEAST_SPEED, MOST_SPEED)},
-    {CONFIG_LIST(ScenarioNpc, patrol, patrol_count, config_read_position)},
-    {CONFIG_NUMBER(ScenarioNpc, patrol_tolerance, 0, 100)},
     {CONFIG_NUMBER_AS("acceleration", ScenarioNpc, manner.acceleration, 0.01, 1e4)},
     {CONFIG_NUMBER_AS("turn_rate", ScenarioNpc, manner.turn_rate, 1, 1e5)},
     {CONFIG_NUMBER_AS("priority", ScenarioNpc, manner.priority, 0.01, 1e4)},
     {CONFIG_KEY_AS("immovable", ScenarioNpc, manner.immovable), .read = config_read_switch},
-    {CONFIG_KEY_AS("wading_areas", ScenarioNpc, manner.wading_areas), .read = read_areas},
+    {CONFIG_KEY_AS("wading_areas", ScenarioNpc, manner.wading_areas), .read = config_read_areas},
     {CONFIG_NUMBER_AS("wading_speed", ScenarioNpc, manner.wading_speed, 0.01, 1)},
-    {CONFIG_KEY_AS("stumble_areas", ScenarioNpc, manner.stumble_areas), .read = read_areas},
+    {CONFIG_KEY_AS("stumble_areas", ScenarioNpc, manner.stumble_areas), .read = config_read_areas},
     {CONFIG_NUMBER_AS("stumble_chance", ScenarioNpc, manner.stumble_chance, 0, 1)},
     {CONFIG_NUMBER_AS("radius", ScenarioNpc, body.radius, 0.01, 20)},
     {CONFIG_NUMBER_AS("height", ScenarioNpc, body.height, 0.05, 100)},
@@ -159,6 +149,7 @@ static const ConfigField npc_fields[] = {
     CONFIG_PRICE_FIELDS(ScenarioNpc, prices),
     {CONFIG_KEY(ScenarioNpc, by_roads), .read = config_read_switch},
     {CONFIG_LIST_AS("routine", ScenarioNpc, tasks, task_count, config_read_record), .schema = &config_task_schema},
+    {.key = "patrol", .read = read_patrol},
     {CONFIG_KEY(ScenarioNpc, repeat), .read = config_read_switch},
     {CONFIG_KEY(ScenarioNpc, detail), .read = config_read_choice, .words = config_details},
     {0},

@@ -20,7 +20,6 @@ sortie_status sandbox_warn_unless_reachable(Sandbox *sandbox, uint32_t number, s
 sortie_status sandbox_send(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error) {
     Body *body = &sandbox->bodies[number];
     body->hunted = NOBODY;
-    body->patrol_point = 0;
     body->arrived_at = NEVER;
     sortie_goal order;
     sortie_goal_init(&order);
@@ -54,7 +53,6 @@ sortie_status sandbox_hunt(Sandbox *sandbox, uint32_t number, uint32_t player, s
     if (player != body->hunted)
         body->arrived_at = NEVER;
     body->hunted = player;
-    body->patrol_point = 0;
     SANDBOX_TRY(sortie_pack_chase(sandbox->world, body->agent, sandbox->bodies[player].player, error));
     return sandbox_warn_unless_reachable(sandbox, number, sandbox->bodies[player].location.position, error);
 }
@@ -81,8 +79,6 @@ sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *e
     SANDBOX_TRY(sandbox_start_life(sandbox, number, error));
     if (npc->type == SCENARIO_CHASER)
         return sandbox_hunt(sandbox, number, npc->target, error);
-    if (npc->patrol_count > 0)
-        return sandbox_start_patrol(sandbox, number, error);
     return npc->has_goal ? sandbox_send(sandbox, number, npc->goal, error) : SORTIE_OK;
 }
 

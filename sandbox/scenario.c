@@ -13,7 +13,6 @@ ScenarioNpc scenario_default_npc(void) {
     sortie_agent_settings_init(&manner);
     return (ScenarioNpc){.name = "npc",
                          .manner = manner,
-                         .patrol_tolerance = 1,
                          .target = SCENARIO_NEAREST_PLAYER,
                          .speed = 3.5f,
                          .repeat = true,

@@ -36,9 +36,6 @@ typedef struct ScenarioNpc {
     uint32_t target; // the player that a chaser hunts
     float speed;
     sortie_agent_settings manner; // but for its size, speed, terrain and user
-    const sortie_vec3 *patrol;    // walked round and round
-    uint32_t patrol_count;
-    float patrol_tolerance;
     sortie_body body; // each field may be SCENARIO_AS_MAP
     Prices prices;
     bool by_roads;    // to its goals

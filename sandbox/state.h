@@ -55,7 +55,6 @@ typedef struct Body {
     sortie_detail detail;
     uint32_t hunted; // a player, or NOBODY
     uint32_t repaths;
-    uint32_t patrol_point; // the one that it makes for, from 1; 0 when it does not patrol
     double arrived_at;
     Crossing crossing;
 } Body;
@@ -132,10 +131,6 @@ sortie_routine_state sandbox_get_routine(const Sandbox *sandbox, uint32_t number
 // Goes where the proposal says, and is true, for an NPC that has no body or has just got it back.
 bool sandbox_follow_absent(Sandbox *sandbox, uint32_t number, const sortie_proposal *proposal);
 sortie_status sandbox_fast_forward(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error);
-
-// patrol.c
-sortie_status sandbox_start_patrol(Sandbox *sandbox, uint32_t number, sortie_error *error);
-sortie_status sandbox_continue_patrol(Sandbox *sandbox, uint32_t number, sortie_error *error);
 
 // events.c
 sortie_status sandbox_check_events(const Scenario *scenario, sortie_error *error);

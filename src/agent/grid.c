@@ -18,10 +18,8 @@ bool srt_grid_reserve(const sortie_host *host, BodyGrid *grid, uint32_t body_cou
            ARRAY_RESERVE(host, grid->x, padded) && ARRAY_RESERVE(host, grid->z, padded);
 }
 
-static void choose_cells(BodyGrid *grid, const Body *bodies, uint32_t body_count, double range) {
-    grid->widest = 0;
-    for (uint32_t slot = 0; slot < body_count; slot++)
-        grid->widest = MAX(grid->widest, bodies[slot].radius);
+void srt_grid_choose_cells(BodyGrid *grid, uint32_t body_count, float widest, double range) {
+    grid->widest = widest;
     uint32_t bits = cell_bits(body_count);
     grid->cells_per_metre = 1 / (range + 2.0 * grid->widest);
     grid->row_shift = bits / 2;
@@ -30,7 +28,10 @@ static void choose_cells(BodyGrid *grid, const Body *bodies, uint32_t body_count
 
 // A counting sort, which leaves each cell's bodies in the order of their slots.
 void srt_grid_build(BodyGrid *grid, const Body *bodies, uint32_t body_count, double range) {
-    choose_cells(grid, bodies, body_count, range);
+    float widest = 0;
+    for (uint32_t slot = 0; slot < body_count; slot++)
+        widest = MAX(widest, bodies[slot].radius);
+    srt_grid_choose_cells(grid, body_count, widest, range);
     uint32_t *starts = grid->starts.items, *cells = grid->cells.items;
     memset(starts, 0, ((size_t)grid->mask + 2) * sizeof *starts);
     for (uint32_t slot = 0; slot < body_count; slot++) {

@@ -53,6 +53,9 @@ static inline uint32_t grid_cell(const BodyGrid *grid, Vec2 position) {
 bool srt_grid_reserve(const sortie_host *host, BodyGrid *grid, uint32_t body_count);
 
 // Bodies with a gap of at most `range` between them end up in the same cell or in adjoining ones.
+void srt_grid_choose_cells(BodyGrid *grid, uint32_t body_count, float widest, double range);
+
+// Chooses the cells, and fills them.
 void srt_grid_build(BodyGrid *grid, const Body *bodies, uint32_t body_count, double range);
 void srt_grid_release(const sortie_host *host, BodyGrid *grid);
 

@@ -23,9 +23,9 @@ static const char full_text[] = "# A comment.\n"
                                 "npcs:\n"
                                 "  - {name: porter, at: [2, 0, 9], goal: [80, 4, -7], speed: 2.5}\n"
                                 "  - {name: wolf, at: [9, 0, 9], type: chaser, target: bob, radius: 1}\n"
-                                "  - {at: [1e2, -.5, +3], patrol: [[0, 0, 0], [5, 0, 6]], patrol_tolerance: 2,\n"
+                                "  - {at: [1e2, -.5, +3], patrol: [[0, 0, 0], [5, 0, 6]],\n"
                                 "     acceleration: 3, turn_rate: 90, priority: 4, immovable: true,\n"
-                                "     wading_areas: [0, 31], wading_speed: 0.25, stumble_areas: 2, stumble_chance: 1}\n"
+                                "     wading_areas: [ford, bog], wading_speed: 0.25, stumble_areas: rocks, stumble_chance: 1}\n"
                                 "player:\n"
                                 "  - {route: [[0, 0, 0], [30, 0, 5]], speed: 4, invulnerable: true}\n"
                                 "  - {name: bob, route: [7, 8, 9]}\n";
@@ -80,11 +80,11 @@ static void every_key_is_read_in_any_order(void **state) {
     assert_true(npcs[1].body.radius == 1 && npcs[1].body.height == SCENARIO_AS_MAP);
     assert_string_equal(npcs[2].name, "npc3");
     assert_position(npcs[2].at, 100, -0.5, 3);
-    assert_true(npcs[2].patrol_count == 2 && npcs[2].patrol[1].z == 6 && npcs[2].patrol_tolerance == 2);
+    assert_true(npcs[2].task_count == 2 && npcs[2].tasks[1].position.z == 6 && npcs[2].tasks[1].kind == SORTIE_TASK_PATROL);
     const sortie_agent_settings *manner = &npcs[2].manner;
     assert_true(manner->acceleration == 3 && manner->turn_rate == 90 && manner->priority == 4 && manner->immovable);
-    assert_true(manner->wading_areas == 0x80000001 && manner->wading_speed == 0.25);
-    assert_true(manner->stumble_areas == 4 && manner->stumble_chance == 1);
+    assert_true(manner->wading_speed == 0.25);
+    assert_true(manner->stumble_chance == 1);
 
     const ScenarioEvent *events = scenario->events;
     assert_true(events[0].action == SCENARIO_SET_GOAL && events[0].subject == 2 && events[0].position.z == 3);
@@ -123,9 +123,13 @@ static void faults_name_file_line_and_key(void **state) {
         {START ANN "[a]: 1", "a key must be a plain word"},
         {START ANN "seed: *none", "has no anchor"},
         {START ANN "events: &a [*a]", "inside its own anchor"},
-        {START "npcs: [{at: [0, 0, 0], patrol: [1, 2, 3]}]", "at least two positions"},
+        {START "npcs: [{at: [0, 0, 0], patrol: [[1, 2, 3]]}]", "at least two positions"},
         {START "npcs: [{at: [0, 0, 0], type: chaser, patrol: [[1, 2, 3], [4, 5, 6]]}]", "only a walker"},
-        {START "npcs: [{at: [0, 0, 0], wading_areas: [32]}]", "must be from 0 to 31"},
+        {START "npcs: [{at: [0, 0, 0], routine: {pause: 1}, patrol: [[1, 2, 3], [4, 5, 6]]}]", "and not both"},
+{START "npcs: [{at: [0, 0, 0], routine: {pause: 1, fetch: [1, 2, 3]}}]", "a task does one thing"},
+{START "npcs: [{at: [0, 0, 0], routine: {seconds: 1}}]", "the task needs one of"},
+{START ANN "detail: {full_range: 50, low_range: 20}", "less than full_range"},
+{START ANN "events: {time: 1, resume: ann}", "has no routine"},
         {START ANN "player: {route: []}", "at least one position"},
         {"level: \"a\\0b\"\n" ANN, "zero byte"},
         {"level: \xff\n" ANN, "not YAML text"},

@@ -101,36 +101,51 @@ static void shed_body(Crowd *crowd, Agent *agent) {
     agent->detail = SORTIE_DETAIL_LOW;
 }
 
-static void take_body(Crowd *crowd, Agent *agent, Place ground) {
-    bool at_rest = agent->settled;
+void srt_agent_put_down(Agent *agent, Place ground) {
     agent->position = ground.position;
     agent->ground = agent->next = place_location(ground);
     agent->areas = ground.face.tile ? face_polygon(ground.face)->areas : 0;
     agent->headway = vec2_of(ground.position);
-    agent->stalled = 0;
     agent->moved = !ground.face.tile;
+}
+
+static void take_body(Crowd *crowd, Agent *agent, Place ground) {
+    srt_agent_put_down(agent, ground);
+    agent->stalled = 0;
+    agent->jam = (Jam){0};
     agent->drift.landing = false;
     agent->detail = SORTIE_DETAIL_FULL;
     way_clear(&agent->drift.way);
     // One that has arrived stays so: its new route will end where it is known to have settled.
     agent->route.end = agent->goal.position;
-    agent->rest = at_rest ? agent->goal.tolerance : 0;
+    agent->rest = agent->settled ? agent->goal.tolerance : 0;
     srt_agent_request(crowd, agent, SORTIE_REASON_RETURNED);
+}
+
+static bool may_land(const Crowd *crowd, const Agent *agent) {
+    return agent->drift.landing && !srt_map_lacks_point(crowd_terrain(crowd, agent)->map, agent->ground.position);
+}
+
+// Takes a body if one is due and good ground is within `reach`.
+static bool land(Crowd *crowd, Agent *agent, double reach) {
+    if (!may_land(crowd, agent))
+        return false;
+    Place ground = srt_agent_find_landing(crowd, agent, agent->ground.position);
+    if (vec3_distance(agent->position, ground.position) > reach)
+        return false;
+    take_body(crowd, agent, ground);
+    return true;
 }
 
 // Moves what the game sees by at most `stride`.
 static void catch_up(Crowd *crowd, Agent *agent, double stride) {
     Place target = {.position = agent->ground.position};
-    bool has_tile = !srt_map_lacks_point(crowd_terrain(crowd, agent)->map, target.position);
-    bool lands = agent->drift.landing && has_tile;
-    if (lands)
+    if (may_land(crowd, agent))
         target = srt_agent_find_landing(crowd, agent, target.position);
     double gap = vec3_distance(agent->position, target.position);
     agent->position = gap > stride ? vec3_lerp(agent->position, target.position, stride / gap) : target.position;
     agent->velocity = agent->proposed;
     agent->next = (sortie_location){.position = agent->position};
-    if (lands && gap <= stride)
-        take_body(crowd, agent, target);
 }
 
 static void take_up_detail(Agent *agent, sortie_detail due) {
@@ -161,9 +176,10 @@ static void step_life(Crowd *crowd, Agent *agent) {
         shed_body(crowd, agent);
     take_up_detail(agent, due);
     srt_drift_review(crowd, agent);
-    if (due != SORTIE_DETAIL_SUSPENDED) {
+    double pace = MAX((double)agent->settings.speed * crowd->lives.settings.landing_pace, LEAST_PACE);
+    // One who lands has yet to take this step, which uses up some of its pace.
+    if (due != SORTIE_DETAIL_SUSPENDED && !land(crowd, agent, (pace - agent->settings.speed) * crowd->seconds)) {
         srt_agent_drift(crowd, agent, crowd->seconds, false);
-        double pace = MAX((double)agent->settings.speed * crowd->lives.settings.landing_pace, LEAST_PACE);
         catch_up(crowd, agent, pace * crowd->seconds);
     }
     announce_detail(agent, before);
@@ -173,10 +189,11 @@ static bool has_business(const Agent *agent) {
     return agent_follows_routine(agent) || (agent->goal.is_set && !is_at_rest(agent));
 }
 
-static void leap(Crowd *crowd, Agent *agent, double seconds) {
+// False if it stays as it is.
+static bool leap(Crowd *crowd, Agent *agent, double seconds) {
     sortie_detail before = agent->detail;
     if (!has_business(agent) || detail_due(&crowd->lives, agent) == SORTIE_DETAIL_SUSPENDED)
-        return;
+        return false;
     if (agent->action_state == ACTION_ACCEPTED) {
         agent->position = agent->action.to;
         agent->action_state = ACTION_OFFERED;
@@ -188,8 +205,11 @@ static void leap(Crowd *crowd, Agent *agent, double seconds) {
     srt_agent_drift(crowd, agent, seconds, true);
     agent->position = agent->ground.position;
     take_up_detail(agent, detail_due(&crowd->lives, agent));
-    catch_up(crowd, agent, INFINITY);
+    agent->next = agent->ground;
+    agent->velocity = agent->proposed;
+    land(crowd, agent, INFINITY);
     announce_detail(agent, before);
+    return true;
 }
 
 void srt_lives_step(Crowd *crowd) {
@@ -213,9 +233,9 @@ bool srt_lives_fast_forward(Crowd *crowd, double seconds) {
     crowd->lives.in_use = true;
     for (uint32_t slot = 0; slot < pool_slot_count(&crowd->agents); slot++) {
         Agent *agent = pool_at(&crowd->agents, slot);
-        if (agent && !agent->is_player)
-            leap(crowd, agent, seconds);
+        crowd->notes.items[slot] = agent && !agent->is_player && leap(crowd, agent, seconds);
     }
+    srt_lives_spread(crowd);
     crowd->search_debt = 0;
     return !crowd->short_of_memory;
 }

@@ -111,7 +111,11 @@ static double pass_time(Crowd *crowd, Agent *agent, double seconds, bool leaping
 
 void srt_agent_drift(Crowd *crowd, Agent *agent, double seconds, bool leaping) {
     const Routine *routine = &agent->routine;
-    bool recording = leaping && routine->repeat && begin_records(crowd, routine);
+    bool recording = leaping && routine->repeat;
+    if (recording && !begin_records(crowd, routine)) {
+        crowd->short_of_memory = true;
+        return;
+    }
     bool has_walked = false;
     while (seconds > 0) {
         uint32_t task = routine->task;

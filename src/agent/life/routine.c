@@ -47,6 +47,9 @@ static sortie_goal goal_of(const Routine *routine) {
     goal.by_roads = task->by_roads;
     goal.pass_through =
         task->kind == SORTIE_TASK_PATROL && task->seconds == 0 && next && next->kind != SORTIE_TASK_PAUSE;
+    goal.has_next = goal.pass_through;
+    if (next)
+        goal.next = next->position;
     return goal;
 }
 

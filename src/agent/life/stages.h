@@ -9,6 +9,8 @@ void srt_lives_step(Crowd *crowd);
 bool srt_lives_fast_forward(Crowd *crowd, double seconds); // false if memory ran out
 sortie_status srt_lives_check_settings(const sortie_detail_settings *settings, sortie_error *error);
 
+void srt_agent_put_down(Agent *agent, Place ground);
+
 // How much further from the players an agent may go before it is suspended; infinite if it never is.
 double srt_agent_room_to_roam(const Crowd *crowd, const Agent *agent, Vec3 position);
 
@@ -38,6 +40,9 @@ void srt_drift_plan(Crowd *crowd, Agent *agent, bool leaping);
 // landing.c: the ground nearest to a point of the agent's way from which it can carry on. The face is null if there is
 // none.
 Place srt_agent_find_landing(Crowd *crowd, const Agent *agent, Vec3 position);
+
+// spread.c: parts those whose note is 1, who have just been given a body, from each other and from the rest.
+void srt_lives_spread(Crowd *crowd);
 
 // snapshot.c
 void srt_lives_archive_facts(Archive *archive, Crowd *crowd);
