@@ -39,6 +39,8 @@ void srt_crowd_release(Crowd *crowd) {
     ARRAY_RELEASE(host, crowd->detour);
     ARRAY_RELEASE(host, crowd->lives.players);
     ARRAY_RELEASE(host, crowd->lives.records);
+    ARRAY_RELEASE(host, crowd->lives.legs.known);
+    ARRAY_RELEASE(host, crowd->lives.legs.points);
     srt_trips_release(crowd);
     srt_grid_release(host, &crowd->grid);
 }

@@ -239,7 +239,8 @@ static void a_fast_forward_ends_about_where_steps_would(void **state) {
         fast_forward(troupes[2], seconds);
         const Actor *walked = troupes[0]->actors;
         for (int i = 2; i >= 0; i--) {
-            assert_between(vec3_distance(troupes[i]->actors[0].position, walked->position), 0, 3 + 0.03 * walked->walked);
+            assert_between(vec3_distance(troupes[i]->actors[0].position, walked->position), 0,
+                           3 + 0.03 * walked->walked);
             assert_near((double)progress_of(troupes[i], troupes[i]->actors).delivered,
                         (double)progress_of(troupes[0], walked).delivered, 1);
             assert_true(i == 1 || stage_is_joined(&stage, troupes[i]->actors[0].position, STORE));
@@ -263,6 +264,25 @@ static void a_fast_forward_of_a_week_counts_every_load(void **state) {
     assert_int_equal(walker->events[SORTIE_EVENT_ARRIVED], 1);
     assert_true(idler->walked == 0);
     assert_fails(sortie_world_fast_forward(troupe->world, -1, &error), SORTIE_ERROR_ARGUMENT, "seconds");
+    finish(troupe, &stage);
+}
+
+static void a_fast_forward_does_not_go_back_along_a_one_way_link(void **state) {
+    (void)state;
+    Stage stage = open_valley();
+    sortie_link_settings chute;
+    sortie_link_settings_init(&chute);
+    chute.from = (Vec3){-2, 0, 3};
+    chute.to = (Vec3){2, 0, 3};
+    assert_ok(sortie_link_add(stage.map, &chute, NULL, &error));
+    Troupe *troupe = troupe_open(NULL, stage.map, NULL);
+    sortie_routine_task tasks[] = {task_at(SORTIE_TASK_INSPECT, (Vec3){-3, 0, 3}, 1),
+                                   task_at(SORTIE_TASK_INSPECT, (Vec3){3, 0, 3}, 1)};
+    tasks[0].tolerance = tasks[1].tolerance = 0.1F;
+    Actor *guard = add_worker(troupe, tasks[0].position, routine_of(tasks, COUNT_OF(tasks)));
+    double metres = 6 + troupe_path_length(troupe, tasks[1].position, tasks[0].position);
+    fast_forward(troupe, 1000);
+    assert_between(1000.0 / (double)progress_of(troupe, guard).laps - metres / 3.5, 2, 3.2);
     finish(troupe, &stage);
 }
 
@@ -348,6 +368,7 @@ int main(void) {
         cmocka_unit_test(one_out_of_sight_needs_no_tiles_and_one_very_far_stands_still),
         cmocka_unit_test(a_fast_forward_ends_about_where_steps_would),
         cmocka_unit_test(a_fast_forward_of_a_week_counts_every_load),
+        cmocka_unit_test(a_fast_forward_does_not_go_back_along_a_one_way_link),
         cmocka_unit_test(porters_who_return_to_one_spot_are_put_down_apart),
         cmocka_unit_test(a_restored_run_on_threads_equals_an_unbroken_one),
         cmocka_unit_test(every_allocation_may_fail),

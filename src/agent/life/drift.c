@@ -35,8 +35,10 @@ static bool set_out(Crowd *crowd, Agent *agent, bool leaping) {
     return planned;
 }
 
-static void end_walk(Agent *agent) {
+static void end_walk(Crowd *crowd, Agent *agent) {
     bool arrived = agent->drift.arrives && !agent->goal.stands_in;
+    crowd->lives.legs.origin = agent->goal.position;
+    crowd->lives.legs.has_origin = arrived;
     way_clear(&agent->drift.way);
     agent->settled = true;
     agent->rest = 0;
@@ -48,7 +50,7 @@ static void end_walk(Agent *agent) {
 }
 
 // Returns the seconds left over at the way's end. None are if it walks out of the players' range.
-static double walk(const Crowd *crowd, Agent *agent, double seconds, bool leaping) {
+static double walk(Crowd *crowd, Agent *agent, double seconds, bool leaping) {
     Drift *drift = &agent->drift;
     double waited = MIN(drift->delay, seconds), speed = agent->settings.speed, metres = (seconds - waited) * speed;
     drift->delay -= waited;
@@ -67,7 +69,7 @@ static double walk(const Crowd *crowd, Agent *agent, double seconds, bool leapin
     agent->proposed = vec2_scale(agent->facing, speed);
     if (!way_ends_at(&drift->way, drift->way.place))
         return 0;
-    end_walk(agent);
+    end_walk(crowd, agent);
     return speed > 0 ? metres / speed : 0;
 }
 
@@ -87,6 +89,11 @@ static double repeat_tasks(Crowd *crowd, Agent *agent, double seconds) {
     for (; record->seconds >= 0 && record->seconds <= seconds; record = &records[agent->routine.task]) {
         seconds -= record->seconds;
         agent->ground.position = record->end;
+        const sortie_routine_task *task = &agent->routine.tasks.items[agent->routine.task];
+        if (task->kind != SORTIE_TASK_PAUSE) {
+            crowd->lives.legs.origin = task->position;
+            crowd->lives.legs.has_origin = !record->failed;
+        }
         srt_routine_close_task(agent, record->failed);
     }
     srt_agent_set_goal(crowd, agent, NULL);
@@ -117,6 +124,8 @@ void srt_agent_drift(Crowd *crowd, Agent *agent, double seconds, bool leaping) {
         return;
     }
     bool has_walked = false;
+    crowd->lives.legs.known.count = crowd->lives.legs.points.count = 0;
+    crowd->lives.legs.has_origin = false;
     while (seconds > 0) {
         uint32_t task = routine->task;
         uint64_t failed = routine->failed;

@@ -11,6 +11,7 @@ typedef struct Plan {
     Trip trip;
     Drift *drift;
     bool leaping, enough;
+    bool one_way; // it may be, since it takes a link, a one-way road or the coarse graph
 } Plan;
 
 static void add_point(Plan *plan, Vec3 position) {
@@ -28,14 +29,17 @@ static void add_path(Plan *plan, Place from, Place to) {
                        .follow_ground = !plan->leaping};
     plan->enough &= srt_path_find(search, &query);
     plan->trip.crowd->search_debt += search->path.nodes_searched + search->corridor.count;
-    for (uint32_t i = 0; i < search->points.count; i++)
+    for (uint32_t i = 0; i < search->points.count; i++) {
+        plan->one_way |= search->points.items[i].link.id != 0;
         add_point(plan, search->points.items[i].location.position);
+    }
 }
 
 // The waypoints at its ends only stand for the tiles that the ends lie in.
 static void add_coarse_way(Plan *plan, Place from, Place to) {
     Trip trip = {plan->trip.crowd, plan->trip.terrain, from, to, .keen = true};
     const Itinerary *itinerary = &trip.crowd->trips->itinerary;
+    plan->one_way = true;
     if (!srt_trip_plan_coarse(&trip))
         return;
     for (uint32_t i = 1; i + 1 < itinerary->spots.count; i++)
@@ -63,8 +67,11 @@ static void add_road(Plan *plan, Way *road) {
     uint32_t last = road->milestones.count - 1;
     if (vec3_distance(trip->from.position, road->milestones.items[0].position) > SHORT_STRETCH)
         add_stretch(plan, trip->from, locate_milestone(plan, 0, road));
-    for (uint32_t i = 0; i <= last; i++)
+    for (uint32_t i = 0; i <= last; i++) {
+        const Road *stretch = pool_get(&trip->terrain->map->roads->roads, road->milestones.items[i].road.id);
+        plan->one_way |= stretch && !stretch->settings.two_way;
         add_point(plan, road->milestones.items[i].position);
+    }
     if (vec3_distance(road->milestones.items[last].position, trip->to.position) > SHORT_STRETCH)
         add_stretch(plan, locate_milestone(plan, last, road), trip->to);
     else
@@ -93,25 +100,65 @@ static bool may_lead(const Plan *plan) {
            (plan->trip.to.face.tile || srt_map_lacks_point(terrain->map, plan->trip.to.position));
 }
 
+static void find_way(Plan *plan, Agent *agent, bool exact) {
+    Trip *trip = &plan->trip;
+    Drift *drift = plan->drift;
+    trip->from = srt_agent_find_landing(trip->crowd, agent, agent->ground.position);
+    bool direct = srt_trip_leads(trip->crowd, trip->terrain, trip->from, trip->to), leads = direct || may_lead(plan);
+    drift->arrives = leads && (exact || !trip->to.face.tile);
+    drift->over_mesh = direct || !leads;
+    if (leads && (agent->goal.by_roads || !direct) && srt_trip_plan_roads(trip)) {
+        drift->over_mesh = false;
+        add_road(plan, &agent->journey.road);
+    } else if (leads) {
+        add_stretch(plan, trip->from, trip->to);
+    } else if (agent->goal.nearest) {
+        add_path(plan, trip->from, trip->to);
+    }
+}
+
+static bool joins(const Leg *leg, Vec3 origin, Vec3 goal) {
+    return vec3_distance(leg->origin, origin) == 0 && vec3_distance(leg->goal, goal) == 0;
+}
+
+static bool recall_leg(Plan *plan, const Legs *legs, const Goal *goal) {
+    for (const Leg *leg = legs->known.items; leg && leg < legs->known.items + legs->known.count; leg++) {
+        bool forward = joins(leg, legs->origin, goal->position);
+        if (leg->by_roads != goal->by_roads || !(forward || (leg->two_way && joins(leg, goal->position, legs->origin))))
+            continue;
+        for (uint32_t i = 1; i + 1 < leg->count; i++)
+            add_point(plan, legs->points.items[leg->first + (forward ? i : leg->count - 1 - i)]);
+        add_point(plan, plan->trip.to.position);
+        plan->drift->arrives = true;
+        plan->drift->over_mesh = leg->over_mesh;
+        return true;
+    }
+    return false;
+}
+
+static void remember_leg(Plan *plan, Legs *legs, const Goal *goal) {
+    const Way *way = &plan->drift->way;
+    const sortie_host *host = plan->trip.crowd->host;
+    Leg leg = {legs->origin,   goal->position,         legs->points.count, way->milestones.count,
+               goal->by_roads, plan->drift->over_mesh, !plan->one_way};
+    for (uint32_t i = 0; i < leg.count && plan->enough; i++)
+        plan->enough = ARRAY_PUSH(host, legs->points, way->milestones.items[i].position);
+    plan->enough = plan->enough && ARRAY_PUSH(host, legs->known, leg);
+}
+
 void srt_drift_plan(Crowd *crowd, Agent *agent, bool leaping) {
     const Terrain *terrain = crowd_terrain(crowd, agent);
     const Goal *goal = &agent->goal;
     Drift *drift = &agent->drift;
-    bool exact;
-    Place from = srt_agent_find_landing(crowd, agent, agent->ground.position);
-    Place to = srt_goal_locate(terrain, goal, &exact);
-    Plan plan = {{crowd, terrain, from, to, .keen = goal->by_roads}, drift, leaping, true};
-    bool direct = srt_trip_leads(crowd, terrain, from, to), leads = direct || may_lead(&plan);
-    drift->arrives = leads && (exact || !to.face.tile);
-    drift->over_mesh = direct || !leads;
+    Legs *legs = &crowd->lives.legs;
+    bool exact, between_goals = leaping && legs->has_origin;
+    Trip trip = {crowd, terrain, .to = srt_goal_locate(terrain, goal, &exact), .keen = goal->by_roads};
+    Plan plan = {trip, drift, leaping, .enough = true};
     add_point(&plan, agent->ground.position);
-    if (leads && (goal->by_roads || !direct) && srt_trip_plan_roads(&plan.trip)) {
-        drift->over_mesh = false;
-        add_road(&plan, &agent->journey.road);
-    } else if (leads) {
-        add_stretch(&plan, from, to);
-    } else if (goal->nearest) {
-        add_path(&plan, from, to);
+    if (!between_goals || !recall_leg(&plan, legs, goal)) {
+        find_way(&plan, agent, exact);
+        if (between_goals && drift->arrives)
+            remember_leg(&plan, legs, goal);
     }
     if (drift->arrives && !goal->pass_through)
         stop_short(&drift->way, goal->tolerance);

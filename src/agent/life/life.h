@@ -35,6 +35,20 @@ typedef struct TaskRecord {
     bool failed;
 } TaskRecord;
 
+// A way that one agent found between two goals during a fast-forward. It serves again, and for the way back.
+typedef struct Leg {
+    Vec3 origin, goal;
+    uint32_t first, count; // of the points
+    bool by_roads, over_mesh, two_way;
+} Leg;
+
+typedef struct Legs {
+    ARRAY(Leg) known;
+    ARRAY(Vec3) points;
+    Vec3 origin; // the goal at which the agent stands
+    bool has_origin;
+} Legs;
+
 // The crowd's share.
 typedef struct Lives {
     sortie_detail_settings settings;
@@ -44,6 +58,7 @@ typedef struct Lives {
     // Scratch.
     ARRAY(Vec3) players;
     ARRAY(TaskRecord) records;
+    Legs legs;
 } Lives;
 
 #endif

@@ -83,8 +83,12 @@ static void add_junction(const Junction *junction, Spot spot) {
 static bool add_nearest_junction(Junction *junction, bool must_be_proven) {
     Spot spot = {.waypoint = NO_SLOT};
     junction->proven = end_of(junction).face.tile != NULL;
-    if (junction->proven)
-        spot = find_spot(junction, serves, SORTIE_MAX_COORDINATE);
+    if (junction->proven) {
+        // A proof is dear, and the nearest of all usually passes it.
+        spot = find_spot(junction, NULL, SORTIE_MAX_COORDINATE);
+        if (spot.waypoint != NO_SLOT && !serves(junction, spot))
+            spot = find_spot(junction, serves, SORTIE_MAX_COORDINATE);
+    }
     if (spot.waypoint == NO_SLOT && !must_be_proven) {
         junction->proven = false;
         spot = find_spot(junction, serves, SORTIE_MAX_COORDINATE);
