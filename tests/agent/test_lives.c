@@ -274,7 +274,8 @@ static void a_fast_forward_does_not_go_back_along_a_one_way_link(void **state) {
     sortie_link_settings_init(&chute);
     chute.from = (Vec3){-2, 0, 3};
     chute.to = (Vec3){2, 0, 3};
-    assert_ok(sortie_link_add(stage.map, &chute, NULL, &error));
+    sortie_link link;
+    assert_ok(sortie_link_add(stage.map, &chute, &link, &error));
     Troupe *troupe = troupe_open(NULL, stage.map, NULL);
     sortie_routine_task tasks[] = {task_at(SORTIE_TASK_INSPECT, (Vec3){-3, 0, 3}, 1),
                                    task_at(SORTIE_TASK_INSPECT, (Vec3){3, 0, 3}, 1)};
