@@ -9,7 +9,7 @@
 
 namespace {
 
-constexpr int tile_cells = 128, extra_border_cells = 3;
+constexpr int extra_border_cells = 3;
 constexpr int least_region_cells = 64, merged_region_cells = 400;
 constexpr float edge_error_cells = 1.3F, longest_edge_metres = 12, detail_spacing_cells = 6;
 constexpr int reference_bits = 22; // shared between tiles and their polygons
@@ -18,7 +18,7 @@ constexpr int search_nodes = 65535;
 constexpr float snap_extents[3] = {1, 2, 1};
 
 // The bounds are those of the whole level.
-rcConfig configure(const BenchLevel &level) {
+rcConfig configure(const BenchLevel &level, int tile_cells) {
     const sortie_body &body = level.settings.body;
     rcConfig config{};
     config.cs = level.settings.cell;
@@ -29,13 +29,14 @@ rcConfig configure(const BenchLevel &level) {
     config.walkableRadius = static_cast<int>(std::ceil(body.radius / config.cs));
     config.maxEdgeLen = static_cast<int>(longest_edge_metres / config.cs);
     config.borderSize = config.walkableRadius + extra_border_cells;
+    config.tileSize = tile_cells;
     config.width = config.height = tile_cells + 2 * config.borderSize;
     rcCalcBounds(level.vertices.data(), static_cast<int>(level.vertex_count()), config.bmin, config.bmax);
     return config;
 }
 
 struct RecastBaker {
-    explicit RecastBaker(const BenchLevel &source) : level(source), config(configure(source)) {
+    RecastBaker(const BenchLevel &source, int tile_cells) : level(source), config(configure(source, tile_cells)) {
         rcCalcGridSize(config.bmin, config.bmax, config.cs, &columns, &rows);
         columns = (columns + tile_cells - 1) / tile_cells;
         rows = (rows + tile_cells - 1) / tile_cells;
@@ -177,7 +178,8 @@ struct RecastBaker {
     rcConfig config;
     rcContext context{false};
     int vertex_count = static_cast<int>(level.vertex_count());
-    float tile_metres = tile_cells * config.cs, border_metres = static_cast<float>(config.borderSize) * config.cs;
+    float tile_metres = static_cast<float>(config.tileSize) * config.cs;
+    float border_metres = static_cast<float>(config.borderSize) * config.cs;
     int columns = 0, rows = 0;
 };
 
@@ -197,16 +199,15 @@ void expect(bool success, const char *step) {
 }
 
 struct RecastTiles::State {
-    explicit State(const BenchLevel &level) : baker(level), bins(baker.bin_triangles()) {
+    State(const BenchLevel &level, int tile_cells) : baker(level, tile_cells), bins(baker.bin_triangles()) {
     }
 
     RecastBaker baker;
     std::vector<RecastBaker::Bin> bins;
 };
 
-RecastTiles::RecastTiles(const BenchLevel &level) : state(std::make_unique<State>(level)) {
+RecastTiles::RecastTiles(const BenchLevel &level, int tile_cells) : state(std::make_unique<State>(level, tile_cells)) {
     config = state->baker.config;
-    config.tileSize = tile_cells;
     config.maxSimplificationError = edge_error_cells;
     columns = state->baker.columns;
     rows = state->baker.rows;
@@ -233,7 +234,7 @@ void RecastTiles::rebuild(sortie_vec3 point, dtNavMesh &mesh) {
 }
 
 Owned<dtNavMesh> recast_bake(const BenchLevel &level) {
-    return RecastBaker(level).run();
+    return RecastBaker(level, recast_tile_cells).run();
 }
 
 DetourNavigator::DetourNavigator(const BenchLevel &level)

@@ -7,13 +7,15 @@
 #include <DetourNavMeshQuery.h>
 #include <Recast.h>
 
+constexpr int recast_tile_cells = 128;
+
 // From plain triangles to a mesh that answers queries, with the level's settings.
 Owned<dtNavMesh> recast_bake(const BenchLevel &level);
 
 // The same bake, a tile at a time, with the triangles already sorted into tiles.
 class RecastTiles {
   public:
-    explicit RecastTiles(const BenchLevel &level);
+    explicit RecastTiles(const BenchLevel &level, int tile_cells = recast_tile_cells);
     ~RecastTiles();
 
     Owned<dtNavMesh> make_empty_mesh(int layers) const;

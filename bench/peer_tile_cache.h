@@ -1,4 +1,4 @@
-// The peer for obstacles: DetourTileCache, on the same cells and tiles as the Recast bake.
+// The peer for obstacles: DetourTileCache, on the cells and tiles of a Recast bake.
 #ifndef SORTIE_BENCH_PEER_TILE_CACHE_H
 #define SORTIE_BENCH_PEER_TILE_CACHE_H
 

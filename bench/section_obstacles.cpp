@@ -1,15 +1,18 @@
 // One obstacle visits places all over a level, and takes a few short steps at each. Every side is ready for paths after
 // each move: for Sortie that includes repairing the search tables. Recast rebuilds only the tile under the obstacle's
-// centre, though a move often touches more.
+// centre, though a move often touches more. The cache is timed on tiles of our size, and on small ones, which suit it
+// better and hold more levels.
 #include "bench.h"
 #include "peer_tile_cache.h"
 
 #include <algorithm>
+#include <array>
+#include <optional>
 
 namespace {
 
 constexpr size_t places = 12;
-constexpr int steps_at_each = 4;
+constexpr int steps_at_each = 4, small_tile_cells = 48;
 constexpr double microseconds_a_move = 1e6 / (places * steps_at_each); // for each second of a round
 constexpr float radius = 1, height = 2, step_metres = 0.25F, sunk_metres = 0.5F;
 
@@ -41,9 +44,22 @@ template <typename Move> std::function<double()> seconds_for_all(const Polyline 
     };
 }
 
-struct Result {
-    Duel cache, rebuild;
-};
+// Empty if the cache cannot hold the level.
+std::optional<Duel> against_cache(const BenchLevel &level, RecastTiles &tiles, const Polyline &moves,
+                                  const std::function<double()> &our_side, int rounds) {
+    try {
+        TileCache cache(level, tiles);
+        // The cache adds no margin for the body, so its obstacle is given one.
+        float widened = radius + level.settings.body.radius;
+        return duel(rounds, our_side,
+                    seconds_for_all(moves, [&](sortie_vec3 base) { cache.move_obstacle(base, widened, height); }));
+    } catch (const TooManyLayers &) {
+        return std::nullopt;
+    }
+}
+
+enum Peer { cache, small_cache, rebuild, peer_count };
+using Result = std::array<std::optional<Duel>, peer_count>;
 
 Result measure(const BenchLevel &level, int rounds) {
     Navigator ours(level);
@@ -55,41 +71,35 @@ Result measure(const BenchLevel &level, int rounds) {
         call(sortie_map_update, ours.map.get(), nullptr);
         call(sortie_filter_update, ours.filter.get());
     });
-    RecastTiles tiles(level);
-    TileCache cache(level, tiles);
-    Owned<dtNavMesh> mesh = recast_bake(level);
-    // The cache adds no margin for the body, so its obstacle is given one.
-    float widened = radius + level.settings.body.radius;
-    return {duel(rounds, our_side,
-                 seconds_for_all(moves, [&](sortie_vec3 base) { cache.move_obstacle(base, widened, height); })),
+    RecastTiles tiles(level), small_tiles(level, small_tile_cells);
+    Owned<dtNavMesh> mesh = tiles.make_empty_mesh(1);
+    return {against_cache(level, tiles, moves, our_side, rounds),
+            against_cache(level, small_tiles, moves, our_side, rounds),
             duel(rounds, our_side, seconds_for_all(moves, [&](sortie_vec3 base) { tiles.rebuild(base, *mesh); }))};
 }
 
 void run(Bench &bench) {
-    Table table({"level", "Sortie us", "tile cache us", "speed-up", "Recast tile us", "speed-up"});
-    std::vector<double> over_cache, over_rebuild;
+    Table table({"level", "Sortie us", "tile cache us", "speed-up", "48-cell cache us", "speed-up", "Recast tile us",
+                 "speed-up"});
+    std::array<std::vector<double>, peer_count> speed_ups;
     for (const BenchLevel *level : bench.levels.set()) {
-        Result result{};
-        try {
-            result = measure(*level, bench.rounds);
-        } catch (const TooManyLayers &) {
-            table.row({level->name, "", "too many layers", "", "", ""});
-            continue;
+        Result result = measure(*level, bench.rounds);
+        std::vector<std::string> row{
+            level->name, format("%.0f", result[rebuild].value_or(Duel{}).first_seconds * microseconds_a_move)};
+        for (size_t peer = 0; peer < peer_count; peer++) {
+            const std::optional<Duel> &times = result[peer];
+            row.push_back(times ? format("%.0f", times->second_seconds * microseconds_a_move) : "too many layers");
+            row.push_back(times ? format("%.1f", times->speed_up) : "");
+            if (times)
+                speed_ups[peer].push_back(times->speed_up);
         }
-        over_cache.push_back(result.cache.speed_up);
-        over_rebuild.push_back(result.rebuild.speed_up);
-        table.row({level->name, format("%.0f", result.cache.first_seconds * microseconds_a_move),
-                   format("%.0f", result.cache.second_seconds * microseconds_a_move),
-                   format("%.1f", result.cache.speed_up),
-                   format("%.0f", result.rebuild.second_seconds * microseconds_a_move),
-                   format("%.1f", result.rebuild.speed_up)});
+        table.row(row);
     }
-    if (over_cache.empty())
-        return;
-    bench.targets.at_least("moving an obstacle, over DetourTileCache, geometric mean", geometric_mean(over_cache), 3,
-                           "x");
-    bench.targets.at_least("moving an obstacle, over a Recast tile, geometric mean", geometric_mean(over_rebuild), 10,
-                           "x");
+    if (!speed_ups[cache].empty())
+        bench.targets.at_least("moving an obstacle, over DetourTileCache, geometric mean",
+                               geometric_mean(speed_ups[cache]), 3, "x");
+    bench.targets.at_least("moving an obstacle, over a Recast tile, geometric mean", geometric_mean(speed_ups[rebuild]),
+                           10, "x");
 }
 
 const Section section(65, "obstacles", "moving an obstacle, against DetourTileCache and a Recast tile", run);

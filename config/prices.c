@@ -17,8 +17,8 @@ static bool try_name(ConfigGuess *guess, const char *name, bool of_area, uint64_
 }
 
 bool config_find_priced(const sortie_geometry *level, ConfigGuess *guess, Price *price) {
-    for (uint8_t kind = SORTIE_LABEL_AREA; kind <= SORTIE_LABEL_LINK_KIND; kind++)
-        for (const sortie_label *label = NULL; (label = sortie_label_get_next(level, kind, label));)
+    for (int kind = SORTIE_LABEL_AREA; kind <= SORTIE_LABEL_LINK_KIND; kind++)
+        for (const sortie_label *label = NULL; (label = sortie_label_get_next(level, (uint8_t)kind, label));)
             if (try_name(guess, label->name, kind == SORTIE_LABEL_AREA, label->number, price))
                 return true;
     for (uint64_t kind = 0; config_link_kinds[kind]; kind++)

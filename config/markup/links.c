@@ -79,8 +79,11 @@ static sortie_status add_link(const void *record, sortie_map *map, sortie_error 
     return sortie_link_add(map, &((const LinkItem *)record)->settings, &link, error);
 }
 
-static const char *const arc_forms[] = {[SORTIE_ARC_BY_KIND] = "by_kind", [SORTIE_ARC_STRAIGHT] = "straight",
-                                        [SORTIE_ARC_LEAP] = "leap", [SORTIE_ARC_OVER] = "over", NULL};
+static const char *const arc_forms[] = {[SORTIE_ARC_BY_KIND] = "by_kind",
+                                        [SORTIE_ARC_STRAIGHT] = "straight",
+                                        [SORTIE_ARC_LEAP] = "leap",
+                                        [SORTIE_ARC_OVER] = "over",
+                                        NULL};
 
 static const ConfigField link_fields[] = {
     {CONFIG_NAME(LinkItem, label.name)},

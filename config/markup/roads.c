@@ -82,8 +82,7 @@ static bool check_road(ConfigDocument *document, const ConfigNode *node, void *r
     if (item->label.name[0] && !config_define_label(document, node, &item->label, 1))
         return false;
     item->settings.user = item->label.number;
-    return item->through_count >= 2 ||
-           config_fail(document, node, "a road goes through at least two points");
+    return item->through_count >= 2 || config_fail(document, node, "a road goes through at least two points");
 }
 
 typedef struct Junction {

@@ -137,7 +137,8 @@ static bool update_tile(const Survey *survey) {
     bool reaches_far = 2 * survey->width >= survey->search->map->tile_size;
     for (int i = 0; i < AROUND; i++) {
         around[i] = srt_map_tile_at(survey->search->map, survey->tile->x + i % 3 - 1, survey->tile->z + i / 3 - 1);
-        stamp = around[i] ? hash_combine(hash_combine(stamp, around[i]->id), reaches_far ? around[i]->revision : 0) : hash_mix(stamp);
+        stamp = around[i] ? hash_combine(hash_combine(stamp, around[i]->id), reaches_far ? around[i]->revision : 0)
+                          : hash_mix(stamp);
     }
     TilePinches *list = survey->list;
     if (stamp == list->stamp)

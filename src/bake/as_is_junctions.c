@@ -1,5 +1,6 @@
-// Mends T-junctions, where a vertex of one face lies part of the way along another's edge, or a step from it. Only edges without a twin
-// can take part, and only the vertices at their ends, which are sorted along each axis to be found by range.
+// Mends T-junctions, where a vertex of one face lies part of the way along another's edge, or a step from it. Only
+// edges without a twin can take part, and only the vertices at their ends, which are sorted along each axis to be found
+// by range.
 #include "bake/as_is_surface.h"
 
 #include "base/sort.h"

@@ -55,8 +55,7 @@ static uint32_t find_in_cell(const Welder *welder, uint64_t cell, Vec3 point, do
     uint32_t vertex = table_get(&welder->cells, cell);
     for (; vertex != TABLE_MISSING; vertex = welder->next.items[vertex]) {
         Vec3 other = surface->vertices.items[vertex];
-        if (fabs(other.y - point.y) <= rise &&
-            vec2_distance(vec2_of(other), vec2_of(point)) <= surface->tolerance)
+        if (fabs(other.y - point.y) <= rise && vec2_distance(vec2_of(other), vec2_of(point)) <= surface->tolerance)
             break;
     }
     return vertex;

@@ -205,8 +205,7 @@ static void try_to_join(Merger *merger, uint32_t shared) {
     if (!stays_convex(merger, shared) || !stays_convex(merger, twin))
         return;
     MergePolygon *kept = owner_of(merger, shared), *absorbed = owner_of(merger, twin);
-    if (!may_join(kept, absorbed) ||
-        (kept->polygon.sheet == NO_SHEET && !are_coplanar(edges, shared)))
+    if (!may_join(kept, absorbed) || (kept->polygon.sheet == NO_SHEET && !are_coplanar(edges, shared)))
         return;
     uint32_t first = bypass(edges, shared), second = bypass(edges, twin);
     edges[shared].twin = edges[twin].twin = NO_EDGE;

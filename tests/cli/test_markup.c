@@ -96,12 +96,13 @@ static void painting_rules_name_the_materials_of_the_level(void **state) {
 
 static void links_join_boxes_and_pass_ledges(void **state) {
     (void)state;
-    write_text("links.yaml",
-               "link_kinds: {name: ledges, forbidden: true}\n"
-               "links:\n"
-               "- {kind: climb, return_kind: drop, two_way: on, arc: straight,\n"
-               "   from: {box: {center: [11, 0, 0], size: [4, 1, 5]}}, to: {box: {center: [13, 0, 0], size: [4, 1, 5]}}}\n"
-               "- {kind: ledges, from: [-1, 0, -5], via: [[-1, 3, -5], [1, 3, -5]], to: [1, 0, -5]}\n");
+    write_text(
+        "links.yaml",
+        "link_kinds: {name: ledges, forbidden: true}\n"
+        "links:\n"
+        "- {kind: climb, return_kind: drop, two_way: on, arc: straight,\n"
+        "   from: {box: {center: [11, 0, 0], size: [4, 1, 5]}}, to: {box: {center: [13, 0, 0], size: [4, 1, 5]}}}\n"
+        "- {kind: ledges, from: [-1, 0, -5], via: [[-1, 3, -5], [1, 3, -5]], to: [1, 0, -5]}\n");
     run_ok("bake yard.obj --markup links.yaml -o links.map");
     assert_between(length_of("path links.map --from 5,0,0 --to 19,0,0"), 14, 14.1);
     assert_string_equal(first_link_kind("path links.map --from 5,0,0 --to 18,0,0"), "climb");
@@ -240,11 +241,14 @@ static void events_change_the_way_for_every_size_of_body(void **state) {
         WESTWARD("level.gltf") "events: {time: 8, remove: fence}",
         WESTWARD("level.gltf") "events: {time: 8, move: {name: fence, to: [0, 1, -8]}}",
         EASTWARD "events: {time: 8, add: {shapes: {box: {center: [12, -0.5, 0], size: [6, 1, 5]}}}}",
-        EASTWARD "bubbles: {radius: 5}\nevents: {time: 8, add: {shapes: {box: {center: [12, -0.5, 0], size: [6, 1, 5]}}}}",
+        EASTWARD
+        "bubbles: {radius: 5}\nevents: {time: 8, add: {shapes: {box: {center: [12, -0.5, 0], size: [6, 1, 5]}}}}",
         EASTWARD "bubbles: {coarse_graph: on}\nevents: {time: 8, add: {links: {from: [9, 0, 0], to: [15, 0, 0]}}}",
-        WESTWARD("yard.obj") "bake: {as_is: on}\nmarkup: {obstacles: {name: gate, box: {center: [0, 1, 0], size: [1, 2, 22]}}}\nevents: {time: 8, remove: gate}",
+        WESTWARD("yard.obj") "bake: {as_is: on}\nmarkup: {obstacles: {name: gate, box: {center: [0, 1, 0], size: [1, "
+                             "2, 22]}}}\nevents: {time: 8, remove: gate}",
         EASTWARD "markup: {shapes: {material: ice, box: {center: [0, 1, 0], size: [1, 1, 1]}}}\n"
-                 "events: [{time: 0, add: {shapes: {material: ice, hull: [[9, 0, -3], [9, 0, 3], [15, 0, -3], [15, 0, 3], [10.5, 1.6, -3], [10.5, 1.6, 3]]}}},\n"
+                 "events: [{time: 0, add: {shapes: {material: ice, hull: [[9, 0, -3], [9, 0, 3], [15, 0, -3], [15, 0, "
+                 "3], [10.5, 1.6, -3], [10.5, 1.6, 3]]}}},\n"
                  "         {time: 8, add: {paint: {material: ice, surface: walkable}}}]",
         EASTWARD "events: {time: 8, add: {links: {from: [9, 0, 0], to: [15, 0, 0]}}}",
         EASTWARD "markup: {links: {name: ferry, from: [9, 0, 0], to: [15, 0, 0], enabled: false}}\n"
@@ -277,17 +281,20 @@ static void each_npc_may_have_prices_of_its_own(void **state) {
     };
     for (size_t i = 0; i < sizeof shunned / sizeof *shunned; i++) {
         play(shunned[i], arrivals);
-        require(arrivals[0] > 5.5 && arrivals[0] < 12 && arrivals[1] < 5, "%g and %g s in\n%s", arrivals[0], arrivals[1], shunned[i]);
+        require(arrivals[0] > 5.5 && arrivals[0] < 12 && arrivals[1] < 5, "%g and %g s in\n%s", arrivals[0],
+                arrivals[1], shunned[i]);
     }
     write_text("play.yaml", TWINS(LEDGES, "costs: {ledgse: 2}"));
-    run_refused("run play.yaml", "npcs[0].costs.ledgse: unknown area or kind of link \"ledgse\"; did you mean \"ledges\"");
+    run_refused("run play.yaml",
+                "npcs[0].costs.ledgse: unknown area or kind of link \"ledgse\"; did you mean \"ledges\"");
 }
 
 static void events_add_close_and_remove_roads(void **state) {
     (void)state;
 #define COURIERS                                                                                                       \
     "level: yard.obj\nseconds: 20\n"                                                                                   \
-    "npcs: [{at: [3, 0, -9], goal: [9, 0, -9], by_roads: on}, {at: [3, 0, -7], goal: [7, 0, -7], by_roads: on, radius: 0.6}]\n"
+    "npcs: [{at: [3, 0, -9], goal: [9, 0, -9], by_roads: on}, {at: [3, 0, -7], goal: [7, 0, -7], by_roads: on, "       \
+    "radius: 0.6}]\n"
 #define LOOP "{name: loop, through: [[2, 0, -8], [2, 0, 8], [-8, 0, 8], [9, 0, 9], [9, 0, -8]]}"
     double whole[2], arrivals[2];
     play(COURIERS "events: {time: 0, add: {roads: " LOOP "}}", whole);
