@@ -33,6 +33,12 @@ static int play(const char *arguments, int (*judge)(Sighting sighting)) {
     return sum;
 }
 
+// Each demo bakes its level, which is slow under sanitisers.
+static void skip_unless_soaking(void) {
+    if (!getenv("SORTIE_SOAK"))
+        skip();
+}
+
 static int judge_swamp(Sighting seen) {
     double centre = -1 + 9 * fmin(fmax((seen.time - 7.5) / 1.5, 0), 1);
     require(hypot(seen.position.x - 44, seen.position.z - centre) > 6, "%s is in the swamp at %g s", seen.name,
@@ -45,6 +51,7 @@ static int judge_swamp(Sighting seen) {
 
 static void walkers_keep_out_of_the_swamp_wherever_it_is(void **state) {
     (void)state;
+    skip_unless_soaking();
     assert_true(play("run demos/swamp.yaml --trace trace.jsonl", judge_swamp) >= 3);
 }
 
@@ -60,6 +67,7 @@ static int judge_turret(Sighting seen) {
 
 static void walkers_pass_the_turret_on_its_open_side(void **state) {
     (void)state;
+    skip_unless_soaking();
     assert_true(play("run demos/turret.yaml --trace trace.jsonl", judge_turret) >= 3);
 }
 
@@ -102,7 +110,8 @@ static int judge_rough(Sighting seen) {
 static void bubbles_lead_into_the_chasm_of_a_real_level_and_home(void **state) {
     (void)state;
     const char *folder = getenv("SORTIE_LEVELS");
-    if (!folder || !getenv("SORTIE_SOAK"))
+    skip_unless_soaking();
+    if (!folder)
         skip();
     static const char *const guides[] = {"bubbles: {radius: 40}\n" ROUGH_ROAD,
                                          "bubbles: {radius: 40, coarse_graph: on}", "bubbles: {radius: 40}"};
