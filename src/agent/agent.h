@@ -39,6 +39,7 @@ typedef struct Turn {
     bool entered;                  // it is past the first pinch that it was granted
     bool made_way;                 // it has had to in this wait, and closes up no more
     bool at_hand;                  // the mouth lies in the agent's own polygon
+    uint8_t leads[MAX_PINCHES];    // the same as `lead` for each, in whole metres
     uint64_t pinches[MAX_PINCHES]; // keys; the lowest bit is the direction
 } Turn;
 

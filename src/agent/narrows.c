@@ -30,8 +30,10 @@ static void add_key(Scan *scan, uint64_t key, Vec2 mouth, Vec2 axis) {
         turn->at_hand = scan->step == 0;
     }
     turn->length = lead - turn->lead;
-    if (turn->count < MAX_PINCHES)
-        turn->pinches[turn->count++] = key;
+    if (turn->count == MAX_PINCHES)
+        return;
+    turn->leads[turn->count] = (uint8_t)MIN(lead, (float)UINT8_MAX);
+    turn->pinches[turn->count++] = key;
 }
 
 static void cross_pinch(Scan *scan, const Pinch *pinch, Vec2 to) {

@@ -139,8 +139,10 @@ static void archive_turn(Archive *archive, Agent *agent) {
     srt_archive_u8(archive, &agent->turn_state, TURN_GRANTED);
     srt_archive_u8(archive, &turn->count, MAX_PINCHES);
     archive_require(archive, turn->count > 0 || agent->turn_state == TURN_NONE);
-    for (uint32_t i = 0; i < turn->count; i++)
+    for (uint32_t i = 0; i < turn->count; i++) {
         srt_archive_u64(archive, &turn->pinches[i]);
+        srt_archive_u8(archive, &turn->leads[i], UINT8_MAX);
+    }
 }
 
 static void archive_mind(Archive *archive, Agent *agent) {

@@ -12,6 +12,8 @@ static const double ASKING_MARGIN = 1.75; // metres behind the waiting line with
 static const double HOLDER_BONUS = 0.5;   // metres by which another must be nearer to take its place at an entrance
 static const float DRAINS = 3;            // times the walk through a run, by which a turn is longer
 static const float SLOWEST = 0.1F;        // metres a second
+static const double SLOWDOWN = 2;         // times as long as it should, that a walk through a run may take
+static const double CLEARANCE = 6;        // seconds between two who pass a pinch in opposite directions
 enum { QUEUE_KEY = 1, ENTRANCE_KEY = 2 };
 enum { APPROACHING = 4 };
 
@@ -35,9 +37,30 @@ static bool is_held(const Crowd *crowd, uint64_t owner, uint64_t pinch) {
     return holders.count > 1 || (holders.count == 1 && holders.items[0].owner != owner);
 }
 
-static bool any_is_held(const Crowd *crowd, const Agent *agent, bool against) {
+static double seconds_to(const Agent *agent, uint32_t index, double distance) {
+    const Turn *turn = &agent->turn;
+    return (distance + MAX((float)turn->leads[index] - turn->lead, 0.0F)) / MAX(agent->settings.speed, SLOWEST);
+}
+
+// A holder's priority is how soon it is due at the pinch. Nobody knows how long a link takes.
+static bool would_meet_another(const Crowd *crowd, const Agent *agent, double distance) {
+    const Turn *turn = &agent->turn;
+    for (uint32_t i = 0; i < turn->count; i++) {
+        Holders holders = srt_claims_find(&crowd->claims, opposite(turn->pinches[i]));
+        double own = seconds_to(agent, i, distance);
+        for (uint32_t j = 0; j < holders.count; j++) {
+            double other = holders.items[j].priority;
+            if (holders.items[j].owner != crowd_id(crowd, agent) &&
+                (turn->ends_in_link || MAX(own, other) < SLOWDOWN * MIN(own, other) + CLEARANCE))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool any_is_held(const Crowd *crowd, const Agent *agent) {
     for (uint32_t i = 0; i < agent->turn.count; i++)
-        if (is_held(crowd, crowd_id(crowd, agent), against ? opposite(agent->turn.pinches[i]) : agent->turn.pinches[i]))
+        if (is_held(crowd, crowd_id(crowd, agent), agent->turn.pinches[i]))
             return true;
     return false;
 }
@@ -84,11 +107,11 @@ static bool keeps_turn(const Crowd *crowd, const Agent *agent, double distance) 
 
 static TurnState ask(Crowd *crowd, Agent *agent, double distance) {
     Turn *turn = &agent->turn;
-    if (any_is_held(crowd, agent, true)) {
+    if (would_meet_another(crowd, agent, distance)) {
         turn->waited += (float)crowd->seconds;
         return TURN_REFUSED;
     }
-    if (turn->waited > 0 && any_is_held(crowd, agent, false))
+    if (turn->waited > 0 && any_is_held(crowd, agent))
         turn->waited = 0;
     if (others_are_overdue(crowd, agent))
         return TURN_REFUSED;
@@ -111,7 +134,8 @@ bool srt_agent_take_turn(Crowd *crowd, Agent *agent) {
         turn->waited = 0;
     for (uint32_t i = 0; i < turn->count && (state == TURN_GRANTED || turn->waited > 0); i++) {
         uint64_t key = state == TURN_GRANTED ? turn->pinches[i] : key_for(turn->pinches[i], QUEUE_KEY);
-        srt_claims_take(&crowd->claims, claim_of(crowd, agent, key, turn->waited), CLAIM_SHARED);
+        double priority = state == TURN_GRANTED ? seconds_to(agent, i, distance) : turn->waited;
+        srt_claims_take(&crowd->claims, claim_of(crowd, agent, key, priority), CLAIM_SHARED);
     }
     return true;
 }
