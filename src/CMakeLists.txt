@@ -20,3 +20,8 @@ if(kernels AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC AND NO
   target_sources(sortie PRIVATE $<TARGET_OBJECTS:sortie_avx2>)
   target_compile_definitions(sortie PRIVATE SORTIE_HAS_AVX2_KERNELS)
 endif()
+
+# Pairing up the scalars that set up a ray makes loads wait for the stores before them, which costs a sixth of its time.
+if(NOT MSVC)
+  set_property(SOURCE collision/trace_kernel.c APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize -fno-tree-slp-vectorize)
+endif()

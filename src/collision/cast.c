@@ -2,7 +2,7 @@
 #include "collision/cast.h"
 
 #include "base/error.h"
-#include "collision/geometry.h"
+#include "collision/store.h"
 
 #define LEAST_RADIUS 1.0e-4
 #define MAX_BODY_SIZE 1.0e4
@@ -49,9 +49,15 @@ sortie_status sortie_geometry_cast_ray(const sortie_geometry *geometry, sortie_v
     return SORTIE_OK;
 }
 
+// Errs toward false. Calling the full checks would add a tenth to a sight ray's time.
+static inline bool is_surely_valid(Vec3 from, Vec3 to) {
+    return vec3_dot(from, from) + vec3_dot(to, to) <= (double)SORTIE_MAX_COORDINATE * SORTIE_MAX_COORDINATE;
+}
+
 sortie_status sortie_geometry_test_ray(const sortie_geometry *geometry, sortie_vec3 from, sortie_vec3 to,
                                        sortie_bool *blocked, sortie_error *error) {
-    TRY(check_segment(geometry, from, to, error));
+    if (!geometry || geometry->stale || !is_surely_valid(from, to))
+        TRY(check_segment(geometry, from, to, error));
     TRY(CHECK_POINTER(blocked, error));
     *blocked = srt_ray_is_blocked(geometry, from, to, SHAPES_VISIBLE);
     return SORTIE_OK;

@@ -7,7 +7,7 @@
 
 typedef struct RayQuery {
     Trace trace;
-    Contact *best; // null if any will do
+    Contact *best;
 } RayQuery;
 
 static inline bool straddles_zero(double a, double b, double c) {
@@ -39,8 +39,8 @@ static void offer(Trace *trace, const ShapeTriangle *triangle) {
     double fraction = srt_trace_pierce(trace, triangle->corners);
     if (fraction < 0 || fraction > trace->limit)
         return;
-    trace->limit = best ? fraction : TRACE_DONE;
-    if (!best || !is_better_contact(best, fraction, triangle->shape, triangle->number))
+    trace->limit = fraction;
+    if (!is_better_contact(best, fraction, triangle->shape, triangle->number))
         return;
     const Vec3 *corners = triangle->corners;
     *best =
@@ -50,18 +50,12 @@ static void offer(Trace *trace, const ShapeTriangle *triangle) {
                   .normal = vec3_cross(vec3_subtract(corners[1], corners[0]), vec3_subtract(corners[2], corners[0]))};
 }
 
-// Returns the trace's last limit.
-static inline double trace_ray(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoice shapes, Contact *best) {
-    Vec3 along = vec3_subtract(to, from);
-    RayQuery query = {{from, along, {0, 0, 0}, 1, shapes, true, best != NULL, NULL, offer}, best};
-    if (vec3_dot(along, along) >= LEAST_RAY_LENGTH * LEAST_RAY_LENGTH)
-        KERNEL_SELECT(&geometry->host, srt_trace_geometry)(geometry, &query.trace);
-    return query.trace.limit;
-}
-
 bool srt_ray_cast(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoice shapes, Contact *contact) {
     Contact best = {0};
-    trace_ray(geometry, from, to, shapes, &best);
+    Vec3 along = vec3_subtract(to, from);
+    RayQuery query = {{from, along, {0, 0, 0}, 1, shapes, true, true, NULL, offer}, &best};
+    if (vec3_dot(along, along) >= LEAST_RAY_LENGTH * LEAST_RAY_LENGTH)
+        KERNEL_SELECT(&geometry->host, srt_trace_geometry)(geometry, &query.trace);
     if (!best.shape)
         return false;
     best.position = vec3_lerp(from, to, best.fraction);
@@ -73,6 +67,10 @@ bool srt_ray_cast(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoi
 }
 
 bool srt_ray_is_blocked(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoice shapes) {
-    return trace_ray(geometry, from, to, shapes, NULL) == TRACE_DONE ||
-           (shapes == SHAPES_VISIBLE && srt_volumes_cast_ray(&geometry->volumes, from, to).volume);
+    Glimpse found = KERNEL_SELECT(&geometry->host, srt_trace_glimpse)(geometry, &from, &to, shapes);
+    Contact contact;
+    if (found >= GLIMPSE_BLOCKED || (found == GLIMPSE_DOUBTFUL && srt_ray_cast(geometry, from, to, shapes, &contact)))
+        return true;
+    return shapes == SHAPES_VISIBLE && geometry->volumes.solid_count > 0 &&
+           srt_volumes_cast_ray(&geometry->volumes, from, to).volume;
 }

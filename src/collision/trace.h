@@ -27,6 +27,14 @@ KERNEL_DECLARE(void, srt_trace_geometry, (const sortie_geometry *geometry, Trace
 // One shape, without calling `enter`.
 KERNEL_DECLARE(void, srt_trace_shape, (const sortie_geometry *geometry, uint32_t slot, Trace *trace));
 
+// What floats alone can tell of whether a ray meets anything: these bits, of which the higher decides. It is the quick
+// way for sight rays, and only one that grazes needs a trace as well.
+typedef unsigned Glimpse;
+enum { GLIMPSE_CLEAR = 0, GLIMPSE_DOUBTFUL = 1, GLIMPSE_BLOCKED = 2 };
+
+KERNEL_DECLARE(Glimpse, srt_trace_glimpse,
+               (const sortie_geometry *geometry, const Vec3 *from, const Vec3 *to, ShapeChoice shapes));
+
 // The fraction at which a ray's line meets the triangle, or a negative number.
 double srt_trace_pierce(const Trace *trace, const Vec3 corners[3]);
 
@@ -44,8 +52,9 @@ typedef struct RayAxes {
 
 static inline RayAxes ray_axes(Vec3 along) {
     double x = fabs(along.x), y = fabs(along.y), z = fabs(along.z);
-    int depth = (y > x) + (z > MAX(x, y)) * (2 - (y > x));
-    return (RayAxes){(depth + 1) % 3, (depth + 2) % 3, depth};
+    // A table, since a branch on a ray's direction cannot be predicted.
+    static const RayAxes choices[] = {{1, 2, 0}, {2, 0, 1}, {0, 1, 2}, {0, 1, 2}};
+    return choices[(y > x) | ((z > x) & (z > y)) << 1];
 }
 
 #endif

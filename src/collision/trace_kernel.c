@@ -47,14 +47,13 @@ typedef struct Crossing {
     Floats doubt;  // how wrong a weight may be
 } Crossing;
 
-SIMD_INLINE Motion make_motion(const Trace *trace, Vec3 origin) {
-    Motion motion;
-    vec3_to_floats(vec3_subtract(trace->from, origin), motion.start);
-    vec3_to_floats(trace->along, motion.along);
-    vec3_to_floats(trace->half_size, motion.half_size);
+// Filled in place: copying numbers that were just stored one by one stalls the processor.
+SIMD_INLINE void set_motion(Motion *motion, const Trace *trace, Vec3 origin) {
+    vec3_to_floats(vec3_subtract(trace->from, origin), motion->start);
+    vec3_to_floats(trace->along, motion->along);
+    vec3_to_floats(trace->half_size, motion->half_size);
     for (int axis = 0; axis < 3; axis++)
-        motion.inverse[axis] = 1 / (motion.along[axis] + copysignf(LEAST_MOVE, motion.along[axis]));
-    return motion;
+        motion->inverse[axis] = 1 / (motion->along[axis] + copysignf(LEAST_MOVE, motion->along[axis]));
 }
 
 SIMD_INLINE Slabs make_slabs(const Motion *motion) {
@@ -255,7 +254,8 @@ static void offer_lanes(const Shape *shape, const TrianglePack *pack, unsigned l
 }
 
 SIMD_INLINE void walk_triangles(const ShapeSlot *slot, Trace *trace, bool is_ray, bool nearest_first) {
-    Motion motion = make_motion(trace, slot->shape->origin);
+    Motion motion;
+    set_motion(&motion, trace, slot->shape->origin);
     Slabs slabs = make_slabs(&motion);
     ShearedRay ray = shear_ray(trace, &motion, slot->tree.reach);
     Pending stack[STACK_SIZE];
@@ -266,10 +266,6 @@ SIMD_INLINE void walk_triangles(const ShapeSlot *slot, Trace *trace, bool is_ray
         unsigned certain = 0;
         unsigned lanes =
             is_ray ? pierce_triangles(&ray, pack, limit, &certain) : meet_triangle_bounds(&slabs, pack, limit);
-        if (certain && !nearest_first) {
-            trace->limit = TRACE_DONE;
-            return;
-        }
         if (lanes) {
             offer_lanes(slot->shape, pack, lanes, trace);
             limit = (float)trace->limit;
@@ -277,27 +273,31 @@ SIMD_INLINE void walk_triangles(const ShapeSlot *slot, Trace *trace, bool is_ray
     }
 }
 
-// The constants give each kind of ray a loop of its own.
+// The constants give rays and boxes a loop each.
 static void trace_slot(const ShapeSlot *slot, Trace *trace) {
     if (!trace->is_ray)
         walk_triangles(slot, trace, false, trace->nearest_first);
-    else if (trace->nearest_first)
-        walk_triangles(slot, trace, true, true);
     else
-        walk_triangles(slot, trace, true, false);
+        walk_triangles(slot, trace, true, trace->nearest_first);
+}
+
+// Null if the shape has gone or moved to another tier, or is not among those chosen.
+SIMD_INLINE const ShapeSlot *find_slot(const sortie_geometry *geometry, TierName name, uint32_t index,
+                                       ShapeChoice shapes) {
+    const ShapeSlot *slot = pool_at(&geometry->slots, index);
+    return slot && slot->tier == name && (!slot->shape->navigation_only || shapes == SHAPES_ALL) ? slot : NULL;
 }
 
 SIMD_INLINE void enter_slot(const sortie_geometry *geometry, TierName name, uint32_t index, Trace *trace) {
-    const ShapeSlot *slot = pool_at(&geometry->slots, index);
-    if (!slot || slot->tier != name || (slot->shape->navigation_only && trace->shapes != SHAPES_ALL))
-        return;
-    if (!trace->enter || trace->enter(trace, slot->shape))
+    const ShapeSlot *slot = find_slot(geometry, name, index, trace->shapes);
+    if (slot && (!trace->enter || trace->enter(trace, slot->shape)))
         trace_slot(slot, trace);
 }
 
 static void walk_shapes(const sortie_geometry *geometry, TierName name, Trace *trace) {
     const Tier *tier = &geometry->tiers[name];
-    Motion motion = make_motion(trace, tier->origin);
+    Motion motion;
+    set_motion(&motion, trace, tier->origin);
     Slabs slabs = make_slabs(&motion);
     Pending stack[STACK_SIZE];
     Walk walk = start_walk(&tier->tree, stack);
@@ -317,4 +317,56 @@ void KERNEL(srt_trace_geometry)(const sortie_geometry *geometry, Trace *trace) {
 
 void KERNEL(srt_trace_shape)(const sortie_geometry *geometry, uint32_t slot, Trace *trace) {
     trace_slot(pool_at(&geometry->slots, slot), trace);
+}
+
+// Each function makes its own trace from the two ends, so that it stays in registers.
+SIMD_INLINE Trace line_between(const Vec3 *from, const Vec3 *to) {
+    return (Trace){.from = *from, .along = vec3_subtract(*to, *from)};
+}
+
+static Glimpse glimpse_slot(const ShapeSlot *slot, const Vec3 *from, const Vec3 *to) {
+    if (!slot)
+        return GLIMPSE_CLEAR;
+    Trace line = line_between(from, to);
+    Motion motion;
+    set_motion(&motion, &line, slot->shape->origin);
+    Slabs slabs = make_slabs(&motion);
+    ShearedRay ray = shear_ray(&line, &motion, slot->tree.reach);
+    Pending stack[STACK_SIZE];
+    Walk walk = start_walk(&slot->tree, stack);
+    unsigned doubtful = 0, certain = 0;
+    for (uint32_t leaf; next_leaf(&walk, &slabs, 1, false, &leaf);) {
+        doubtful |= pierce_triangles(&ray, &slot->tree.packs[leaf], 1, &certain);
+        if (certain)
+            return GLIMPSE_BLOCKED;
+    }
+    return doubtful ? GLIMPSE_DOUBTFUL : GLIMPSE_CLEAR;
+}
+
+static Glimpse glimpse_shapes(const sortie_geometry *geometry, TierName name, const Vec3 *from, const Vec3 *to,
+                              ShapeChoice shapes) {
+    const Tier *tier = &geometry->tiers[name];
+    Trace line = line_between(from, to);
+    Motion motion;
+    set_motion(&motion, &line, tier->origin);
+    Slabs slabs = make_slabs(&motion);
+    Pending stack[STACK_SIZE];
+    Walk walk = start_walk(&tier->tree, stack);
+    Glimpse found = GLIMPSE_CLEAR;
+    for (uint32_t leaf; found < GLIMPSE_BLOCKED && next_leaf(&walk, &slabs, 1, false, &leaf);)
+        found |= glimpse_slot(find_slot(geometry, name, leaf, shapes), from, to);
+    return found;
+}
+
+Glimpse KERNEL(srt_trace_glimpse)(const sortie_geometry *geometry, const Vec3 *from, const Vec3 *to,
+                                  ShapeChoice shapes) {
+    Glimpse found = GLIMPSE_CLEAR;
+    for (TierName name = TIER_SETTLED; name < TIER_COUNT && found < GLIMPSE_BLOCKED; name++) {
+        const Tree *tree = &geometry->tiers[name].tree;
+        if (tree->root & TREE_LEAF)
+            found |= glimpse_slot(find_slot(geometry, name, tree->root & ~TREE_LEAF, shapes), from, to);
+        else if (tree->memory)
+            found |= glimpse_shapes(geometry, name, from, to, shapes);
+    }
+    return found;
 }
