@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include "tools/picture.h"
+#include "tools/post_list.h"
 #include "tools/route.h"
 #include "tools/text.h"
 
@@ -14,7 +15,8 @@ static const Colour gained_colour = {0.10, 0.85, 0.30}, lost_colour = {1, 0.15, 
 typedef struct ImageArguments {
     const char *output, *region, *heights, *tracks, *diff;
     uint32_t floor;
-    bool floors;
+    bool floors, with_posts;
+    PostList posts;
     PictureSettings picture;
     RouteOptions route;
     MapOptions map;
@@ -32,6 +34,8 @@ static const Option image_options[] = {
     {"pixels-per-metre", "N", OPTION_DOUBLE, FIELD(picture.pixels_per_metre), "an exact scale, with no caption", 1e-4,
      1e4},
     {"tracks", "FILE.jsonl", OPTION_TEXT, FIELD(tracks), "draw the tracks in a trace from `sortie run`", 0, 0},
+    {"posts", NULL, OPTION_SWITCH, FIELD(with_posts), "draw the posts, by kind", 0, 0},
+    {"threat", "X,Y,Z", OPTION_POSITION, FIELD(posts.threat), "draw them by their worth against this eye", 0, 0},
     {0},
 };
 
@@ -196,12 +200,21 @@ static bool open_and_draw(Invocation *invocation, ImageArguments *arguments) {
                  map_source_open(input, &arguments->map, &source, failure) &&
                  (!arguments->diff || map_source_open(arguments->diff, &arguments->map, &other, failure)) &&
                  routes_find(source.map, &arguments->route, &routes, failure);
+    MarkerSet markers[POST_MARKER_SETS];
+    if (ready && (arguments->with_posts || arguments->posts.threat.given))
+        ready = post_list_fill(&source, &arguments->posts, failure);
+    post_list_mark(&arguments->posts, markers);
     if (ready)
         add_routes(&routes, &tracks);
     Subject subject = {source.map, other.map, arguments->picture, invocation->json};
     subject.settings.title = file_name_of(input);
     subject.settings.tracks = &tracks;
+    subject.settings.marker_sets = markers;
+    subject.settings.marker_set_count = POST_MARKER_SETS;
     bool drawn = ready && draw(arguments, &subject, failure);
+    for (size_t set = 0; set < POST_MARKER_SETS; set++)
+        free(markers[set].markers.items);
+    free(arguments->posts.posts.items);
     map_source_close(&other);
     map_source_close(&source);
     routes_release(&routes);

@@ -65,6 +65,7 @@ void canvas_draw_obstacles(Canvas *canvas, bool named);
 void canvas_draw_edges(const Canvas *canvas);
 void canvas_draw_graphs(const Canvas *canvas);
 void canvas_draw_links(const Canvas *canvas);
+void canvas_draw_markers(const Canvas *canvas);
 void canvas_draw_stains(const Canvas *canvas);
 Colour colour_of_track(const Track *track, size_t index);
 void canvas_draw_tracks(const Canvas *canvas);

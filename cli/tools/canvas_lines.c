@@ -129,6 +129,30 @@ void canvas_draw_links(const Canvas *canvas) {
     sortie_map_visit_links(canvas->map, draw_link, (void *)canvas, NULL);
 }
 
+// One that a higher floor covers is only a speck.
+static void draw_marker(const Canvas *canvas, const MarkerSet *set, const Marker *marker) {
+    double radius = set->size * fmin(fmax(0.2 * canvas->frame.pixels_per_metre, 2.2), 5);
+    sortie_vec3 point = canvas_project(canvas, marker->position), same = point;
+    if (!canvas_clip(canvas, &point, &same))
+        return;
+    if (set->size <= 1 && canvas_hides(canvas, point, (sortie_polygon){0})) {
+        draw_dot(canvas, marker->position, radius / 3, set->colour, set->colour);
+        return;
+    }
+    sortie_vec3 line[] = {marker->position, {marker->tip.x, marker->position.y, marker->tip.z}};
+    if (line[0].x != line[1].x || line[0].z != line[1].z)
+        draw_cased_line(canvas, line, 2, set->colour, 1.5);
+    draw_dot(canvas, marker->position, radius, set->colour, ink);
+}
+
+void canvas_draw_markers(const Canvas *canvas) {
+    for (size_t number = 0; number < canvas->settings->marker_set_count; number++) {
+        const MarkerSet *set = &canvas->settings->marker_sets[number];
+        for (size_t index = 0; index < set->markers.count; index++)
+            draw_marker(canvas, set, &set->markers.items[index]);
+    }
+}
+
 typedef struct GraphStyle {
     const Canvas *canvas;
     const sortie_graph *graph;

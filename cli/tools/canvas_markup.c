@@ -218,6 +218,9 @@ static Legend compose_legend(const Canvas *canvas) {
     for (size_t index = 0; index < settings->stain_count; index++)
         if (settings->stains[index].name)
             add_to_legend(&legend, settings->stains[index].colour, settings->stains[index].name);
+    for (size_t index = 0; index < settings->marker_set_count; index++)
+        if (settings->marker_sets[index].markers.count > 0)
+            add_to_legend(&legend, settings->marker_sets[index].colour, settings->marker_sets[index].name);
     for (size_t index = 0; settings->tracks && index < settings->tracks->count; index++) {
         const Track *track = &settings->tracks->items[index];
         if (track->kind == TRACK_BEFORE || track->kind == TRACK_AFTER)

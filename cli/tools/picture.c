@@ -80,6 +80,7 @@ static void draw(Canvas *canvas, cairo_surface_t *surface) {
     canvas_draw_graphs(canvas);
     canvas_draw_obstacles(canvas, has_caption(canvas->settings));
     canvas_draw_links(canvas);
+    canvas_draw_markers(canvas);
     canvas_draw_tracks(canvas);
     if (has_caption(canvas->settings))
         canvas_draw_caption(canvas);

@@ -49,6 +49,19 @@ typedef struct Stain {
     const char *name; // null for no line
 } Stain;
 
+// A dot, with a line from it to `tip` unless the two are the same.
+typedef struct Marker {
+    sortie_vec3 position, tip;
+} Marker;
+
+// Markers in one colour, with their line in the legend.
+typedef struct MarkerSet {
+    const char *name;
+    Colour colour;
+    double size; // 1 for the usual
+    LIST(Marker) markers;
+} MarkerSet;
+
 typedef struct PictureSettings {
     const char *title;       // may be null
     sortie_bounds region;    // what to show; a side that is infinite, as by default, fits the map
@@ -58,6 +71,8 @@ typedef struct PictureSettings {
     const Outlines *former;  // where volumes once were; may be null
     const Stain *stains;
     size_t stain_count;
+    const MarkerSet *marker_sets; // later ones are drawn over earlier ones
+    size_t marker_set_count;
 } PictureSettings;
 
 PictureSettings picture_default_settings(void);

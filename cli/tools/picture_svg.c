@@ -198,6 +198,23 @@ static void write_track(Xml *xml, const Canvas *canvas, const Track *track, Colo
     free(text);
 }
 
+static void write_markers(Xml *xml, const Canvas *canvas, const MarkerSet *set) {
+    for (size_t index = 0; index < set->markers.count; index++) {
+        sortie_vec3 position = set->markers.items[index].position;
+        if (position.y < canvas->floor || position.y > canvas->ceiling)
+            continue;
+        Spot spot = spot_of(canvas, position);
+        xml_begin(xml, "circle");
+        xml_set(xml, "class", "marker");
+        xml_set(xml, "data-name", "%s", set->name);
+        xml_set(xml, "cx", "%.10g", spot.x);
+        xml_set(xml, "cy", "%.10g", spot.z);
+        xml_set(xml, "r", "%g", 3 * set->size);
+        set_colour(xml, "fill", set->colour);
+        xml_end(xml);
+    }
+}
+
 bool canvas_write_svg(Canvas *canvas, const char *path, Failure *failure) {
     const PictureFrame *frame = &canvas->frame;
     const Tracks *tracks = canvas->settings->tracks;
@@ -220,6 +237,8 @@ bool canvas_write_svg(Canvas *canvas, const char *path, Failure *failure) {
     xml_end(&xml);
     write_floors(&xml, canvas);
     write_stains(&xml, canvas);
+    for (size_t index = 0; index < canvas->settings->marker_set_count; index++)
+        write_markers(&xml, canvas, &canvas->settings->marker_sets[index]);
     for (size_t index = 0; tracks && index < tracks->count; index++)
         write_track(&xml, canvas, &tracks->items[index], colour_of_track(&tracks->items[index], index));
     return xml_commit(&xml, failure);

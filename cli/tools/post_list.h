@@ -3,6 +3,7 @@
 #define SORTIE_TOOLS_POST_LIST_H
 
 #include "tools/map_source.h"
+#include "tools/picture.h"
 
 #include <sortie/posts.h>
 
@@ -19,5 +20,11 @@ typedef struct PostList {
 } PostList;
 
 bool post_list_fill(const MapSource *source, PostList *list, Failure *failure);
+
+enum { POST_MARKER_SETS = 5 };
+
+// By kind, with their facings; or with a threat, by their worth, with the steps that they fire from. Release each set
+// with free(markers.items).
+void post_list_mark(const PostList *list, MarkerSet sets[POST_MARKER_SETS]);
 
 #endif

@@ -61,7 +61,7 @@ static void gaps_are_measured_from_rim_to_rim(void **state) {
             }
             stage_require_link(&stage, yard, (Vec3){7, 0, 0}, SORTIE_LINK_JUMP);
             stage_require_link(&stage, (Vec3){7, 0, 8}, (Vec3){-6, 0, 8}, SORTIE_LINK_JUMP);
-            assert_between(count_links(stage.map), 1, 2 * 20 / 3);
+            assert_between(count_links(stage.map), 1, 2 * 20 / 3.0);
             assert_true(pose != 0 || count_links(stage.map) <= 4); // one from each rim of each tile, with several lanes
         }
 }

@@ -112,8 +112,10 @@ static bool find_reach(Tactics *tactics, const Terrain *terrain, Face from) {
     if (!from.tile || !filter_is_current(terrain->filter))
         return false;
     const Regions *regions = &terrain->filter->regions;
-    return srt_regions_spread(tactics->crowd->host, regions, &tactics->cover.reach, regions_component(regions, from),
-                              0);
+    bool spread =
+        srt_regions_spread(tactics->crowd->host, regions, &tactics->cover.reach, regions_component(regions, from), 0);
+    tactics->crowd->short_of_memory |= !spread;
+    return spread;
 }
 
 // Returns what it cost.

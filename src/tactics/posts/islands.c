@@ -7,13 +7,12 @@
 
 #define UNVISITED (NO_ISLAND - 1)
 
-enum { POCKET_POLYGONS = 48 }; // so many enclosed polygons without a way out are proof enough
+// More ground than either of these is meant for play, even if it is enclosed: a sky may face outward.
+enum { POCKET_POLYGONS = 48 };
+#define POCKET_AREA 1000.0 // square metres
 
 static bool is_enclosed(Survey *survey, Face face) {
-    uint32_t count = face_polygon(face)->edge_count;
-    Vec2 middle = {0, 0};
-    for (uint32_t corner = 0; corner < count; corner++)
-        middle = vec2_lerp(middle, edge_start(face.tile, &face_edges(face)[corner]), 1.0 / (corner + 1));
+    Vec2 middle = srt_face_centre(face);
     survey->rays++;
     return srt_point_is_enclosed(survey->terrain->map->geometry,
                                  vec3_of(middle, srt_face_height(face, middle) + survey->figure.chest));
@@ -30,9 +29,11 @@ static bool is_among(const Face *faces, uint32_t count, Face face) {
 static bool is_pocket(Survey *survey, Face start) {
     Face faces[POCKET_POLYGONS] = {start};
     uint32_t count = 1;
+    double area = 0;
     for (uint32_t next = 0; next < count; next++) {
         Face face = faces[next];
-        if (!is_enclosed(survey, face))
+        area += srt_face_area(face);
+        if (area > POCKET_AREA || count == POCKET_POLYGONS || !is_enclosed(survey, face))
             return false;
         for (uint32_t corner = 0; corner < face_polygon(face)->edge_count && count < POCKET_POLYGONS; corner++) {
             Face beyond = edge_across(face.tile, &face_edges(face)[corner]);

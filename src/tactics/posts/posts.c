@@ -109,7 +109,7 @@ Figure srt_posts_figure(const Tactics *tactics, sortie_terrain terrain) {
                     .lean = (double)settings->lean + body.radius};
 }
 
-// Returns how many rays it asked for.
+// Returns what it cost, in rays. While it waits for the game, only the new ones count: the rest were only looked up.
 static uint32_t survey_tile(Tactics *tactics, sortie_terrain terrain, PostTile *tile) {
     Survey survey;
     do {
@@ -123,7 +123,7 @@ static uint32_t survey_tile(Tactics *tactics, sortie_terrain terrain, PostTile *
         tile->ready = srt_survey_tile(&survey, &tile->posts);
     } while (survey.unanswered && srt_casts_flush(&tactics->casts));
     tactics->crowd->short_of_memory |= survey.short_of_memory;
-    return survey.rays;
+    return survey.unanswered ? survey.unanswered : survey.rays;
 }
 
 static void follow_changes(Tactics *tactics) {

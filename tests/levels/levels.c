@@ -1,4 +1,4 @@
-#include "cli/levels.h"
+#include "levels/levels.h"
 
 #include "support/check.h"
 #include "tools/level.h"

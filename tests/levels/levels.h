@@ -1,6 +1,6 @@
 // The real levels in $SORTIE_LEVELS, for the tests that sweep them.
-#ifndef SORTIE_TESTS_CLI_LEVELS_H
-#define SORTIE_TESTS_CLI_LEVELS_H
+#ifndef SORTIE_TESTS_LEVELS_LEVELS_H
+#define SORTIE_TESTS_LEVELS_LEVELS_H
 
 #include "tools/pairs.h"
 

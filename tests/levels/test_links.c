@@ -1,5 +1,5 @@
 // Generated links on real levels, against a brute-force search for jumps on a map that has no links.
-#include "cli/levels.h"
+#include "levels/levels.h"
 #include "support/arcs.h"
 #include "support/check.h"
 
