@@ -43,9 +43,10 @@ static void sample_bodies(Play *play, SandboxStatus status) {
     for (uint32_t number = 0; number < status.body_count; number++) {
         SandboxBody body = sandbox_get_body(play->report.sandbox, number);
         if (body.alive && play->trace.stream)
-            trace_line(play, json_pack("{so ss so ss*}", "t", json_of_number(status.time), "name", body.name,
+            trace_line(play, json_pack("{so ss so ss* so*}", "t", json_of_number(status.time), "name", body.name,
                                        "position", json_of_position(body.position), "detail",
-                                       body.detail == SORTIE_DETAIL_FULL ? NULL : sortie_detail_get_name(body.detail)));
+                                       body.detail == SORTIE_DETAIL_FULL ? NULL : sortie_detail_get_name(body.detail),
+                                       "airborne", body.airborne ? json_true() : NULL));
         if (body.alive && play->options->picture)
             tracks_add_point(&play->tracks, body.name, body.is_player ? TRACK_PLAYER : TRACK_NPC, body.position);
     }

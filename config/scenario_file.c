@@ -127,6 +127,9 @@ static bool read_patrol(ConfigDocument *document, const ConfigNode *node, const 
 
 static const char *const npc_types[] = {[SCENARIO_WALKER] = "walker", [SCENARIO_CHASER] = "chaser", NULL};
 
+static const char *const movements[] = {
+    [SORTIE_WALKS] = "walks", [SORTIE_FLIES] = "flies", [SORTIE_WALKS_AND_FLIES] = "walks_and_flies", NULL};
+
 static const ConfigField npc_fields[] = {
     {CONFIG_KEY(ScenarioNpc, name), .read = config_read_text},
     {CONFIG_KEY(ScenarioNpc, type), .read = config_read_choice, .words = npc_types},
@@ -142,6 +145,11 @@ static const ConfigField npc_fields[] = {
     {CONFIG_NUMBER_AS("wading_speed", ScenarioNpc, manner.wading_speed, 0.01, 1)},
     {CONFIG_KEY_AS("stumble_areas", ScenarioNpc, manner.stumble_areas), .read = config_read_areas},
     {CONFIG_NUMBER_AS("stumble_chance", ScenarioNpc, manner.stumble_chance, 0, 1)},
+    {CONFIG_KEY_AS("movement", ScenarioNpc, manner.movement), .read = config_read_choice, .words = movements},
+    {CONFIG_NUMBER_AS("flight_height", ScenarioNpc, manner.flight_height, 0, 1000)},
+    {CONFIG_NUMBER_AS("flight_speed", ScenarioNpc, manner.flight_speed, LEAST_SPEED, MOST_SPEED)},
+    {CONFIG_NUMBER_AS("flight_cost", ScenarioNpc, manner.flight_cost, 0.01, 1000)},
+    {CONFIG_NUMBER_AS("take_off_cost", ScenarioNpc, manner.take_off_cost, 0, 1000)},
     {CONFIG_NUMBER_AS("radius", ScenarioNpc, body.radius, 0.01, 20)},
     {CONFIG_NUMBER_AS("height", ScenarioNpc, body.height, 0.05, 100)},
     {CONFIG_NUMBER_AS("climb", ScenarioNpc, body.climb, 0, 100)},

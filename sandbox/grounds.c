@@ -26,6 +26,7 @@ sortie_status sandbox_open_ground(Sandbox *sandbox, sortie_map *map, sortie_erro
     sortie_map_info_init(&info);
     SANDBOX_TRY(sortie_map_get_info(map, &info, error));
     ground->body = info.body;
+    sandbox_note_air(ground);
     SANDBOX_TRY(sandbox_open_bubbles(sandbox, ground, &info, error));
     SANDBOX_TRY(add_terrain(sandbox, map, (Prices){0}, &ground->terrain, &ground->filter, error));
     return sortie_search_create(map, &ground->search, error);
@@ -147,16 +148,19 @@ sortie_status sandbox_fit_ground(Sandbox *sandbox, Actor *actor, sortie_error *e
     sortie_body own = actor->npc->body, usual = sandbox->grounds[0].body;
     sortie_body body = {own_or(own.radius, usual.radius), own_or(own.height, usual.height),
                         own_or(own.climb, usual.climb), own_or(own.slope, usual.slope)};
+    bool only_flies = actor->npc->manner.movement == SORTIE_FLIES;
+    if (only_flies)
+        body.radius = own_or(own.radius, own_or(sandbox->grounds[0].air_radius, usual.radius));
     actor->radius = body.radius;
     actor->height = body.height;
     for (actor->ground = sandbox->grounds; actor->ground < sandbox->grounds + sandbox->ground_count; actor->ground++)
-        if (same_body(actor->ground->body, body))
+        if ((only_flies || same_body(actor->ground->body, body)) && sandbox_air_suits(actor->ground, actor))
             return SORTIE_OK;
 
     sortie_map_info info;
     sortie_map_info_init(&info);
     SANDBOX_TRY(sortie_map_get_info(sandbox->grounds[0].map, &info, error));
-    if (info.as_is || (!info.has_shapes && goes_wherever(body, usual))) {
+    if (info.as_is || (!info.has_shapes && (only_flies || goes_wherever(body, usual)))) {
         actor->ground = &sandbox->grounds[0];
         return SORTIE_OK;
     }

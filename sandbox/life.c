@@ -30,6 +30,7 @@ bool sandbox_follow_absent(Sandbox *sandbox, uint32_t number, const sortie_propo
     Body *body = &sandbox->bodies[number];
     bool absent = body->detail != SORTIE_DETAIL_FULL || proposal->detail != SORTIE_DETAIL_FULL;
     body->detail = proposal->detail;
+    body->airborne = proposal->airborne;
     if (absent) {
         body->location = proposal->location;
         body->velocity = proposal->velocity;

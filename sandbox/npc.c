@@ -4,11 +4,14 @@
 sortie_status sandbox_warn_unless_reachable(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error) {
     const Ground *ground = sandbox->actors[number].ground;
     sortie_location from = sandbox->bodies[number].location;
-    if (!sandbox->hooks.on_warning || !from.polygon.id || sandbox_edits_after(sandbox, sandbox->steps))
+    if (!sandbox->hooks.on_warning || (!from.polygon.id && !sandbox->bodies[number].airborne) ||
+        sandbox_edits_after(sandbox, sandbox->steps))
         return SORTIE_OK;
-    sortie_outcome outcome = SORTIE_COMPLETE;
-    SANDBOX_TRY(
-        sortie_path_exists(ground->search, sandbox->actors[number].filter, from, location_at(goal), &outcome, error));
+    sortie_outcome outcome = SORTIE_OFF_MESH;
+    if (from.polygon.id)
+        SANDBOX_TRY(sortie_path_exists(ground->search, sandbox->actors[number].filter, from, location_at(goal),
+                                       &outcome, error));
+    SANDBOX_TRY(sandbox_flight_exists(sandbox, number, goal, &outcome, error));
     bool hunts = sandbox->bodies[number].hunted != NOBODY;
     if (outcome == SORTIE_UNREACHABLE)
         sandbox_warn(sandbox, number, hunts ? "hunts a player at" : "has a goal at", goal, "which is unreachable");
@@ -62,6 +65,7 @@ sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *e
     Actor *actor = &sandbox->actors[number];
     *actor = (Actor){.name = npc->name, .npc = npc};
     SANDBOX_TRY(sandbox_fit_ground(sandbox, actor, error));
+    SANDBOX_TRY(sandbox_give_air(actor, error));
     SANDBOX_TRY(sandbox_fit_terrain(sandbox, actor, error));
     SANDBOX_TRY(sandbox_place(sandbox, number, npc->at, error));
 
@@ -82,11 +86,13 @@ sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *e
     return npc->has_goal ? sandbox_send(sandbox, number, npc->goal, error) : SORTIE_OK;
 }
 
-static sortie_status begin_crossing(Sandbox *sandbox, uint32_t number, sortie_error *error) {
+static sortie_status take_action(Sandbox *sandbox, uint32_t number, sortie_error *error) {
     Body *body = &sandbox->bodies[number];
     sortie_action action;
     sortie_action_init(&action);
     SANDBOX_TRY(sortie_action_get(sandbox->world, body->agent, &action, error));
+    if (action.kind == SORTIE_ACTION_TAKE_OFF || action.kind == SORTIE_ACTION_LAND)
+        return sandbox_transfer(sandbox, number, &action, error);
     double speed = sandbox->actors[number].npc->speed;
     if (action.kind == SORTIE_ACTION_CROSS_LINK)
         SANDBOX_TRY(sandbox_begin_crossing(sandbox, number, action.link, action.from, action.to, speed, error));
@@ -122,9 +128,13 @@ sortie_status sandbox_move_npc(Sandbox *sandbox, uint32_t number, const sortie_p
         return SORTIE_OK;
     sortie_vec3 before = body->location.position;
     if (proposal->activity == SORTIE_AGENT_ACTING && !body->crossing.under_way)
-        SANDBOX_TRY(begin_crossing(sandbox, number, error));
-    SANDBOX_TRY(body->crossing.under_way ? carry_across(sandbox, number, error)
-                                         : walk(sandbox, number, proposal->velocity, error));
+        SANDBOX_TRY(take_action(sandbox, number, error));
+    if (body->crossing.under_way)
+        SANDBOX_TRY(carry_across(sandbox, number, error));
+    else if (!proposal->airborne)
+        SANDBOX_TRY(walk(sandbox, number, proposal->velocity, error));
+    else if (proposal->activity != SORTIE_AGENT_ACTING)
+        body->location = proposal->location;
     body->velocity = scaled(offset_between(before, body->location.position), SANDBOX_STEPS_PER_SECOND);
     return SORTIE_OK;
 }

@@ -27,7 +27,8 @@ sortie_status sandbox_place(Sandbox *sandbox, uint32_t number, sortie_vec3 posit
     body->velocity = (sortie_vec3){0, 0, 0};
     SANDBOX_TRY(sandbox_fill_bubble(sandbox, sandbox->actors[number].ground, position, error));
     SANDBOX_TRY(sortie_map_snap(sandbox->actors[number].ground->map, position, NULL, &body->location, error));
-    if (!body->location.polygon.id)
+    SANDBOX_TRY(sandbox_place_in_air(sandbox, number, position, error));
+    if (!body->location.polygon.id && !body->airborne)
         sandbox_warn(sandbox, number, "is put at", position, "which is off the mesh");
     return SORTIE_OK;
 }
@@ -220,6 +221,7 @@ SandboxBody sandbox_get_body(const Sandbox *sandbox, uint32_t number) {
                          .activity = body->activity,
                          .arrived_at = body->arrived_at,
                          .detail = body->detail,
+                         .airborne = body->airborne,
                          .has_routine = npc && npc->task_count > 0,
                          .routine = sandbox_get_routine(sandbox, number),
                          .repaths = body->repaths};

@@ -48,7 +48,7 @@ sortie_world *sandbox_get_world(const Sandbox *sandbox);
 
 typedef struct SandboxBody {
     const char *name;
-    bool is_player, is_chaser, alive;
+    bool is_player, is_chaser, alive, airborne;
     sortie_vec3 position;
     sortie_activity activity;
     // When an NPC first reached its present goal, or the ring round its player. Negative until then.

@@ -31,6 +31,9 @@ sortie_status sandbox_is_at_ring(Sandbox *sandbox, uint32_t number, bool *at_rin
     *at_ring = false;
     if (!player->alive || distance_between(body->location.position, player->location.position) > reach)
         return SORTIE_OK;
+    *at_ring = body->airborne && body->activity == SORTIE_AGENT_ARRIVED;
+    if (body->airborne)
+        return *at_ring ? SORTIE_OK : sandbox_has_clear_flight(sandbox, number, body->hunted, at_ring, error);
     sortie_path_request request;
     sortie_path_request_init(&request);
     request.from = body->location;

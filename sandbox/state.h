@@ -20,6 +20,7 @@ typedef struct Archive {
 // The map for one size of body.
 typedef struct Ground {
     sortie_body body;
+    float air_radius; // of its flight volume; SCENARIO_AS_MAP if it has none
     sortie_map *map;
     sortie_terrain terrain;
     const sortie_filter *filter;
@@ -57,6 +58,7 @@ typedef struct Body {
     uint32_t repaths;
     double arrived_at;
     Crossing crossing;
+    bool airborne;
 } Body;
 
 // All that follows from the scenario and the body.
@@ -124,6 +126,20 @@ sortie_status sandbox_send(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, 
 sortie_status sandbox_hunt(Sandbox *sandbox, uint32_t number, uint32_t player, sortie_error *error);
 sortie_status sandbox_move_npc(Sandbox *sandbox, uint32_t number, const sortie_proposal *proposal, sortie_error *error);
 sortie_status sandbox_warn_unless_reachable(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error);
+
+// flight.c. These do nothing to those who only walk.
+void sandbox_note_air(Ground *ground);
+bool sandbox_air_suits(const Ground *ground, const Actor *actor);
+sortie_status sandbox_give_air(const Actor *actor, sortie_error *error);
+// After the body was put on the ground, if there was any.
+sortie_status sandbox_place_in_air(Sandbox *sandbox, uint32_t number, sortie_vec3 position, sortie_error *error);
+// Replaces the outcome of a walk that does not arrive.
+sortie_status sandbox_flight_exists(const Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_outcome *outcome,
+                                    sortie_error *error);
+// One step of a take-off or a landing.
+sortie_status sandbox_transfer(Sandbox *sandbox, uint32_t number, const sortie_action *action, sortie_error *error);
+sortie_status sandbox_has_clear_flight(const Sandbox *sandbox, uint32_t number, uint32_t player, bool *clear,
+                                       sortie_error *error);
 
 // life.c
 sortie_status sandbox_start_life(Sandbox *sandbox, uint32_t number, sortie_error *error);

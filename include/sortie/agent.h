@@ -31,6 +31,15 @@ typedef struct sortie_actor {
     uint64_t id;
 } sortie_actor;
 
+// To fly, an agent needs a terrain whose map has a flight volume (see flight.h). While it is in the air it is a sphere,
+// and its positions and goals are those of the centre.
+typedef int32_t sortie_movement;
+enum {
+    SORTIE_WALKS = 0,
+    SORTIE_FLIES = 1,
+    SORTIE_WALKS_AND_FLIES = 2, // it takes off and lands where that saves time
+};
+
 typedef struct sortie_agent_settings {
     uint32_t size;
     float radius;           // 0.4: kept clear of other bodies; the map keeps its own radius clear of walls
@@ -47,6 +56,13 @@ typedef struct sortie_agent_settings {
     sortie_bool bubble;     // set by default: on a map with bubbles, tiles are kept around it
     sortie_terrain terrain; // null by default: the first terrain of the smallest body that is wide enough for it
     uint64_t user;
+    sortie_movement movement;
+    float flight_height; // 0 for none: it flies this far above whatever lies below, wherever there is room
+
+    // For one that both walks and flies.
+    float flight_speed;  // 7 metres a second
+    float flight_cost;   // 1: the seconds on foot that a second in the air is worth
+    float take_off_cost; // 3: the seconds that a flight must save
 } sortie_agent_settings;
 
 void sortie_agent_settings_init(sortie_agent_settings *settings);
@@ -104,7 +120,7 @@ enum {
     SORTIE_AGENT_UNREACHABLE = 6, // no way leads to its goal, and it has gone as far as it will
     SORTIE_AGENT_BLOCKED = 7,     // a body that does not give way bars the only way
     SORTIE_AGENT_STUCK = 8,       // it has a way, and is getting nowhere
-    SORTIE_AGENT_OFF_MESH = 9,    // it has no ground under it
+    SORTIE_AGENT_OFF_MESH = 9,    // it has no ground under it, or no air around it
 };
 
 // In lower case with underscores, such as "off_mesh".
@@ -127,10 +143,11 @@ typedef struct sortie_proposal {
     uint32_t size;
     sortie_activity activity;
     sortie_agent agent;
-    sortie_vec3 velocity;     // level
+    sortie_vec3 velocity;     // level, unless it is airborne
     sortie_vec3 facing;       // level, of length 1
     sortie_location location; // on the ground, where that velocity leads in one step; a game without physics goes there
     sortie_detail detail;
+    sortie_bool airborne; // then `location` is in the air
 } sortie_proposal;
 
 void sortie_proposal_init(sortie_proposal *proposal);
@@ -154,6 +171,7 @@ enum {
     SORTIE_REASON_CROWDED = 11,  // others had taken the goal
     SORTIE_REASON_JOURNEY = 12,  // the next stretch of a road, or of the way to a goal beyond the tiles
     SORTIE_REASON_RETURNED = 13, // to full detail
+    SORTIE_REASON_TOOK_OFF_OR_LANDED = 14,
 
     // Why a held post is no longer good; see posts.h.
     SORTIE_REASON_EXPOSED = 32,
@@ -192,6 +210,8 @@ enum {
     SORTIE_ACTION_NONE = 0,
     SORTIE_ACTION_CROSS_LINK = 1,
     SORTIE_ACTION_GET_DOWN = 2, // a drop with no link, for its ground has gone. Withdrawn if the body lands by itself
+    SORTIE_ACTION_TAKE_OFF = 3, // `to` is in the air
+    SORTIE_ACTION_LAND = 4,     // `from` is in the air
 };
 
 typedef struct sortie_action {

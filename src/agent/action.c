@@ -1,5 +1,5 @@
 // Crossing a link, which the game does. The action holds a copy of all that it needs, so the link may go meanwhile.
-#include "agent/stages.h"
+#include "agent/flight/stages.h"
 
 static void offer(Agent *agent, sortie_action action) {
     agent->action = action;
@@ -53,6 +53,11 @@ void srt_agent_withdraw_offer(Agent *agent) {
 
 // The body is looked for from the link's real exit, and not from whatever ground is nearest to it.
 void srt_agent_complete_action(Crowd *crowd, Agent *agent) {
+    if (agent_is_transferring(agent)) {
+        srt_flyer_end_transfer(crowd, agent, true);
+        end_action(agent);
+        return;
+    }
     Route *route = &agent->route;
     sortie_location exit = {.position = agent->action.to};
     if (agent->action.link.id && route_next_link(route).id == agent->action.link.id) {
@@ -68,6 +73,11 @@ void srt_agent_complete_action(Crowd *crowd, Agent *agent) {
 }
 
 bool srt_agent_fail_action(Crowd *crowd, Agent *agent) {
+    if (agent_is_transferring(agent)) {
+        srt_flyer_end_transfer(crowd, agent, false);
+        end_action(agent);
+        return true;
+    }
     Barrier shunned = {.owner = crowd_id(crowd, agent),
                        .link = agent->action.link,
                        .expiry = crowd->time + crowd->settings.retry_time};

@@ -4,6 +4,7 @@
 #ifndef SORTIE_AGENT_AGENT_H
 #define SORTIE_AGENT_AGENT_H
 
+#include "agent/flight/flyer.h"
 #include "agent/life/life.h"
 #include "agent/route.h"
 #include "agent/travel/journey.h"
@@ -84,6 +85,7 @@ typedef enum ActionState { ACTION_NONE, ACTION_OFFERED, ACTION_ACCEPTED } Action
 typedef struct Agent {
     Vec3 position;          // as reported
     Vec2 velocity;          // as reported
+    float climb;            // its upright part
     sortie_location ground; // where that is on the mesh; the polygon is null off it
     sortie_location next;   // where `proposed` leads
     Vec2 proposed, facing;
@@ -97,6 +99,7 @@ typedef struct Agent {
     uint8_t action_state; // an ActionState
     uint8_t detail;       // a sortie_detail
     bool is_player;
+    bool airborne;
     bool moved;          // `ground` is behind `position`
     bool route_bent;     // its near end is worth straightening
     bool turn_known;     // else look for narrow places again
@@ -131,10 +134,19 @@ typedef struct Agent {
     Journey journey;
     Routine routine;
     Drift drift;
+    Flyer flyer;
 } Agent;
 
 static inline bool agent_has_body(const Agent *agent) {
     return agent->detail == SORTIE_DETAIL_FULL;
+}
+
+static inline bool agent_is_on_foot(const Agent *agent) {
+    return agent_has_body(agent) && !agent->airborne;
+}
+
+static inline bool agent_is_transferring(const Agent *agent) {
+    return agent->action.kind == SORTIE_ACTION_TAKE_OFF || agent->action.kind == SORTIE_ACTION_LAND;
 }
 
 static inline bool agent_needs_tiles(const Agent *agent) {
@@ -177,6 +189,7 @@ static inline void agent_want_search(Agent *agent, sortie_reason reason) {
 
 static inline void agent_drop_route(Agent *agent) {
     agent->route.steps.count = agent->strayed = 0;
+    way_clear(&agent->flyer.way);
     agent->settled = false;
     agent_forget_bend(agent);
 }

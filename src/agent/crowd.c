@@ -1,4 +1,4 @@
-#include "agent/stages.h"
+#include "agent/flight/stages.h"
 #include "agent/travel/trip.h"
 
 enum {
@@ -18,6 +18,7 @@ static void release_agent(const sortie_host *host, Agent *agent) {
     ARRAY_RELEASE(host, agent->route.steps);
     ARRAY_RELEASE(host, agent->routine.tasks);
     ARRAY_RELEASE(host, agent->drift.way.milestones);
+    ARRAY_RELEASE(host, agent->flyer.way.milestones);
     srt_journey_release(host, &agent->journey);
 }
 
@@ -42,6 +43,7 @@ void srt_crowd_release(Crowd *crowd) {
     ARRAY_RELEASE(host, crowd->lives.legs.known);
     ARRAY_RELEASE(host, crowd->lives.legs.points);
     srt_trips_release(crowd);
+    srt_flock_release(host, &crowd->flock);
     srt_grid_release(host, &crowd->grid);
 }
 
@@ -66,7 +68,9 @@ Agent *srt_crowd_add(Crowd *crowd, const sortie_agent_settings *settings, Vec3 p
     sortie_action_init(&agent->action);
     if (!agent->is_player) {
         srt_crowd_widen_terrain(crowd, agent);
-        agent->ground.position.y = -INFINITY; // it has had no ground to lose
+        srt_flyer_take_movement(crowd, agent);
+        if (!agent->airborne)
+            agent->ground.position.y = -INFINITY; // it has had no ground to lose
         srt_agent_locate(crowd, agent);
     }
     agent->next = agent->ground;
@@ -82,7 +86,8 @@ void srt_crowd_remove(Crowd *crowd, Agent *agent) {
 }
 
 void srt_crowd_change_settings(Crowd *crowd, Agent *agent, const sortie_agent_settings *settings) {
-    bool same_terrain = settings->terrain.id == agent->settings.terrain.id;
+    bool same_terrain =
+        settings->terrain.id == agent->settings.terrain.id && settings->movement == agent->settings.movement;
     agent->settings = *settings;
     srt_crowd_widen_terrain(crowd, agent);
     agent_forget_bend(agent);
@@ -90,6 +95,7 @@ void srt_crowd_change_settings(Crowd *crowd, Agent *agent, const sortie_agent_se
         return;
     srt_agent_withdraw_offer(agent);
     agent_drop_route(agent);
+    srt_flyer_take_movement(crowd, agent);
     agent->ground.polygon = agent->next.polygon = agent->goal.polygon = (sortie_polygon){0};
     agent->moved = true;
     srt_agent_request(crowd, agent, SORTIE_REASON_MAP_CHANGED);
@@ -101,7 +107,7 @@ bool srt_crowd_reserve(Crowd *crowd) {
     return ARRAY_RESIZE(host, crowd->bodies, slots) && ARRAY_RESIZE(host, crowd->notes, slots) &&
            ARRAY_RESERVE(host, crowd->events, (size_t)slots + SPARE_EVENTS) &&
            ARRAY_RESERVE(host, crowd->claims, (size_t)slots + MAX_PINCHES + 1) &&
-           srt_grid_reserve(host, &crowd->grid, slots) && srt_trips_reserve(crowd);
+           srt_grid_reserve(host, &crowd->grid, slots) && srt_trips_reserve(crowd) && srt_flock_reserve(crowd);
 }
 
 void srt_crowd_begin(Crowd *crowd, double seconds) {
@@ -115,7 +121,7 @@ void srt_crowd_begin(Crowd *crowd, double seconds) {
         changed |= crowd->terrains->items[i].change.any;
     for (uint32_t slot = 0; changed && slot < pool_slot_count(&crowd->agents); slot++) {
         Agent *agent = pool_at(&crowd->agents, slot);
-        if (agent && !agent->is_player && agent_has_body(agent) && crowd_terrain(crowd, agent)->change.any)
+        if (agent && !agent->is_player && agent_is_on_foot(agent) && crowd_terrain(crowd, agent)->change.any)
             srt_agent_review_route(crowd, agent);
     }
 }
@@ -130,8 +136,8 @@ static void steer_task(void *context, uint32_t index, uint32_t worker) {
     for (uint32_t slot = index * AGENTS_FOR_EACH_TASK; slot < task_end(crowd, index); slot++) {
         Agent *agent = pool_at(&crowd->agents, slot);
         crowd->notes.items[slot] = 0;
-        if (!agent || !agent_has_body(agent)) {
-            crowd->notes.items[slot] = agent && agent->events ? NOTE_NEWS : 0;
+        if (!agent || !agent_is_on_foot(agent)) {
+            crowd->notes.items[slot] = agent && (agent->events || agent->wants_search) ? NOTE_NEWS : 0;
             crowd->bodies.items[slot] = (Body){.role = ROLE_ABSENT};
             continue;
         }
@@ -145,7 +151,7 @@ static void avoid_task(void *context, uint32_t index, uint32_t worker) {
     Crowd *crowd = context;
     for (uint32_t slot = index * AGENTS_FOR_EACH_TASK; slot < task_end(crowd, index); slot++) {
         Agent *agent = pool_at(&crowd->agents, slot);
-        if (agent && !agent->is_player && agent_has_body(agent) && !srt_agent_avoid(crowd, agent, worker))
+        if (agent && !agent->is_player && agent_is_on_foot(agent) && !srt_agent_avoid(crowd, agent, worker))
             crowd->notes.items[slot] |= NOTE_SHORT_OF_MEMORY;
     }
 }
@@ -210,6 +216,7 @@ static void attend_to_notes(Crowd *crowd) {
 void srt_crowd_move(Crowd *crowd) {
     uint32_t slots = pool_slot_count(&crowd->agents);
     uint32_t tasks = (slots + AGENTS_FOR_EACH_TASK - 1) / AGENTS_FOR_EACH_TASK;
+    srt_flock_move(crowd);
     srt_jobs_run(crowd->host, steer_task, crowd, tasks);
     srt_grid_build(&crowd->grid, crowd->bodies.items, slots, crowd->settings.neighbour_range);
     srt_jobs_run(crowd->host, avoid_task, crowd, tasks);

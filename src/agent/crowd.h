@@ -39,6 +39,7 @@ typedef struct Crowd {
     ARRAY(Barrier) barriers;
     Claims claims;
     Lives lives;
+    Flock flock;
     bool has_journeys; // else no agent has a lead to keep ahead
 
     // These last one step.

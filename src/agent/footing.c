@@ -128,7 +128,7 @@ static bool went_as_proposed(const Agent *agent) {
 }
 
 void srt_agent_locate(const Crowd *crowd, Agent *agent) {
-    if (!agent->moved || agent->action_state == ACTION_ACCEPTED)
+    if (!agent->moved || agent->airborne || agent->action_state == ACTION_ACCEPTED)
         return;
     agent->moved = false;
     if (went_as_proposed(agent))

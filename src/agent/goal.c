@@ -1,5 +1,5 @@
 // Goals, and which changes to them call for a search.
-#include "agent/stages.h"
+#include "agent/flight/stages.h"
 
 static const sortie_reach CLAMPING_REACHES[] = {{8, 8, 16}, {32, 32, 64}, {128, 128, 256}};
 static const double CLAMPED_GOAL_SLACK = 0.5; // metres that a goal out of reach moves before the path to it does
@@ -21,6 +21,7 @@ static void clear_goal(Crowd *crowd, Agent *agent) {
     way_clear(&agent->drift.way);
     srt_journey_forget(&agent->journey);
     agent->goal = (Goal){0};
+    agent->flyer.transfers = false;
     agent->ending = ENDING_GOAL;
     agent->wants_search = SORTIE_REASON_NONE;
 }
@@ -39,7 +40,9 @@ static void move_end(Agent *agent, Vec3 end) {
 static void follow_goal(Crowd *crowd, Agent *agent, Place place, bool is_new) {
     const Route *route = &agent->route;
     bool reaches = agent->ending == ENDING_GOAL && route->steps.count > 0;
-    if (reaches && route->steps.items[0].polygon.id == face_id(place.face).id)
+    if (agent->airborne)
+        srt_flyer_follow_goal(crowd, agent, is_new);
+    else if (reaches && route->steps.items[0].polygon.id == face_id(place.face).id)
         move_end(agent, place.position);
     else if (is_new)
         srt_agent_request(crowd, agent, SORTIE_REASON_NEW_GOAL);

@@ -3,7 +3,7 @@
 // It is first come, first served, and an agent is in it at most once, so one whose goal changes every frame neither
 // loses its place nor takes another's. A search always runs to its end, and what it overdraws is owed by the next
 // steps: no half-done search has to be kept, or to outlast a change of the map.
-#include "agent/stages.h"
+#include "agent/flight/stages.h"
 
 enum { NODES_FOR_EACH_SEARCH = 16 };  // what even the shortest is charged
 static const double NO_FURTHER = 0.5; // metres: a partial path that gains less is the last
@@ -145,7 +145,7 @@ static bool find_candidate(Crowd *crowd, Agent *agent, sortie_outcome *outcome) 
     agent->goal.searched = agent->goal.position;
     *outcome = SORTIE_OFF_MESH;
     agent->open_ended = false;
-    bool led = srt_journey_find_lead(crowd, agent, &query.to);
+    bool led = srt_flyer_find_launch(crowd, agent, &query.to) || srt_journey_find_lead(crowd, agent, &query.to);
     query.nearest |= led;
     exact &= !led;
     if (!query.to.face.tile && !led && !srt_map_lacks_point(terrain->map, query.to.position))
@@ -164,6 +164,8 @@ static bool find_candidate(Crowd *crowd, Agent *agent, sortie_outcome *outcome) 
 
 // A search for a shorter way, or round a body, counts only if it finds one.
 static bool serve(Crowd *crowd, Agent *agent) {
+    if (agent->airborne)
+        return srt_flyer_serve(crowd, agent);
     sortie_outcome outcome;
     agent->wants_search = SORTIE_REASON_NONE;
     if (!find_candidate(crowd, agent, &outcome))
@@ -188,7 +190,8 @@ void srt_crowd_search(Crowd *crowd) {
         if (crowd->search_debt < budget && !crowd->short_of_memory) {
             Agent *agent = pool_at(&crowd->agents, slot);
             srt_agent_locate(crowd, agent);
-            bool ready = agent->ground.polygon.id && agent->action_state != ACTION_ACCEPTED;
+            bool ready = (agent->airborne ? agent->activity != SORTIE_AGENT_OFF_MESH : agent->ground.polygon.id != 0) &&
+                         agent->action_state != ACTION_ACCEPTED;
             if (agent->wants_search && agent->request == SORTIE_REASON_SHORTER_WAY)
                 agent->request = agent->wants_search;
             if (ready && serve(crowd, agent)) {

@@ -16,6 +16,9 @@ void sortie_agent_settings_init(sortie_agent_settings *settings) {
                                         .turn_rate = 540,
                                         .priority = 1,
                                         .bubble = true,
+                                        .flight_speed = 7,
+                                        .flight_cost = 1,
+                                        .take_off_cost = 3,
                                         .wading_speed = 0.5F,
                                         .stumble_chance = 0.25F};
 }
@@ -28,6 +31,11 @@ sortie_status srt_agent_check_settings(const sortie_agent_settings *settings, so
     TRY(srt_check_range("settings.acceleration", settings->acceleration, LEAST, MOST_RATE, error));
     TRY(srt_check_range("settings.turn_rate", settings->turn_rate, LEAST, MOST_RATE, error));
     TRY(srt_check_range("settings.priority", settings->priority, LEAST, MOST_RATE, error));
+    TRY(srt_check_range("settings.movement", settings->movement, SORTIE_WALKS, SORTIE_WALKS_AND_FLIES, error));
+    TRY(srt_check_range("settings.flight_height", settings->flight_height, 0, MOST_LENGTH, error));
+    TRY(srt_check_range("settings.flight_speed", settings->flight_speed, LEAST, MOST_SPEED, error));
+    TRY(srt_check_range("settings.flight_cost", settings->flight_cost, LEAST, MOST_RATE, error));
+    TRY(srt_check_range("settings.take_off_cost", settings->take_off_cost, 0, MOST_TIME, error));
     TRY(srt_check_range("settings.wading_speed", settings->wading_speed, LEAST, 1, error));
     return srt_check_range("settings.stumble_chance", settings->stumble_chance, 0, 1, error);
 }
@@ -116,6 +124,7 @@ const char *sortie_reason_get_name(sortie_reason reason) {
                                         "crowded",
                                         "journey",
                                         "returned",
+                                        "took_off_or_landed",
                                         [SORTIE_REASON_EXPOSED] = "exposed",
                                         "no_line_of_fire",
                                         "post_gone",

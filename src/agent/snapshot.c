@@ -158,8 +158,8 @@ static void archive_mind(Archive *archive, Agent *agent) {
     archive_floats(archive, numbers, COUNT_OF(numbers));
     archive_vec2s(archive, vectors, COUNT_OF(vectors));
     srt_archive_u8(archive, &agent->activity, SORTIE_AGENT_OFF_MESH);
-    srt_archive_u8(archive, &agent->wants_search, SORTIE_REASON_RETURNED);
-    srt_archive_u8(archive, &agent->repath_reason, SORTIE_REASON_RETURNED);
+    srt_archive_u8(archive, &agent->wants_search, SORTIE_REASON_TOOK_OFF_OR_LANDED);
+    srt_archive_u8(archive, &agent->repath_reason, SORTIE_REASON_TOOK_OFF_OR_LANDED);
     srt_archive_u8(archive, &agent->contact.oncoming, UINT8_MAX);
     srt_archive_u8(archive, &agent->contact.hops, UINT8_MAX);
     srt_archive_u8(archive, &agent->contact.alongside, UINT8_MAX);
@@ -191,7 +191,7 @@ static void archive_requests(Archive *archive, Crowd *crowd) {
         uint64_t id = agent ? crowd_id(crowd, agent) : 0;
         uint8_t reason = agent ? agent->request : 0;
         srt_archive_u64(archive, &id);
-        srt_archive_u8(archive, &reason, SORTIE_REASON_RETURNED);
+        srt_archive_u8(archive, &reason, SORTIE_REASON_TOOK_OFF_OR_LANDED);
         agent = crowd_agent(crowd, id);
         archive_require(archive, agent && reason != SORTIE_REASON_NONE);
         if (agent && archive->reader && !archive_failed(archive))

@@ -22,6 +22,9 @@ void srt_agent_find_narrows(const Crowd *crowd, Agent *agent);
 // steer.c. Task: decides what the agent would do if it were alone, and shows that to the others.
 void srt_agent_steer(const Crowd *crowd, Agent *agent, Body *body);
 
+// Changes the activity, and announces it.
+void srt_agent_take_up(Agent *agent, sortie_activity activity);
+
 // pace.c. Task: turns the agent, and returns the velocity that takes it along its route or to its place in a queue.
 Vec2 srt_agent_pace_route(const Crowd *crowd, Agent *agent, Vec2 *course);
 Vec2 srt_agent_pace_queue(const Crowd *crowd, Agent *agent, Vec2 *course);

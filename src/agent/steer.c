@@ -177,7 +177,7 @@ static Intent decide(const Crowd *crowd, Agent *agent) {
     return rest(agent, activity_at_end(agent));
 }
 
-static void take_up(Agent *agent, sortie_activity activity) {
+void srt_agent_take_up(Agent *agent, sortie_activity activity) {
     static const struct {
         sortie_activity activity;
         sortie_event_kind event;
@@ -260,7 +260,7 @@ void srt_agent_steer(const Crowd *crowd, Agent *agent, Body *body) {
         Intent intent = decide(crowd, agent);
         if (intent.activity != SORTIE_AGENT_ACTING)
             intent.velocity = limit_change(crowd, agent, intent.velocity);
-        take_up(agent, intent.activity);
+        srt_agent_take_up(agent, intent.activity);
         agent->wanted = intent.velocity;
         agent->course = intent.course;
         srt_jam_update_urgency(crowd, agent, role_of(agent) == ROLE_WALKING && !agent->contact.goal_taken);

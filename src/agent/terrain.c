@@ -1,6 +1,7 @@
 #include "agent/terrain.h"
 
 #include "base/error.h"
+#include "map/flight/flight.h"
 
 static sortie_status create_parts(const sortie_host *host, const sortie_filter_settings *costs, Terrain *terrain,
                                   sortie_error *error) {
@@ -58,16 +59,25 @@ bool srt_terrain_update(const sortie_host *host, Terrain *terrain) {
                               PASSING_WIDTH * terrain->widest);
 }
 
-static float body_radius(const Terrain *terrain) {
-    return terrain->map->settings.body.radius;
+// Negative if the terrain is no use to it.
+static float body_radius(const Terrain *terrain, sortie_movement movement) {
+    const sortie_map *map = terrain->map;
+    if (movement == SORTIE_WALKS)
+        return map->settings.body.radius;
+    if (!map->flight)
+        return -INFINITY;
+    return movement == SORTIE_FLIES ? map->flight->grid.radius
+                                    : MIN(map->flight->grid.radius, map->settings.body.radius);
 }
 
 // A body that is wide enough beats one that is not; among equals, the nearer in size wins.
-static bool fits_better(const Terrain *a, const Terrain *b, float radius) {
-    bool a_fits = body_radius(a) >= radius, b_fits = body_radius(b) >= radius;
+static bool fits_better(const Terrain *a, const Terrain *b, const sortie_agent_settings *settings) {
+    float radius = settings->radius, a_radius = body_radius(a, settings->movement),
+          b_radius = body_radius(b, settings->movement);
+    bool a_fits = a_radius >= radius, b_fits = b_radius >= radius;
     if (a_fits != b_fits)
         return a_fits;
-    return fabsf(body_radius(a) - radius) < fabsf(body_radius(b) - radius);
+    return fabsf(a_radius - radius) < fabsf(b_radius - radius);
 }
 
 sortie_status srt_terrains_choose(const Terrains *terrains, const sortie_agent_settings *settings,
@@ -78,8 +88,12 @@ sortie_status srt_terrains_choose(const Terrains *terrains, const sortie_agent_s
         return FAIL(error, SORTIE_ERROR_STALE_HANDLE, "settings.terrain is not a terrain of this world");
     uint32_t best = 0;
     for (uint32_t i = 1; i < terrains->count; i++)
-        if (fits_better(&terrains->items[i], &terrains->items[best], settings->radius))
+        if (fits_better(&terrains->items[i], &terrains->items[best], settings))
             best = i;
-    *chosen = settings->terrain.id ? settings->terrain : (sortie_terrain){best + 1};
+    best = settings->terrain.id ? (uint32_t)settings->terrain.id - 1 : best;
+    if (body_radius(&terrains->items[best], settings->movement) < 0)
+        return FAIL(error, SORTIE_ERROR_STATE,
+                    "settings.movement needs a map with a flight volume: see sortie_flight_bake");
+    *chosen = (sortie_terrain){best + 1};
     return SORTIE_OK;
 }

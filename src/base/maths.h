@@ -159,6 +159,11 @@ static inline Vec3 vec3_normalise(Vec3 a) {
 }
 
 // Axes are numbered X, Y, Z.
+static inline Vec3 vec3_clamp_length(Vec3 a, double most) {
+    double length = vec3_length(a);
+    return length > most ? vec3_scale(a, most / length) : a;
+}
+
 static inline double vec3_axis(Vec3 a, uint32_t axis) {
     return axis == 0 ? a.x : axis == 1 ? a.y : a.z;
 }

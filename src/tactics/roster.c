@@ -2,7 +2,7 @@
 
 #include "base/sort.h"
 
-static const double CELL = 16; // metres
+static const double CELL = 16;         // metres
 static const double WIDEST_FRIEND = 4; // metres from its feet to any part of it
 enum { CELL_BITS = 21, INDEX_BITS = 22 };
 
@@ -22,6 +22,10 @@ static void take_measure(Presence *presence, const Agent *body) {
     presence->position = body->position;
     presence->height = body->settings.height;
     presence->radius = body->settings.radius;
+    if (body->airborne) {
+        presence->position.y -= presence->radius;
+        presence->height = 2 * presence->radius;
+    }
 }
 
 bool srt_roster_reserve(const sortie_host *host, Roster *roster, uint32_t count) {
@@ -113,7 +117,8 @@ static bool stands_in_line(const Presence *body, Vec3 from, Vec3 to, double marg
            nearest.y < body->position.y + body->height + slack;
 }
 
-const Presence *srt_roster_find_friend_in_line(const Roster *roster, const Presence *own, Vec3 from, Vec3 to, double margin) {
+const Presence *srt_roster_find_friend_in_line(const Roster *roster, const Presence *own, Vec3 from, Vec3 to,
+                                               double margin) {
     double radius = vec3_distance(from, to) / 2 + margin + WIDEST_FRIEND;
     for (RosterWalk walk = srt_roster_walk(roster, vec3_lerp(from, to, 0.5), radius); srt_roster_next(&walk);)
         if (walk.presence != own && roster_relation(roster, own, walk.presence) != SORTIE_HOSTILE &&

@@ -1,8 +1,8 @@
 // The public calls of each frame: the game reports its bodies, reads what they want, and answers their actions.
 #include "world/world.h"
 
+#include "agent/flight/stages.h"
 #include "agent/settings.h"
-#include "agent/stages.h"
 #include "base/error.h"
 
 static bool is_within(Vec3 vector, double most) {
@@ -23,6 +23,7 @@ static void move_body(Agent *body, Vec3 position, Vec3 velocity) {
     body->moved |= position.x != body->position.x || position.y != body->position.y || position.z != body->position.z;
     body->position = position;
     body->velocity = vec2_of(velocity);
+    body->climb = (float)velocity.y;
 }
 
 sortie_status srt_world_blame_item(const char *array, uint32_t index, const sortie_error *cause, sortie_error *error) {
@@ -76,10 +77,11 @@ sortie_status sortie_agents_get_proposals(const sortie_world *world, sortie_prop
         sortie_proposal *proposal = ITEM_AT(sortie_proposal, proposals, i, stride);
         const Agent *agent = crowd_agent(&world->crowd, proposal->agent.id);
         proposal->activity = agent->activity;
-        proposal->velocity = vec3_of(agent->proposed, 0);
+        proposal->velocity = agent->airborne ? flyer_proposed(agent) : vec3_of(agent->proposed, 0);
         proposal->facing = vec3_of(agent->facing, 0);
         proposal->location = agent->next;
         proposal->detail = agent->detail;
+        proposal->airborne = agent->airborne;
     }
     return SORTIE_OK;
 }
@@ -91,16 +93,17 @@ sortie_status sortie_agent_get_state(const sortie_world *world, sortie_agent age
     TRY(CHECK_STRUCT(state, error));
     bool pending = found->request && found->request != SORTIE_REASON_SHORTER_WAY;
     bool under_way = found->route.steps.count > 0 && found->bend.known;
-    *state = (sortie_agent_state){.size = sizeof *state,
-                                  .activity = found->activity,
-                                  .path = pending ? SORTIE_PENDING : found->outcome,
-                                  .repaths = found->repaths,
-                                  .repath_reason = found->repath_reason,
-                                  .terrain = found->settings.terrain,
-                                  .location = found->ground,
-                                  .goal = found->goal.is_set ? found->goal.position : found->position,
-                                  .corner = under_way ? vec3_of(found->bend.point, found->position.y) : found->position,
-                                  .user = found->settings.user};
+    *state =
+        (sortie_agent_state){.size = sizeof *state,
+                             .activity = found->activity,
+                             .path = pending ? SORTIE_PENDING : found->outcome,
+                             .repaths = found->repaths,
+                             .repath_reason = found->repath_reason,
+                             .terrain = found->settings.terrain,
+                             .location = found->ground,
+                             .goal = found->goal.is_set ? found->goal.position : found->position,
+                             .corner = under_way ? vec3_of(found->bend.point, found->position.y) : flyer_corner(found),
+                             .user = found->settings.user};
     srt_agent_feel_ground(&world->crowd, found, state);
     return SORTIE_OK;
 }

@@ -1,5 +1,6 @@
 #include "world/map_snapshot.h"
 
+#include "bake/flight/update.h"
 #include "bake/update.h"
 #include "base/error.h"
 #include "collision/history.h"
@@ -66,6 +67,7 @@ sortie_status srt_maps_read_facts(const sortie_world *world, Reader *reader, sor
 // Equal for maps that can take each other's tiles. Those of a whole map are only the ones that have changed.
 static uint64_t identity_of(const sortie_map *map, bool partial) {
     uint64_t level = hash_combine(srt_map_settings_hash(&map->settings), srt_geometry_level_hash(map->geometry));
+    level = map->flight ? hash_combine(level, srt_flight_grid_hash(&map->flight->grid)) : level;
     return hash_combine(level, partial ? 0 : map->ledger.base | UINT64_C(2));
 }
 
@@ -99,6 +101,8 @@ static void write_tiles(const sortie_world *world, bool brief, Writer *writer) {
             srt_write_u32(writer, count_unseen(map, kind));
         srt_ledger_write_tiles(map, brief, writer);
         srt_batch_write(map, brief, writer);
+        if (map->flight)
+            srt_flight_write_lag(map->flight, writer);
     }
 }
 
@@ -116,6 +120,9 @@ static sortie_status read_tiles(const sortie_world *world, Reader *reader, sorti
         TRY(srt_ledger_read_tiles(map, reader, error));
         TRY(srt_batch_read(map, reader, error));
         TRY(sortie_geometry_prepare(map->geometry, error));
+        TRY(srt_flight_update(map->flight, UINT32_MAX, error));
+        if (map->flight && !srt_flight_read_lag(map->flight, reader))
+            return FAIL_MEMORY(error);
     }
     return SORTIE_OK;
 }

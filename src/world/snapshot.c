@@ -2,6 +2,7 @@
 // only the release that wrote them reads.
 #include "world/world.h"
 
+#include "agent/flight/stages.h"
 #include "agent/life/stages.h"
 #include "agent/snapshot.h"
 #include "base/error.h"
@@ -20,6 +21,8 @@ static void archive_facts(Archive *archive, sortie_world *world) {
     srt_crowd_archive_facts(archive, &world->crowd);
     if (!archive_failed(archive))
         srt_lives_archive_facts(archive, &world->crowd);
+    if (!archive_failed(archive))
+        srt_flock_archive_facts(archive, &world->crowd);
     if (!archive_failed(archive))
         srt_tactics_archive_facts(archive, &world->tactics);
     if (!archive_failed(archive))
@@ -46,6 +49,7 @@ static void archive_caches(Archive *archive, sortie_world *world) {
     }
     srt_crowd_archive_caches(archive, crowd);
     srt_lives_archive_caches(archive, crowd);
+    srt_flock_archive_caches(archive, crowd);
     srt_tactics_archive_caches(archive, &world->tactics);
     srt_packs_archive_caches(archive, &world->packs);
 }

@@ -4,6 +4,7 @@
 // sees. It follows at a bounded pace, and makes for real ground instead once a body is due, so it never jumps.
 #include "agent/life/stages.h"
 
+#include "agent/flight/stages.h"
 #include "agent/settings.h"
 #include "base/error.h"
 
@@ -97,6 +98,7 @@ static void shed_body(Crowd *crowd, Agent *agent) {
     agent->wants_search = SORTIE_REASON_NONE;
     agent->turn_state = TURN_NONE;
     agent->contact = (Contact){0};
+    agent->flyer = (Flyer){.way = agent->flyer.way};
     agent->ground = agent->next = (sortie_location){.position = agent->position};
     agent->detail = SORTIE_DETAIL_LOW;
 }
@@ -176,9 +178,10 @@ static void step_life(Crowd *crowd, Agent *agent) {
         shed_body(crowd, agent);
     take_up_detail(agent, due);
     srt_drift_review(crowd, agent);
-    double pace = MAX((double)agent->settings.speed * crowd->lives.settings.landing_pace, LEAST_PACE);
+    double speed = agent->airborne ? flyer_speed(agent) : agent->settings.speed;
+    double pace = MAX(speed * crowd->lives.settings.landing_pace, LEAST_PACE);
     // One who lands has yet to take this step, which uses up some of its pace.
-    if (due != SORTIE_DETAIL_SUSPENDED && !land(crowd, agent, (pace - agent->settings.speed) * crowd->seconds)) {
+    if (due != SORTIE_DETAIL_SUSPENDED && !land(crowd, agent, (pace - speed) * crowd->seconds)) {
         srt_agent_drift(crowd, agent, crowd->seconds, false);
         catch_up(crowd, agent, pace * crowd->seconds);
     }

@@ -4,6 +4,8 @@
 // once takes as long the next time round, and is counted without being planned again.
 #include "agent/life/stages.h"
 
+#include "agent/flight/stages.h"
+
 static const double LEAST_TASK = 1.0 / 30; // seconds: what a task with nothing to it takes, so that time always passes
 static const double LEAST_STRIDE = 0.25;   // metres walked between two looks at the distance to the players
 static const double START_AND_STOP = 1.2;  // times speed over acceleration: the seconds that those two lose
@@ -52,7 +54,8 @@ static void end_walk(Crowd *crowd, Agent *agent) {
 // Returns the seconds left over at the way's end. None are if it walks out of the players' range.
 static double walk(Crowd *crowd, Agent *agent, double seconds, bool leaping) {
     Drift *drift = &agent->drift;
-    double waited = MIN(drift->delay, seconds), speed = agent->settings.speed, metres = (seconds - waited) * speed;
+    double waited = MIN(drift->delay, seconds), speed = agent->airborne ? flyer_speed(agent) : agent->settings.speed,
+           metres = (seconds - waited) * speed;
     drift->delay -= waited;
     while (metres > 0 && !way_ends_at(&drift->way, drift->way.place)) {
         double room = leaping ? srt_agent_room_to_roam(crowd, agent, drift->way.place.position) : INFINITY;

@@ -2,6 +2,7 @@
 // coarse graph. With none of them it goes straight.
 #include "agent/life/stages.h"
 
+#include "agent/flight/stages.h"
 #include "agent/travel/trip.h"
 #include "path/hybrid.h"
 
@@ -105,6 +106,8 @@ static void find_way(Plan *plan, Agent *agent, bool exact) {
     Drift *drift = plan->drift;
     trip->from = srt_agent_find_landing(trip->crowd, agent, agent->ground.position);
     bool direct = srt_trip_leads(trip->crowd, trip->terrain, trip->from, trip->to), leads = direct || may_lead(plan);
+    if (srt_flyer_plan_drift(trip->crowd, agent, leads && (exact || !trip->to.face.tile)))
+        return;
     drift->arrives = leads && (exact || !trip->to.face.tile);
     drift->over_mesh = direct || !leads;
     if (leads && (agent->goal.by_roads || !direct) && srt_trip_plan_roads(trip)) {

@@ -2,6 +2,7 @@
 // boulder's top.
 #include "agent/life/stages.h"
 
+#include "agent/flight/stages.h"
 #include "agent/travel/trip.h"
 #include "path/filter.h"
 #include "path/nearest.h"
@@ -61,6 +62,8 @@ static Place find_anchor(const Terrain *terrain, const Agent *agent) {
 
 Place srt_agent_find_landing(Crowd *crowd, const Agent *agent, Vec3 position) {
     const Terrain *terrain = crowd_terrain(crowd, agent);
+    if (agent->airborne)
+        return (Place){.position = srt_flight_snap(terrain->map->flight, position, AIR_REACH).position};
     Place nearest = find_ground(terrain->map, position);
     if (!nearest.face.tile || !agent->drift.astray)
         return nearest;

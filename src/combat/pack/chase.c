@@ -13,13 +13,6 @@ static const double FAR_SLACK = 0.1;    // of its distance, by which a far chase
 static const double ROUNDING = 60;      // degrees round the player that a chaser makes for at a time
 static const float PLACE_TOLERANCE = 0.15F;
 
-typedef struct Hunt {
-    Packs *packs;
-    Crowd *crowd;
-    const Agent *player;
-    Vec3 focus;
-} Hunt;
-
 static Vec3 focus_on(const Packs *packs, const Agent *player) {
     double lead = MIN(vec2_length(player->velocity) * packs->settings.lead_time, MOST_LEAD * packs->settings.ring_gap);
     return vec3_add(player->position, vec3_of(vec2_scale(vec2_normalise(player->velocity), lead), 0));
@@ -136,6 +129,8 @@ static uint32_t lay_out_group(const Hunt *hunt, Member *members, uint32_t left) 
 // Those who are off the mesh or on a link keep the goals that they have.
 static void enlist(const Hunt *hunt, Chaser *chaser) {
     Agent *agent = crowd_agent(hunt->crowd, chaser->agent);
+    if (agent->settings.movement != SORTIE_WALKS)
+        return;
     srt_agent_locate(hunt->crowd, agent);
     Member member = {.chaser = chaser, .agent = agent, .at = crowd_place(hunt->crowd, agent)};
     if (!member.at.face.tile) {
@@ -156,7 +151,8 @@ static bool lay_out(const Hunt *hunt, Chaser *chasers, uint32_t count) {
     Packs *packs = hunt->packs;
     const sortie_host *host = hunt->crowd->host;
     if (!ARRAY_RESERVE(host, packs->members, count) || !ARRAY_RESERVE(host, packs->taken, count) ||
-        !ARRAY_RESERVE(host, packs->spots, (size_t)count * SPOTS_FOR_EACH_CHASER + SPARE_SPOTS))
+        !ARRAY_RESERVE(host, packs->spots, (size_t)count * SPOTS_FOR_EACH_CHASER + SPARE_SPOTS) ||
+        !srt_swarm_lay_out(hunt, chasers, count))
         return false;
     packs->members.count = packs->taken.count = 0;
     for (uint32_t i = 0; i < count; i++)

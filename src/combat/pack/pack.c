@@ -30,6 +30,7 @@ void srt_packs_release(const sortie_host *host, Packs *packs) {
     ARRAY_RELEASE(host, packs->spots);
     ARRAY_RELEASE(host, packs->taken);
     ARRAY_RELEASE(host, packs->chosen);
+    srt_swarm_release(host, &packs->swarm);
 }
 
 static bool comes_before(const Chaser *a, const Chaser *b) {

@@ -38,6 +38,18 @@ typedef struct Member {
     uint8_t side;
 } Member;
 
+// A point of the lattice of places in the air.
+typedef struct AirPoint {
+    AirPlace place;
+    int32_t cell[3];
+} AirPoint;
+
+typedef struct Swarm {
+    ARRAY(AirPoint) points;
+    Table found; // their cells
+    Heap open;
+} Swarm;
+
 typedef struct Packs {
     sortie_pack_settings settings;
     ARRAY(Chaser) chasers; // by player, then by agent
@@ -47,7 +59,15 @@ typedef struct Packs {
     ARRAY(Spot) spots;
     ARRAY(Vec3) taken;
     ARRAY(uint64_t) chosen; // sort keys of spots
+    Swarm swarm;
 } Packs;
+
+typedef struct Hunt {
+    Packs *packs;
+    Crowd *crowd;
+    const Agent *player;
+    Vec3 focus;
+} Hunt;
 
 // Chasers of one player that can reach the same ground, and how their places lie.
 typedef struct Group {
@@ -81,6 +101,11 @@ void srt_packs_archive_caches(Archive *archive, Packs *packs);
 // rings.c: fills `spots`, nearest ring first, with enough on each side for the whole group if there is room. False when
 // memory runs out.
 bool srt_rings_lay_out(const sortie_host *host, Packs *packs, Group *group);
+
+// swarm.c: sends those of the chasers that can fly to places in the air. `members` must have room for them all. False
+// when memory runs out.
+bool srt_swarm_lay_out(const Hunt *hunt, Chaser *chasers, uint32_t count);
+void srt_swarm_release(const sortie_host *host, Swarm *swarm);
 
 // deal.c: gives each member a spot. False when memory runs out.
 bool srt_spots_deal(const sortie_host *host, Packs *packs, const Group *group, Vec3 focus);

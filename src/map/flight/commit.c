@@ -123,6 +123,7 @@ static void find_components(ChunkSet *chunks) {
         Chunk *chunk = chunks->order.items[place];
         chunk->first_box = boxes;
         chunk->first_region = regions;
+        chunks->hash ^= chunk->hash;
         boxes += chunk->boxes.count;
         regions += chunk->region_count;
     }

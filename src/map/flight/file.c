@@ -2,6 +2,7 @@
 #include "map/flight/flight.h"
 
 #include "base/error.h"
+#include "collision/geometry.h"
 
 enum { STORED_BOX = 12, STORED_STALE = 9, LEAST_STORED_CHUNK = 13 };
 
@@ -29,26 +30,40 @@ static void write_chunk(const Chunk *chunk, Writer *writer) {
         write_boxes(&chunk->bare, writer);
 }
 
-void srt_flight_write(const sortie_map *map, Writer *writer) {
-    const Flight *flight = map->flight;
-    srt_write_u8(writer, flight != NULL);
-    if (!flight)
-        return;
-    srt_write_f32(writer, flight->grid.radius);
-    srt_write_f32(writer, flight->grid.cell);
+static void write_grid(const FlightGrid *grid, Writer *writer) {
+    srt_write_f32(writer, grid->radius);
+    srt_write_f32(writer, grid->cell);
     for (int axis = 0; axis < 3; axis++) {
-        srt_write_u32(writer, (uint32_t)flight->grid.min[axis]);
-        srt_write_u32(writer, (uint32_t)flight->grid.max[axis]);
+        srt_write_u32(writer, (uint32_t)grid->min[axis]);
+        srt_write_u32(writer, (uint32_t)grid->max[axis]);
     }
-    srt_write_u32(writer, flight->chunks.order.count);
-    for (uint32_t place = 0; place < flight->chunks.order.count; place++)
-        write_chunk(flight->chunks.order.items[place], writer);
+}
+
+uint64_t srt_flight_grid_hash(const FlightGrid *grid) {
+    Writer writer = writer_make(NULL, 0);
+    write_grid(grid, &writer);
+    return srt_writer_hash(&writer);
+}
+
+static void write_stale(const Flight *flight, Writer *writer) {
     srt_write_u32(writer, flight->stale.count);
     for (uint32_t index = 0; index < flight->stale.count; index++) {
         srt_write_u32(writer, (uint32_t)flight->stale.items[index].x);
         srt_write_u32(writer, (uint32_t)flight->stale.items[index].z);
         srt_write_u8(writer, flight->stale.items[index].rebuild);
     }
+}
+
+void srt_flight_write(const sortie_map *map, Writer *writer) {
+    const Flight *flight = map->flight;
+    srt_write_u8(writer, flight != NULL);
+    if (!flight)
+        return;
+    write_grid(&flight->grid, writer);
+    srt_write_u32(writer, flight->chunks.order.count);
+    for (uint32_t place = 0; place < flight->chunks.order.count; place++)
+        write_chunk(flight->chunks.order.items[place], writer);
+    write_stale(flight, writer);
 }
 
 // These readers are false when memory runs out, and leave damage in `failed`.
@@ -132,4 +147,62 @@ sortie_status srt_flight_read(sortie_map *map, Reader *reader, sortie_error *err
     for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
         map->flight->seen[kind] = map->seen[kind];
     return map->has_shapes ? sortie_geometry_prepare(map->geometry, error) : SORTIE_OK;
+}
+
+// A map without its shapes has only volumes to follow.
+static uint32_t count_unseen(const Flight *flight, ChangeKind kind) {
+    const sortie_map *map = flight->map;
+    return kind == CHANGE_CUT || map->has_shapes
+               ? changes_count_since(srt_geometry_log(map->geometry, kind), flight->seen[kind])
+               : 0;
+}
+
+static bool lags(const Flight *flight, const Chunk *chunk) {
+    int32_t x = chunk->origin[0] / CHUNK_CELLS, z = chunk->origin[2] / CHUNK_CELLS;
+    for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
+        const ChangeLog *log = srt_geometry_log(flight->map->geometry, kind);
+        for (uint32_t age = 0; age < count_unseen(flight, kind); age++)
+            if (chunk_range_holds(srt_flight_range(flight, srt_changes_region(log, age), flight->grid.radius), x, z))
+                return true;
+    }
+    return table_get(&flight->stale_places, chunk_key(chunk)) != TABLE_MISSING;
+}
+
+void srt_flight_write_lag(const Flight *flight, Writer *writer) {
+    const ChunkSet *chunks = &flight->chunks;
+    uint32_t count = 0;
+    for (uint32_t place = 0; place < chunks->order.count; place++)
+        count += lags(flight, chunks->order.items[place]);
+    srt_write_u32(writer, count);
+    for (uint32_t place = 0; count > 0 && place < chunks->order.count; place++)
+        if (lags(flight, chunks->order.items[place]))
+            write_chunk(chunks->order.items[place], writer);
+    write_stale(flight, writer);
+    for (uint32_t index = 0; index < flight->stale.count; index++)
+        srt_write_u8(writer, chunk_at(chunks, flight->stale.items[index].x, flight->stale.items[index].z) != NULL);
+    for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
+        srt_write_u32(writer, count_unseen(flight, kind));
+}
+
+// Those that were waiting to be built for the first time.
+static bool drop_unbuilt(Flight *flight, Reader *reader) {
+    const sortie_host *host = &flight->map->host;
+    TileKeys dropped = {0};
+    bool enough = true;
+    for (uint32_t index = 0; enough && index < flight->stale.count; index++)
+        enough = srt_read_u8(reader) ||
+                 ARRAY_PUSH(host, dropped, tile_key(flight->stale.items[index].x, flight->stale.items[index].z));
+    enough = enough && (reader->failed || srt_flight_commit(flight, NULL, 0, dropped.items, dropped.count));
+    ARRAY_RELEASE(host, dropped);
+    return enough;
+}
+
+bool srt_flight_read_lag(Flight *flight, Reader *reader) {
+    if (!read_chunks(flight, reader) || !read_stale(flight, reader) || !drop_unbuilt(flight, reader))
+        return false;
+    for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
+        uint64_t revision = srt_geometry_log(flight->map->geometry, kind)->revision, unseen = srt_read_u32(reader);
+        flight->seen[kind] = revision - MIN(unseen, revision);
+    }
+    return true;
 }

@@ -47,6 +47,7 @@ typedef struct Chunk {
     AirBoxes bare;
     uint32_t *regions; // for each box: which connected piece of the chunk it is in
     uint32_t region_count;
+    uint64_t hash; // of its place and boxes
     Weave weave;
     const struct Chunk *beside[BOX_FACES];
     uint32_t first_box, first_region; // its numbers in the whole volume
@@ -68,6 +69,7 @@ typedef struct ChunkSet {
     Table places;         // from a key to its place in that
     uint32_t *components; // for each region; equal where air joins them
     uint32_t box_count, region_count;
+    uint64_t hash; // equal for equal air, also after a snapshot is restored
 } ChunkSet;
 
 struct Flight {
@@ -213,5 +215,12 @@ static inline bool flight_is_free(const Flight *flight, Vec3 position) {
 // file.c. Both take a map with or without a volume; reading comes after its geometry.
 void srt_flight_write(const sortie_map *map, Writer *writer);
 sortie_status srt_flight_read(sortie_map *map, Reader *reader, sortie_error *error);
+
+uint64_t srt_flight_grid_hash(const FlightGrid *grid);
+
+// For snapshots: the chunks that lag behind the geometry, which are all that it does not determine. Reading puts them
+// into a volume that is up to date, and is false when memory runs out.
+void srt_flight_write_lag(const Flight *flight, Writer *writer);
+bool srt_flight_read_lag(Flight *flight, Reader *reader);
 
 #endif

@@ -137,12 +137,27 @@ static void number_regions(Chunk *chunk, const Weave *inner) {
     chunk->region_count = sets_number(regions, chunk->boxes.count);
 }
 
+static uint64_t hash_boxes(const Chunk *chunk) {
+    uint64_t hash = hash_mix(chunk_key(chunk));
+    for (uint32_t index = 0; index < chunk->boxes.count; index++) {
+        const AirBox *box = &chunk->boxes.items[index];
+        uint64_t low = box->areas, high = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            low = low * (MOST_FLIGHT_LAYERS + 1) + (uint16_t)box->min[axis];
+            high = high * (MOST_FLIGHT_LAYERS + 1) + (uint16_t)box->max[axis];
+        }
+        hash = hash_combine(hash_combine(hash, low), high);
+    }
+    return hash;
+}
+
 bool srt_chunk_finish(const Flight *flight, Chunk *chunk) {
     const sortie_host *host = &flight->map->host;
     const Chunk *const none[BOX_FACES] = {0};
     Weave inner = {0};
     chunk->regions = ALLOCATE(host, uint32_t, chunk->boxes.count);
     bool enough = chunk->regions && srt_chunk_weave(flight, chunk, none, &inner);
+    chunk->hash = hash_boxes(chunk);
     if (enough)
         number_regions(chunk, &inner);
     srt_weave_release(host, &inner);

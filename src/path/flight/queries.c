@@ -148,14 +148,8 @@ sortie_status sortie_flight_search_create(const sortie_map *map, sortie_flight_s
 void sortie_flight_search_destroy(sortie_flight_search *search) {
     if (!search)
         return;
-    const sortie_host *host = search->host;
-    ARRAY_RELEASE(host, search->nodes);
-    ARRAY_RELEASE(host, search->node_of_box);
-    ARRAY_RELEASE(host, search->open);
-    ARRAY_RELEASE(host, search->line);
-    ARRAY_RELEASE(host, search->spare);
-    ARRAY_RELEASE(host, search->gates);
-    srt_release(host, search);
+    srt_flight_search_release(search);
+    srt_release(search->host, search);
 }
 
 void sortie_flight_request_init(sortie_flight_request *request) {

@@ -82,3 +82,13 @@ AirPlace srt_air_slide(const Costs *costs, AirPlace from, Vec3 to) {
     }
     return from;
 }
+
+AirPlace srt_air_centre(const Costs *costs, AirPlace place, double room) {
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        Vec3 side = vec3_with_axis((Vec3){0}, axis, room);
+        Vec3 low = srt_air_ray(costs, place, vec3_subtract(place.position, side)).end.position;
+        Vec3 high = srt_air_ray(costs, place, vec3_add(place.position, side)).end.position;
+        place = srt_air_ray(costs, place, vec3_lerp(low, high, 0.5)).end;
+    }
+    return place;
+}

@@ -24,4 +24,7 @@ static inline bool air_is_clear(const Costs *costs, AirPlace from, Vec3 to) {
 // As far toward `to` as it gets by sliding along whatever it meets. The straight line there may cut a corner.
 AirPlace srt_air_slide(const Costs *costs, AirPlace from, Vec3 to);
 
+// Moves off the walls that are within `room`: on each axis in turn, midway between where rays to either side end.
+AirPlace srt_air_centre(const Costs *costs, AirPlace place, double room);
+
 #endif

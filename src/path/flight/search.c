@@ -196,7 +196,7 @@ static bool make_room(sortie_flight_search *search) {
 
 static bool is_straight_best(const sortie_flight_search *search) {
     double least = keenness(search) / search->request.haste * distance_left(search, search->start.position);
-    return srt_air_ray(search->costs, search->start, search->goal.position).cost <= least * (1 + COST_SLACK);
+    return srt_air_ray(search->costs, search->start, search->goal.position).cost <= least * (1 + AIR_COST_SLACK);
 }
 
 bool srt_flight_find(sortie_flight_search *search, const sortie_flight_request *request) {
@@ -225,4 +225,14 @@ bool srt_flight_resume(sortie_flight_search *search, uint32_t node_budget) {
     sortie_flight_request request = search->request;
     request.node_budget = node_budget;
     return srt_flight_find(search, &request);
+}
+
+void srt_flight_search_release(sortie_flight_search *search) {
+    const sortie_host *host = search->host;
+    ARRAY_RELEASE(host, search->nodes);
+    ARRAY_RELEASE(host, search->node_of_box);
+    ARRAY_RELEASE(host, search->open);
+    ARRAY_RELEASE(host, search->line);
+    ARRAY_RELEASE(host, search->spare);
+    ARRAY_RELEASE(host, search->gates);
 }

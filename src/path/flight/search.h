@@ -9,7 +9,7 @@
 #include "path/flight/ray.h"
 
 // The share by which two sums of the same costs may differ.
-#define COST_SLACK 1e-9
+#define AIR_COST_SLACK 1e-9
 
 typedef struct AirNode {
     AirPlace entry; // the box, and where the best way so far enters it
@@ -20,10 +20,10 @@ typedef struct AirNode {
 } AirNode;
 
 // The part of a face that two boxes share, less the inset.
-typedef struct Gate {
+typedef struct AirGate {
     double min[3], max[3];
     uint32_t axis;
-} Gate;
+} AirGate;
 
 struct sortie_flight_search {
     const sortie_map *map;
@@ -40,13 +40,15 @@ struct sortie_flight_search {
     Heap open;
 
     AirPlaces line, spare; // the path, and the next version of it
-    ARRAY(Gate) gates;
+    ARRAY(AirGate) gates;
     sortie_flight_path path;
 };
 
 // search.c. For a checked request and a map with a volume. These and the stages are false when memory runs out.
 bool srt_flight_find(sortie_flight_search *search, const sortie_flight_request *request);
 bool srt_flight_resume(sortie_flight_search *search, uint32_t node_budget);
+
+void srt_flight_search_release(sortie_flight_search *search);
 
 // `line` lists the point at which the path enters each box, and then its end. It is left with the corners.
 bool srt_line_tighten(sortie_flight_search *search);

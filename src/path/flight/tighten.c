@@ -7,27 +7,27 @@
 enum { SLIDES = 2, HALVINGS = 4 };
 static const double LEAST_SAVING = 0.1; // of a cell
 
-static Gate gate_between(sortie_bounds a, sortie_bounds b, uint32_t axis, double inset) {
-    Gate gate = {{MAX(a.min.x, b.min.x) + inset, MAX(a.min.y, b.min.y) + inset, MAX(a.min.z, b.min.z) + inset},
-                 {MIN(a.max.x, b.max.x) - inset, MIN(a.max.y, b.max.y) - inset, MIN(a.max.z, b.max.z) - inset},
-                 axis};
+static AirGate gate_between(sortie_bounds a, sortie_bounds b, uint32_t axis, double inset) {
+    AirGate gate = {{MAX(a.min.x, b.min.x) + inset, MAX(a.min.y, b.min.y) + inset, MAX(a.min.z, b.min.z) + inset},
+                    {MIN(a.max.x, b.max.x) - inset, MIN(a.max.y, b.max.y) - inset, MIN(a.max.z, b.max.z) - inset},
+                    axis};
     gate.min[axis] = gate.max[axis] = (gate.min[axis] + gate.max[axis]) / 2;
     return gate;
 }
 
-static Vec3 gate_clamp(const Gate *gate, Vec3 point) {
+static Vec3 gate_clamp(const AirGate *gate, Vec3 point) {
     return (Vec3){CLAMP(point.x, gate->min[0], gate->max[0]), CLAMP(point.y, gate->min[1], gate->max[1]),
                   CLAMP(point.z, gate->min[2], gate->max[2])};
 }
 
-static Gate gate_of(Air from, Air to) {
+static AirGate gate_of(Air from, Air to) {
     sortie_bounds a = air_bounds(from), b = air_bounds(to);
     uint32_t axis = a.min.x == b.max.x || a.max.x == b.min.x ? 0 : a.min.y == b.max.y || a.max.y == b.min.y ? 1 : 2;
     return gate_between(a, b, axis, AIR_INSET * from.chunk->cell);
 }
 
 // About the point of the gate that makes the way from `from` to `to` shortest.
-static Vec3 gate_pass(const Gate *gate, Vec3 from, Vec3 to) {
+static Vec3 gate_pass(const AirGate *gate, Vec3 from, Vec3 to) {
     const double a[3] = {from.x, from.y, from.z}, b[3] = {to.x, to.y, to.z};
     uint32_t u = gate->axis == 0 ? 1 : 0, v = gate->axis == 2 ? 1 : 2;
     double plane = gate->min[gate->axis], before = fabs(a[gate->axis] - plane), after = fabs(b[gate->axis] - plane);
@@ -110,7 +110,7 @@ static double cost_between(const sortie_flight_search *search, uint32_t first, u
 static bool can_skip(const sortie_flight_search *search, uint32_t first, uint32_t last) {
     AirRay ray = srt_air_ray(search->costs, search->line.items[first], search->line.items[last].position);
     return !ray.blocked && (!filter_priced_areas(search->request.filter) ||
-                            ray.cost <= cost_between(search, first, last) * (1 + COST_SLACK));
+                            ray.cost <= cost_between(search, first, last) * (1 + AIR_COST_SLACK));
 }
 
 // Halves its way down from the end: a blocked ray is short, and so cheaper than a clear one.
