@@ -29,7 +29,9 @@ sortie_status srt_check_position(const char *name, sortie_vec3 position, sortie_
 }
 
 sortie_status srt_check_stride(uint32_t stride, size_t size, sortie_error *error) {
-    if (stride < size || stride % _Alignof(double) != 0)
+    // A struct that holds a double or a pointer is a whole number of them long.
+    size_t alignment = size % _Alignof(double) == 0 ? _Alignof(double) : _Alignof(uint32_t);
+    if (stride < size || stride % alignment != 0)
         return FAIL(error, SORTIE_ERROR_ARGUMENT, "stride is %u: it must keep items of %u bytes apart and aligned",
                     stride, (unsigned)size);
     return SORTIE_OK;
