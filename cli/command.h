@@ -37,6 +37,7 @@ struct Command {
 extern const Command bake_command;
 extern const Command path_command;
 extern const Command posts_command;
+extern const Command query_command;
 extern const Command why_command;
 extern const Command islands_command;
 extern const Command image_command;

@@ -1,9 +1,11 @@
 #include "command.h"
 
+#include "tools/inquiry.h"
 #include "tools/picture.h"
 #include "tools/post_list.h"
 #include "tools/route.h"
 #include "tools/text.h"
+#include "tools/vectors.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,6 +20,7 @@ typedef struct ImageArguments {
     bool floors, with_posts;
     PostList posts;
     PictureSettings picture;
+    SceneOptions scene;
     RouteOptions route;
     MapOptions map;
 } ImageArguments;
@@ -187,6 +190,16 @@ static bool draw(const ImageArguments *arguments, const Subject *subject, Failur
     return drawn;
 }
 
+static void frame_markers(const MarkerSet *sets, size_t count, sortie_bounds *region) {
+    static const double margin = 4; // metres
+    sortie_bounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (const MarkerSet *set = sets; set < sets + count; set++)
+        for (size_t index = 0; index < set->markers.count; index++)
+            box = bounds_with_point(box, set->markers.items[index].position);
+    *region = (sortie_bounds){{box.min.x - margin, region->min.y, box.min.z - margin},
+                              {box.max.x + margin, region->max.y, box.max.z + margin}};
+}
+
 static bool open_and_draw(Invocation *invocation, ImageArguments *arguments) {
     Failure *failure = &invocation->failure;
     const char *input = invocation->operands[0];
@@ -200,7 +213,14 @@ static bool open_and_draw(Invocation *invocation, ImageArguments *arguments) {
                  map_source_open(input, &arguments->map, &source, failure) &&
                  (!arguments->diff || map_source_open(arguments->diff, &arguments->map, &other, failure)) &&
                  routes_find(source.map, &arguments->route, &routes, failure);
-    MarkerSet markers[POST_MARKER_SETS];
+    MarkerSet markers[POST_MARKER_SETS + INQUIRY_MARKER_SETS];
+    Inquiry inquiry = {0};
+    QueryScene scene = {0};
+    if (ready && (arguments->scene.query || arguments->scene.npc.given))
+        ready = scene_options_read(&arguments->scene, &scene, failure) && inquiry_open(&inquiry, &source, failure) &&
+                inquiry_run(&inquiry, &scene, failure);
+    inquiry_mark(ready ? &inquiry : &(Inquiry){0}, &scene, markers + POST_MARKER_SETS);
+    inquiry_close(&inquiry);
     if (ready && (arguments->with_posts || arguments->posts.threat.given))
         ready = post_list_fill(&source, &arguments->posts, failure);
     post_list_mark(&arguments->posts, markers);
@@ -209,10 +229,12 @@ static bool open_and_draw(Invocation *invocation, ImageArguments *arguments) {
     Subject subject = {source.map, other.map, arguments->picture, invocation->json};
     subject.settings.title = file_name_of(input);
     subject.settings.tracks = &tracks;
+    if (ready && scene.query && !arguments->region)
+        frame_markers(markers + POST_MARKER_SETS, INQUIRY_MARKER_SETS, &subject.settings.region);
     subject.settings.marker_sets = markers;
-    subject.settings.marker_set_count = POST_MARKER_SETS;
+    subject.settings.marker_set_count = POST_MARKER_SETS + INQUIRY_MARKER_SETS;
     bool drawn = ready && draw(arguments, &subject, failure);
-    for (size_t set = 0; set < POST_MARKER_SETS; set++)
+    for (size_t set = 0; set < subject.settings.marker_set_count; set++)
         free(markers[set].markers.items);
     free(arguments->posts.posts.items);
     map_source_close(&other);
@@ -223,13 +245,16 @@ static bool open_and_draw(Invocation *invocation, ImageArguments *arguments) {
 }
 
 static bool run_image(Invocation *invocation) {
-    ImageArguments arguments = {.picture = picture_default_settings(), .map = map_options_default()};
+    ImageArguments arguments = {
+        .picture = picture_default_settings(), .scene = scene_options_default(), .map = map_options_default()};
     const OptionGroup groups[] = {{"Picture", image_options, &arguments},
                                   {"Paths to draw", route_option_table, &arguments.route},
+                                  {"A query to draw", scene_option_table, &arguments.scene},
                                   map_option_group(&arguments.map),
                                   {0}};
     bool done = invocation_parse(invocation, groups) && open_and_draw(invocation, &arguments);
     map_options_release(&arguments.map);
+    scene_options_release(&arguments.scene);
     route_options_release(&arguments.route);
     return done;
 }

@@ -110,6 +110,8 @@ static bool check_npc(ConfigDocument *document, const ConfigNode *node, void *re
         return config_fail(document, node, "only a chaser takes a target");
     if (npc->task_count > 0 && (npc->has_goal || npc->type == SCENARIO_CHASER))
         return config_fail(document, node, "only a walker with no goal takes a routine or a patrol");
+    if (npc->query && (npc->has_goal || npc->task_count > 0 || npc->type == SCENARIO_CHASER))
+        return config_fail(document, node, "only a walker with no goal and no routine takes a query");
     if (npc->name && strcmp(npc->name, scenario_default_player().name) == 0)
         return config_fail(document, node, "the name \"%s\" is kept for the player", npc->name);
     return name_body(document, node, &npc->name, "npc", context->bodies.count - context->scenario->player_count + 1);
@@ -136,6 +138,7 @@ static const ConfigField npc_fields[] = {
     {CONFIG_KEY(ScenarioNpc, at), .read = config_read_position, .required = true},
     {.key = "goal", .read = read_goal},
     {CONFIG_KEY(ScenarioNpc, target), .read = read_player_name},
+    {CONFIG_KEY(ScenarioNpc, query), .read = config_read_text},
     {CONFIG_NUMBER(ScenarioNpc, speed, LEAST_SPEED, MOST_SPEED)},
     {CONFIG_NUMBER_AS("acceleration", ScenarioNpc, manner.acceleration, 0.01, 1e4)},
     {CONFIG_NUMBER_AS("turn_rate", ScenarioNpc, manner.turn_rate, 1, 1e5)},

@@ -23,6 +23,7 @@ sortie_status sandbox_warn_unless_reachable(Sandbox *sandbox, uint32_t number, s
 sortie_status sandbox_send(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error) {
     Body *body = &sandbox->bodies[number];
     body->hunted = NOBODY;
+    body->asks_query = false;
     body->arrived_at = NEVER;
     sortie_goal order;
     sortie_goal_init(&order);
@@ -32,7 +33,7 @@ sortie_status sandbox_send(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, 
     return sandbox_warn_unless_reachable(sandbox, number, goal, error);
 }
 
-static uint32_t find_nearest_player(const Sandbox *sandbox, sortie_vec3 position) {
+uint32_t sandbox_find_nearest_player(const Sandbox *sandbox, sortie_vec3 position) {
     uint32_t nearest = NOBODY;
     double least = INFINITY;
     for (uint32_t player = 0; player < sandbox->scenario->player_count; player++) {
@@ -48,7 +49,7 @@ static uint32_t find_nearest_player(const Sandbox *sandbox, sortie_vec3 position
 sortie_status sandbox_hunt(Sandbox *sandbox, uint32_t number, uint32_t player, sortie_error *error) {
     Body *body = &sandbox->bodies[number];
     if (player >= sandbox->scenario->player_count || !sandbox->bodies[player].alive)
-        player = find_nearest_player(sandbox, body->location.position);
+        player = sandbox_find_nearest_player(sandbox, body->location.position);
     if (player == NOBODY) {
         sandbox_warn(sandbox, number, "stays at", body->location.position, "with no player to hunt");
         return SORTIE_OK;
@@ -56,6 +57,7 @@ sortie_status sandbox_hunt(Sandbox *sandbox, uint32_t number, uint32_t player, s
     if (player != body->hunted)
         body->arrived_at = NEVER;
     body->hunted = player;
+    body->asks_query = false;
     SANDBOX_TRY(sortie_pack_chase(sandbox->world, body->agent, sandbox->bodies[player].player, error));
     return sandbox_warn_unless_reachable(sandbox, number, sandbox->bodies[player].location.position, error);
 }
@@ -83,6 +85,8 @@ sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *e
     SANDBOX_TRY(sandbox_start_life(sandbox, number, error));
     if (npc->type == SCENARIO_CHASER)
         return sandbox_hunt(sandbox, number, npc->target, error);
+    if (npc->query)
+        return sandbox_start_standing(sandbox, number, error);
     return npc->has_goal ? sandbox_send(sandbox, number, npc->goal, error) : SORTIE_OK;
 }
 

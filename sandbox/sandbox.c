@@ -188,6 +188,7 @@ sortie_status sandbox_step(Sandbox *sandbox, sortie_error *error) {
             continue;
         sandbox->bodies[number].activity = proposal->activity;
         SANDBOX_TRY(note_arrival(sandbox, number, error));
+        SANDBOX_TRY(sandbox_choose_stand(sandbox, number, error));
         SANDBOX_TRY(sandbox_move_npc(sandbox, number, proposal++, error));
     }
     for (uint32_t number = 0; number < sandbox->scenario->player_count; number++)

@@ -33,12 +33,13 @@ typedef struct ScenarioNpc {
     sortie_vec3 at;
     bool has_goal;
     sortie_vec3 goal;
-    uint32_t target; // the player that a chaser hunts
+    uint32_t target;   // the player that a chaser hunts
+    const char *query; // that tells a walker where to stand, or null
     float speed;
     sortie_agent_settings manner; // but for its size, speed, terrain and user
-    sortie_body body; // each field may be SCENARIO_AS_MAP
+    sortie_body body;             // each field may be SCENARIO_AS_MAP
     Prices prices;
-    bool by_roads;    // to its goals
+    bool by_roads; // to its goals
     const sortie_routine_task *tasks;
     uint32_t task_count;
     bool repeat;

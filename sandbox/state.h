@@ -59,6 +59,7 @@ typedef struct Body {
     double arrived_at;
     Crossing crossing;
     bool airborne;
+    bool asks_query;
 } Body;
 
 // All that follows from the scenario and the body.
@@ -121,6 +122,7 @@ sortie_status sandbox_plan_leg(Sandbox *sandbox, uint32_t number, sortie_error *
 sortie_status sandbox_move_player(Sandbox *sandbox, uint32_t number, sortie_error *error);
 
 // npc.c
+uint32_t sandbox_find_nearest_player(const Sandbox *sandbox, sortie_vec3 position); // or NOBODY
 sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *error);
 sortie_status sandbox_send(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error);
 sortie_status sandbox_hunt(Sandbox *sandbox, uint32_t number, uint32_t player, sortie_error *error);
@@ -140,6 +142,10 @@ sortie_status sandbox_flight_exists(const Sandbox *sandbox, uint32_t number, sor
 sortie_status sandbox_transfer(Sandbox *sandbox, uint32_t number, const sortie_action *action, sortie_error *error);
 sortie_status sandbox_has_clear_flight(const Sandbox *sandbox, uint32_t number, uint32_t player, bool *clear,
                                        sortie_error *error);
+
+// stand.c
+sortie_status sandbox_start_standing(Sandbox *sandbox, uint32_t number, sortie_error *error);
+sortie_status sandbox_choose_stand(Sandbox *sandbox, uint32_t number, sortie_error *error);
 
 // life.c
 sortie_status sandbox_start_life(Sandbox *sandbox, uint32_t number, sortie_error *error);

@@ -21,6 +21,7 @@ const MarkupSection *const markup_sections[] = {
     &markup_links,
     &markup_ladders,
     &markup_roads,
+    &markup_queries,
     NULL,
 };
 

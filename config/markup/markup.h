@@ -36,6 +36,7 @@ extern const MarkupSection markup_volumes, markup_obstacles, markup_vehicles;
 extern const MarkupSection markup_links, markup_ladders, markup_structures, markup_link_zones;
 extern const MarkupSection markup_posts, markup_no_posts;
 extern const MarkupSection markup_waypoints, markup_roads;
+extern const MarkupSection markup_queries;
 
 // In the order in which they are read and applied, and ended by null.
 extern const MarkupSection *const markup_sections[];

@@ -54,7 +54,7 @@ enum {
     SORTIE_SOURCE_RING = 2,      // circles from the inner radius to the outer
     SORTIE_SOURCE_FLOOD = 3,     // the grid, with both radii measured along the ground
     SORTIE_SOURCE_WAYPOINTS = 4, // of the map's roads
-    SORTIE_SOURCE_FLIGHT = 5,    // a grid in the free air
+    SORTIE_SOURCE_FLIGHT = 5,    // a grid in the free air, for an agent that can fly
     SORTIE_SOURCE_POINTS = 6,    // the request's own
     SORTIE_SOURCE_KIND_COUNT = 7,
 };
@@ -71,15 +71,16 @@ typedef struct sortie_source {
 
 void sortie_source_init(sortie_source *source);
 
-// What a test measures at a candidate. Distances are in metres; those marked "rays" run last, and only while they matter.
+// What a test measures at a candidate. Distances are in metres; those marked "rays" run last, and only while they
+// matter.
 typedef int32_t sortie_measure;
 enum {
-    SORTIE_MEASURE_DISTANCE = 0,  // to the anchor
-    SORTIE_MEASURE_HEIGHT = 1,    // above the anchor
-    SORTIE_MEASURE_PROGRESS = 2,  // how much nearer to the anchor than the NPC is
-    SORTIE_MEASURE_DIRECTION = 3, // degrees, seen from the NPC, between it and the anchor
-    SORTIE_MEASURE_BEARING = 4,   // degrees, seen from the anchor, between it and the NPC
-    SORTIE_MEASURE_WEAPON_RANGE = 5,  // how far too near to the anchor or too far from it; 0 in range
+    SORTIE_MEASURE_DISTANCE = 0,       // to the anchor
+    SORTIE_MEASURE_HEIGHT = 1,         // above the anchor
+    SORTIE_MEASURE_PROGRESS = 2,       // how much nearer to the anchor than the NPC is
+    SORTIE_MEASURE_DIRECTION = 3,      // degrees, seen from the NPC, between it and the anchor
+    SORTIE_MEASURE_BEARING = 4,        // degrees, seen from the anchor, between it and the NPC
+    SORTIE_MEASURE_WEAPON_RANGE = 5,   // how far too near to the anchor or too far from it; 0 in range
     SORTIE_MEASURE_OUTSIDE_REGION = 6, // 0 within
     SORTIE_MEASURE_AREA = 7,           // 1 on ground with any of the areas in `mask`
     SORTIE_MEASURE_POST_KIND = 8,      // 1 at a post of any of the kinds in `mask`
@@ -91,7 +92,7 @@ enum {
     SORTIE_MEASURE_SIGHT = 14,           // rays: 1 if one who stands there sees the anchor
     SORTIE_MEASURE_PROTECTION = 15,      // rays: 1 if no known threat sees one who crouches there
     SORTIE_MEASURE_LINE_OF_FIRE = 16,    // rays: 1 if the anchor can be hit from there, and no ally is in the way
-    SORTIE_MEASURE_VANTAGE = 17,  // rays: the share seen of the ground within `range` of the anchor on foot
+    SORTIE_MEASURE_VANTAGE = 17,         // rays: the share seen of the ground within `range` of the anchor on foot
     SORTIE_MEASURE_OUTLOOK = 18,  // rays: the share seen of the ground about `range` beyond the region, or the anchor
     SORTIE_MEASURE_EXPOSURE = 19, // rays: how much of the way there some known threat sees
     SORTIE_MEASURE_CUSTOM = 20,   // the game's own, by `name`

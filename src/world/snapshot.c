@@ -122,6 +122,9 @@ static void exchange_contents(sortie_world *world, sortie_world *draft) {
     sortie_world old = *world;
     *world = *draft;
     *draft = old;
+    // The game's own measures are no part of a snapshot.
+    draft->tactics.queries.measures = world->tactics.queries.measures;
+    world->tactics.queries.measures = old.tactics.queries.measures;
     world->crowd.host = &world->host;
     world->crowd.terrains = &world->terrains;
     srt_tactics_attach(&world->tactics, &world->crowd);

@@ -20,6 +20,12 @@ void srt_flock_release(const sortie_host *host, Flock *flock) {
     srt_grid_release(host, &flock->grid);
 }
 
+sortie_flight_search *srt_flock_search(Crowd *crowd, const Terrain *terrain) {
+    crowd->flock.search.map = terrain->map;
+    crowd->flock.search.host = crowd->host;
+    return &crowd->flock.search;
+}
+
 static AirBody shape_of(const Agent *agent) {
     AirBody body = {.centre = agent->position,
                     .velocity = vec3_of(agent->velocity, agent->climb),

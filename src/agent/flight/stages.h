@@ -41,6 +41,9 @@ static inline Vec3 flyer_end(const Agent *agent) {
 bool srt_flock_reserve(Crowd *crowd);
 void srt_flock_release(const sortie_host *host, Flock *flock);
 
+// The crowd's one search, set to the terrain's map.
+sortie_flight_search *srt_flock_search(Crowd *crowd, const Terrain *terrain);
+
 // Makes the proposals of all who are in the air. It comes after searches, and before walkers move.
 void srt_flock_move(Crowd *crowd);
 

@@ -9,9 +9,7 @@ static const double PROBE_INTERVAL = 1; // seconds between searches for a shorte
 
 bool srt_flyer_find_way(Crowd *crowd, const Agent *agent, Vec3 from, Vec3 to) {
     const Terrain *terrain = crowd_terrain(crowd, agent);
-    sortie_flight_search *search = &crowd->flock.search;
-    search->map = terrain->map;
-    search->host = crowd->host;
+    sortie_flight_search *search = srt_flock_search(crowd, terrain);
     sortie_flight_request request;
     sortie_flight_request_init(&request);
     request.from = from;

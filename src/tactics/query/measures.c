@@ -11,6 +11,10 @@ static const Candidate *chosen_at(const Run *run, uint32_t index) {
     return &run->queries->candidates.items[run->queries->chosen.items[index]];
 }
 
+static uint32_t areas_at(const Candidate *candidate) {
+    return candidate->air.chunk ? air_box(candidate->air)->areas : face_polygon(candidate->place.face)->areas;
+}
+
 static double angle_at(Vec3 corner, Vec3 a, Vec3 b) {
     Vec2 first = vec2_of(vec3_subtract(a, corner)), second = vec2_of(vec3_subtract(b, corner));
     return degrees(srt_atan2(fabs(vec2_cross(first, second)), vec2_dot(first, second)));
@@ -28,7 +32,8 @@ static bool list_allies(Run *run) {
         if (other == own || roster_relation(&tactics->roster, own, other) != SORTIE_ALLIED)
             continue;
         const Agent *body = crowd_agent(tactics->crowd, other->id);
-        const Sighting *target = srt_mind_choose_target(perception_mind(&tactics->perception, other->id), other->position, 0);
+        const Sighting *target =
+            srt_mind_choose_target(perception_mind(&tactics->perception, other->id), other->position, 0);
         Ally ally = {.place = agent_destination(body), .has_target = target || vec3_length(other->aim) > 0};
         ally.target = target ? target->position : vec3_add(ally.place, vec3_scale(other->aim, ALLY_RANGE));
         if (!ARRAY_PUSH(tactics->crowd->host, run->queries->allies, ally))
@@ -82,7 +87,7 @@ static double measure_plainly(const Run *run, const sortie_test *test, const Can
     case SORTIE_MEASURE_OUTSIDE_REGION:
         return sortie_region_get_distance(&situation->region, position);
     case SORTIE_MEASURE_AREA:
-        return candidate->place.face.tile && (face_polygon(candidate->place.face)->areas & test->mask) != 0;
+        return (areas_at(candidate) & test->mask) != 0;
     case SORTIE_MEASURE_POST_KIND:
         return candidate->post && (test->mask >> candidate->post->kind & 1);
     case SORTIE_MEASURE_SPACING:
@@ -109,11 +114,13 @@ static bool flood_from(Run *run, sortie_anchor anchor) {
         return srt_run_fail_memory(run);
     for (uint32_t i = count; i-- > 0;) {
         const Candidate *candidate = chosen_at(run, i);
-        float straight = (float)vec3_distance(candidate->place.position, run->situation->anchors[anchor]);
-        ways[queries->chosen.items[i]] = candidate->place.face.tile ? ways[i] : (sortie_flood_answer){SORTIE_COMPLETE, straight, straight};
+        bool flies = run->agent->settings.movement == SORTIE_FLIES ||
+                     (run->agent->settings.movement != SORTIE_WALKS && ways[i].outcome != SORTIE_COMPLETE);
+        ways[queries->chosen.items[i]] =
+            flies ? srt_run_measure_flight(run, run->situation->anchors[anchor], candidate) : ways[i];
     }
     run->flooded_from = anchor;
-    return true;
+    return run->status == SORTIE_OK;
 }
 
 static double find_longest_way(const Run *run) {
@@ -128,8 +135,7 @@ static double find_longest_way(const Run *run) {
 
 // Who arrives early goes on paying for the ground that it stands on, so standing in a river is never free.
 static double terrain_penalty(const Run *run, const Candidate *candidate, sortie_flood_answer way, double longest) {
-    Face face = candidate->place.face;
-    double price = face.tile ? costs_per_metre(run->terrain->costs, face_polygon(face)->areas) : 1;
+    double price = costs_per_metre(run->terrain->costs, areas_at(candidate));
     return way.cost - way.length + MAX(longest - way.length, 0.0) * (price - 1);
 }
 
@@ -142,7 +148,8 @@ static bool measure_paths(Run *run, const sortie_test *test) {
         sortie_flood_answer way = queries->ways.items[queries->chosen.items[i]];
         queries->values.items[i] = way.outcome != SORTIE_COMPLETE                ? NAN
                                    : test->measure == SORTIE_MEASURE_PATH_LENGTH ? way.length
-                                   : test->measure == SORTIE_MEASURE_PATH_COST   ? way.cost
+                                   : test->measure == SORTIE_MEASURE_PATH_COST
+                                       ? way.cost
                                        : (float)terrain_penalty(run, chosen_at(run, i), way, longest);
     }
     return true;
@@ -163,7 +170,8 @@ static bool measure_by_the_game(Run *run, const sortie_test *test) {
         queries->positions.items[i] = chosen_at(run, i)->place.position;
         queries->values.items[i] = 0;
     }
-    measure->function(measure->user, (sortie_agent){run->situation->agent}, queries->positions.items, queries->values.items, count);
+    measure->function(measure->user, (sortie_agent){run->situation->agent}, queries->positions.items,
+                      queries->values.items, count);
     return true;
 }
 

@@ -55,6 +55,7 @@ static inline void situation_set_point(Situation *situation, Vec3 point) {
 
 typedef struct Candidate {
     Place place;      // without a face in the air
+    Air air;          // without a chunk on the ground; good only during its stage
     const Post *post; // or null; good only during its stage
     uint64_t post_id;
     double score; // by the tests so far, without the bonus
@@ -124,7 +125,8 @@ typedef struct Run {
 // definition.c
 Queries srt_queries_make(void);
 void srt_queries_release(const sortie_host *host, Queries *queries);
-sortie_status srt_query_define(const sortie_host *host, Queries *queries, const sortie_query *query, sortie_error *error);
+sortie_status srt_query_define(const sortie_host *host, Queries *queries, const sortie_query *query,
+                               sortie_error *error);
 void srt_queries_archive_facts(Archive *archive, Queries *queries);
 
 // situation.c. `target` may be null; the caller adds a region, a point and the weapon's range.
@@ -146,6 +148,20 @@ bool srt_run_gather(Run *run);
 
 // The ground at an anchor, or the nearest to it. The face is null if there is none for a long way.
 Place srt_run_locate(const Run *run, sortie_anchor anchor);
+
+void srt_run_add_in_air(Run *run, AirPlace place);
+
+// air.c
+void srt_run_gather_air(Run *run, const sortie_source *source, Vec3 centre, double radius);
+
+// The air at or near a position. There is none for an agent that only walks.
+Air srt_run_air_near(const Run *run, Vec3 position);
+bool srt_run_can_fly_to(const Run *run, Air own, const Candidate *candidate);
+
+// These two search, and note a failure in the run.
+sortie_flood_answer srt_run_measure_flight(Run *run, Vec3 from, const Candidate *candidate);
+void srt_run_sample_flight(Run *run, const Candidate *candidate, double spacing, uint32_t most, PathVisitor *visit,
+                           void *user);
 
 // measures.c: fills `values` for `chosen`, by a test without rays. NaN marks a candidate that cannot be reached.
 bool srt_run_measure(Run *run, const sortie_test *test);
@@ -177,6 +193,7 @@ static inline bool candidate_was_tested(const Candidate *candidate, uint32_t tes
 }
 
 void srt_query_describe(const Queries *queries, const Candidate *candidate, sortie_candidate *description);
-void srt_query_compare(const Query *query, const Candidate *winner, const Candidate *rival, sortie_comparison *comparison);
+void srt_query_compare(const Query *query, const Candidate *winner, const Candidate *rival,
+                       sortie_comparison *comparison);
 
 #endif

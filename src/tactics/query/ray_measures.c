@@ -37,7 +37,8 @@ static bool sample_reach(Run *run, const sortie_test *test, Samples *samples) {
     if (query.from.face.tile && !srt_flood_cover(search, &query))
         return srt_run_fail_memory(run);
     for (uint32_t i = 0; query.from.face.tile && i < srt_flood_face_count(search); i++)
-        srt_face_visit_grid(srt_flood_face(search, i), test->range / SAMPLES_ALONG_RANGE, bounds_around(anchor, test->range), offer_sample, &sampler);
+        srt_face_visit_grid(srt_flood_face(search, i), test->range / SAMPLES_ALONG_RANGE,
+                            bounds_around(anchor, test->range), offer_sample, &sampler);
     if (samples->count == 0)
         samples->points[samples->count++] = anchor;
     return true;
@@ -72,34 +73,53 @@ static float clearness(CastAnswer answer) {
 }
 
 static Vec3 eye_at(const Run *run, const Candidate *candidate) {
-    return eye_of(candidate->place.position, run->agent->settings.height, SORTIE_STANDING);
+    return candidate->air.chunk ? candidate->place.position
+                                : eye_of(candidate->place.position, run->agent->settings.height, SORTIE_STANDING);
 }
 
 static Vec3 point_to_see(const Run *run, sortie_anchor anchor, Vec3 of_target) {
-    return anchor == SORTIE_ANCHOR_TARGET ? of_target : chest_of(run->situation->anchors[anchor], run->agent->settings.height, SORTIE_STANDING);
+    return anchor == SORTIE_ANCHOR_TARGET
+               ? of_target
+               : chest_of(run->situation->anchors[anchor], run->agent->settings.height, SORTIE_STANDING);
+}
+
+static float measure_protection_in_air(Run *run, Vec3 centre) {
+    float seen = 0;
+    for (uint32_t i = 0; i < run->situation->threat_count && seen != 1; i++)
+        seen += clearness(srt_cast_line(&run->tactics->casts, run->situation->threats[i], centre));
+    return 1 - seen;
+}
+
+static bool spares_friends(const Run *run, Vec3 muzzle, Vec3 mark) {
+    const Roster *roster = &run->tactics->roster;
+    const Presence *own = roster_get(roster, run->situation->agent);
+    return !own || !srt_roster_find_friend_in_line(roster, own, muzzle, mark, 0);
 }
 
 static float measure_line_of_fire(Run *run, const sortie_test *test, const Candidate *candidate) {
     Post post = candidate->post ? *candidate->post : post_at(place_location(candidate->place));
     Vec3 mark = point_to_see(run, test->anchor, run->situation->target_mark);
+    if (candidate->air.chunk)
+        return clearness(srt_cast_line(&run->tactics->casts, candidate->place.position, mark)) *
+               (float)spares_friends(run, candidate->place.position, mark);
     sortie_opening opening;
     Finding finding = srt_post_can_fire(&run->tactics->casts, &run->figure, &post, mark, &opening);
     if (finding != FINDING_YES)
         return value_of(finding);
-    const Roster *roster = &run->tactics->roster;
-    const Presence *own = roster_get(roster, run->situation->agent);
-    return (float)!(own && srt_roster_find_friend_in_line(roster, own, srt_post_firing(&run->figure, &post, opening).muzzle, mark, 0));
+    return (float)spares_friends(run, srt_post_firing(&run->figure, &post, opening).muzzle, mark);
 }
 
 static float measure_share_seen(Run *run, const Samples *samples, const Candidate *candidate) {
     float seen = 0;
     for (uint32_t i = 0; i < samples->count; i++)
-        seen += clearness(srt_cast_line(&run->tactics->casts, eye_at(run, candidate), raised(samples->points[i], run->figure.chest)));
+        seen += clearness(
+            srt_cast_line(&run->tactics->casts, eye_at(run, candidate), raised(samples->points[i], run->figure.chest)));
     return samples->count ? seen / (float)samples->count : 0;
 }
 
 typedef struct Exposure {
     Run *run;
+    double lift; // from the way to the body
     float metres;
 } Exposure;
 
@@ -108,18 +128,28 @@ static void add_exposure(void *user, Vec3 feet, double metres) {
     Run *run = exposure->run;
     float watched = 0;
     for (uint32_t i = 0; i < MIN(run->situation->threat_count, (uint32_t)MOST_WATCHERS) && watched != 1; i++)
-        watched += clearness(srt_cast_line(&run->tactics->casts, run->situation->threats[i], raised(feet, run->figure.chest)));
+        watched +=
+            clearness(srt_cast_line(&run->tactics->casts, run->situation->threats[i], raised(feet, exposure->lift)));
     exposure->metres += watched * (float)metres;
 }
 
 static float measure_exposure(Run *run, const Candidate *candidate) {
+    if (candidate->air.chunk || run->agent->airborne) {
+        Exposure flown = {.run = run};
+        if (srt_run_air_near(run, candidate->place.position).chunk)
+            srt_run_sample_flight(run, candidate, ROUTE_SPACING, MOST_ROUTE_SAMPLES, add_exposure, &flown);
+        return flown.metres;
+    }
     sortie_search *search = run->terrain->searches[0];
-    PathQuery query = {.from = srt_run_locate(run, SORTIE_ANCHOR_SELF), .to = candidate->place, .filter = run->terrain->filter, .node_budget = UINT32_MAX};
+    PathQuery query = {.from = srt_run_locate(run, SORTIE_ANCHOR_SELF),
+                       .to = candidate->place,
+                       .filter = run->terrain->filter,
+                       .node_budget = UINT32_MAX};
     if (run->situation->threat_count == 0 || !query.from.face.tile || !query.to.face.tile)
         return 0;
     if (!srt_path_find(search, &query))
         return (float)srt_run_fail_memory(run);
-    Exposure exposure = {.run = run};
+    Exposure exposure = {.run = run, .lift = run->figure.chest};
     srt_path_sample(search, MAX(ROUTE_SPACING, search->path.length / MOST_ROUTE_SAMPLES), add_exposure, &exposure);
     return exposure.metres;
 }
@@ -129,9 +159,13 @@ float srt_run_measure_by_rays(Run *run, const sortie_test *test, const Samples *
     Casts *casts = &run->tactics->casts;
     switch (test->measure) {
     case SORTIE_MEASURE_SIGHT:
-        return clearness(srt_cast_line(casts, eye_at(run, candidate), point_to_see(run, test->anchor, situation->target_eye)));
+        return clearness(
+            srt_cast_line(casts, eye_at(run, candidate), point_to_see(run, test->anchor, situation->target_eye)));
     case SORTIE_MEASURE_PROTECTION:
-        return value_of(srt_post_protects(casts, &run->figure, candidate->place.position, situation->threats, situation->threat_count));
+        if (candidate->air.chunk)
+            return measure_protection_in_air(run, candidate->place.position);
+        return value_of(srt_post_protects(casts, &run->figure, candidate->place.position, situation->threats,
+                                          situation->threat_count));
     case SORTIE_MEASURE_LINE_OF_FIRE:
         return measure_line_of_fire(run, test, candidate);
     case SORTIE_MEASURE_EXPOSURE:

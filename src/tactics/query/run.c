@@ -35,7 +35,8 @@ static void record(const Run *run, Candidate *candidate, uint32_t number, float 
     candidate->values[number] = value;
     candidate->tested |= UINT32_C(1) << number;
     candidate->score = srt_query_combine(run->query, candidate->score, test, srt_test_score(test, value));
-    bool in_the_running = candidate->rejected_by == SORTIE_CANDIDATE_PASSED || candidate->rejected_by == SORTIE_CANDIDATE_OUTSCORED;
+    bool in_the_running =
+        candidate->rejected_by == SORTIE_CANDIDATE_PASSED || candidate->rejected_by == SORTIE_CANDIDATE_OUTSCORED;
     if (in_the_running && !(value >= test->least && value <= test->most))
         candidate->rejected_by = (int8_t)number;
 }
@@ -246,7 +247,8 @@ static sortie_status run_stages(Run *base, sortie_choice *choice) {
         if (!query)
             return FAIL(base->error, SORTIE_ERROR_STATE, "the fallback query %s is not defined", fallback);
     }
-    return FAIL(base->error, SORTIE_ERROR_LIMIT, "fallbacks go round in a circle, or are more than %d deep", MOST_STAGES - 1);
+    return FAIL(base->error, SORTIE_ERROR_LIMIT, "fallbacks go round in a circle, or are more than %d deep",
+                MOST_STAGES - 1);
 }
 
 static bool note_whether_pending(Tactics *tactics, const Situation *situation, bool pending) {
@@ -274,11 +276,12 @@ sortie_status srt_query_run(Tactics *tactics, const Situation *situation, const 
                .options = options ? *options : (QueryOptions){0},
                .flooded_from = -1,
                .error = error};
-    sortie_choice made = {.size = sizeof made, .outcome = SORTIE_UNREACHABLE, .location = agent->ground, .candidate = NO_WINNER};
+    sortie_choice made = {
+        .size = sizeof made, .outcome = SORTIE_UNREACHABLE, .location = agent->ground, .candidate = NO_WINNER};
     uint64_t rays_before = count_rays(&tactics->casts);
     queries->candidates.count = 0;
     TRY(run_stages(&run, &made));
-    if (made.outcome == SORTIE_UNREACHABLE && !agent->ground.polygon.id)
+    if (made.outcome == SORTIE_UNREACHABLE && !agent->ground.polygon.id && !agent->airborne)
         made.outcome = SORTIE_OFF_MESH;
     if (!note_whether_pending(tactics, run.situation, made.outcome == SORTIE_PENDING))
         return FAIL_MEMORY(error);

@@ -1,6 +1,7 @@
 // Gathering a query's candidates.
 #include "tactics/tactics.h"
 
+#include "agent/flight/stages.h"
 #include "base/error.h"
 #include "base/sort.h"
 #include "map/graph.h"
@@ -39,6 +40,26 @@ static void add_candidate(Run *run, Place place, const Post *post) {
         srt_run_fail_memory(run);
 }
 
+void srt_run_add_in_air(Run *run, AirPlace place) {
+    add_candidate(run, (Place){.position = place.position}, NULL);
+    if (run->status == SORTIE_OK)
+        run->queries->candidates.items[run->queries->candidates.count - 1].air = place.air;
+}
+
+// A point of the game's, or the agent's own place. It is in the air if the agent is.
+static void offer_spot(Run *run, Vec3 position) {
+    const sortie_map *map = run->terrain->map;
+    if (run->agent->airborne) {
+        AirPlace free = srt_flight_snap(map->flight, position, AIR_REACH);
+        if (free.air.chunk)
+            srt_run_add_in_air(run, free);
+        return;
+    }
+    Place place = srt_map_locate(map, (sortie_location){.position = position}, NULL);
+    if (place.face.tile)
+        add_candidate(run, place, NULL);
+}
+
 static bool is_in_band(const Gathering *gathering, double distance) {
     return distance >= gathering->source->inner_radius && distance <= gathering->radius;
 }
@@ -75,7 +96,8 @@ static void gather_posts(Gathering *gathering) {
 static void offer_face(void *user, Face face) {
     Gathering *gathering = user;
     if (gathering->run->status == SORTIE_OK)
-        srt_face_visit_grid(face, gathering->source->spacing, bounds_around(gathering->centre, gathering->radius), offer_place, gathering);
+        srt_face_visit_grid(face, gathering->source->spacing, bounds_around(gathering->centre, gathering->radius),
+                            offer_place, gathering);
 }
 
 static void gather_rings(const Gathering *gathering) {
@@ -120,7 +142,8 @@ static void gather_waypoints(const Gathering *gathering) {
     if (!graph)
         return;
     queries->keys.count = 0;
-    srt_boxes_visit(&graph->waypoint_boxes, vec2_of(gathering->centre), gathering->radius, note_waypoint, gathering->run);
+    srt_boxes_visit(&graph->waypoint_boxes, vec2_of(gathering->centre), gathering->radius, note_waypoint,
+                    gathering->run);
     srt_sort_keys(queries->keys.items, queries->keys.count);
     for (uint32_t i = 0; i < queries->keys.count; i++) {
         const sortie_waypoint_settings *waypoint = &graph_waypoint(graph, (uint32_t)queries->keys.items[i])->settings;
@@ -149,16 +172,20 @@ static bool gather_source(Run *run, const sortie_source *source) {
     case SORTIE_SOURCE_FLOOD:
         gather_flood(&gathering, anchor);
         break;
+    case SORTIE_SOURCE_FLIGHT:
+        srt_run_gather_air(run, source, gathering.centre, gathering.radius);
+        break;
     case SORTIE_SOURCE_WAYPOINTS:
         gather_waypoints(&gathering);
         return false;
     default:
         for (uint32_t i = 0; i < run->options.point_count; i++)
-            offer_position(&gathering, run->options.points[i], NULL);
+            offer_spot(run, run->options.points[i]);
         return false;
     }
     bool open_ground = source->kind != SORTIE_SOURCE_POSTS || (source->post_kinds >> SORTIE_POST_OPEN & 1);
-    return open_ground && is_in_band(&gathering, vec3_distance(situation->current, gathering.centre));
+    bool same_element = run->agent->airborne == (source->kind == SORTIE_SOURCE_FLIGHT);
+    return open_ground && same_element && is_in_band(&gathering, vec3_distance(situation->current, gathering.centre));
 }
 
 // Staying is the nearest candidate to where the agent is going, or failing that the very spot.
@@ -175,7 +202,7 @@ static void mark_staying(Run *run, bool may_add) {
     }
     uint32_t count = queries->candidates.count;
     if (!nearest && may_add)
-        offer_position(&(Gathering){.run = run}, run->situation->current, NULL);
+        offer_spot(run, run->situation->current);
     if (queries->candidates.count > count)
         nearest = &queries->candidates.items[count];
     if (nearest)
@@ -184,15 +211,18 @@ static void mark_staying(Run *run, bool may_add) {
 
 static void reject_the_impossible(Run *run) {
     Face own = srt_run_locate(run, SORTIE_ANCHOR_SELF).face, last = {0};
+    Air own_air = srt_run_air_near(run, run->agent->position);
+    bool walks = run->agent->settings.movement != SORTIE_FLIES;
     Reachable reachable = REACHABLE_UNKNOWN;
     for (uint32_t i = run->first; i < run->queries->candidates.count; i++) {
         Candidate *candidate = &run->queries->candidates.items[i];
         Face face = candidate->place.face;
         if (face.tile && !face_equal(face, last))
-            reachable = own.tile ? srt_reachable(run->terrain->searches[0], run->terrain->filter, own, face) : REACHABLE_NO;
+            reachable =
+                own.tile ? srt_reachable(run->terrain->searches[0], run->terrain->filter, own, face) : REACHABLE_NO;
         last = face;
         uint64_t holder = candidate->post_id ? srt_cover_holder(&run->tactics->cover, candidate->post_id) : 0;
-        if (face.tile && reachable == REACHABLE_NO)
+        if ((!face.tile || !walks || reachable == REACHABLE_NO) && !srt_run_can_fly_to(run, own_air, candidate))
             candidate->rejected_by = SORTIE_CANDIDATE_UNREACHABLE;
         else if (holder && holder != run->situation->agent)
             candidate->rejected_by = SORTIE_CANDIDATE_CLAIMED;
