@@ -8,7 +8,7 @@ enum { MAX_BINS = 16, LEAST_BINS = 4, ITEMS_A_BIN = 4 };
 enum { SIZE_AXIS = 3, AXES = 4 };
 
 #define LEAST_SPREAD 1.0e-20F
-#define SIZE_CUT_COST 1.5F // its halves overlap, so it must look this much better
+#define SIZE_CUT_COST 2.0F // its halves overlap, so it must look this much better
 
 // Maps the centres of a run's items to bins.
 typedef struct Binning {

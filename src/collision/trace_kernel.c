@@ -1,4 +1,5 @@
 #include "base/bits.h"
+#include "base/lanes.h"
 #include "collision/store.h"
 #include "collision/trace.h"
 
@@ -8,7 +9,7 @@
 #define LEAST_MOVE 1.0e-18F   // stands in for zero, so that no slab gives NaN
 #define EDGE_ERRORS 6         // a cross product of two offsets errs by this many times an offset times its error
 
-enum { STACK_SIZE = (LANES - 1) * TREE_MAX_DEPTH + 2 };
+enum { STACK_SIZE = (LANES - 1) * TREE_MAX_DEPTH + LANES };
 
 // A trace in floats, from one tree's origin.
 typedef struct Motion {
@@ -21,14 +22,15 @@ typedef struct Slabs {
     int backward[3]; // which of the two planes is met first
 } Slabs;
 
-typedef struct Pending {
-    uint32_t reference;
-    float entry; // set only when the nearest goes first
-} Pending;
+typedef struct Stack {
+    uint32_t references[STACK_SIZE];
+    float entries[STACK_SIZE]; // set only when the nearest goes first
+} Stack;
 
 typedef struct Walk {
     const TreeNode *nodes;
-    Pending *bottom, *top;
+    Stack *stack;
+    size_t count;
 } Walk;
 
 typedef struct ShearedRay {
@@ -89,27 +91,16 @@ SIMD_INLINE unsigned meet_boxes(const Slabs *slabs, const TreeNode *node, float 
     return ints_mask(floats_less_or_equal(*entry, leave));
 }
 
-SIMD_INLINE Walk start_walk(const Tree *tree, Pending stack[STACK_SIZE]) {
-    stack[0] = (Pending){tree->root, 0};
-    return (Walk){tree->nodes, stack, stack + 1};
+SIMD_INLINE Walk start_walk(const Tree *tree, Stack *stack) {
+    stack->references[0] = tree->root;
+    stack->entries[0] = 0;
+    return (Walk){tree->nodes, stack, 1};
 }
 
-// Takes the lowest of `lanes` and puts its child on the stack. With no lanes it writes above the top, which is cheaper
-// than a branch that cannot be predicted.
-SIMD_INLINE unsigned push_lowest(Walk *walk, const TreeNode *node, unsigned lanes) {
-    walk->top->reference = node->children[bits_lowest(lanes | 1U << (LANES - 1))];
-    walk->top += lanes != 0;
-    return lanes & (lanes - 1);
-}
-
-// Returns one of the children in `lanes`, and leaves the others on the stack.
-SIMD_INLINE uint32_t take_any(Walk *walk, const TreeNode *node, unsigned lanes) {
-    uint32_t taken = node->children[bits_lowest(lanes)];
-    lanes &= lanes - 1;
-    do
-        lanes = push_lowest(walk, node, push_lowest(walk, node, push_lowest(walk, node, lanes)));
-    while (lanes);
-    return taken;
+// Returns the first of the children in `lanes`, and leaves the others on the stack, to be taken in order.
+SIMD_INLINE uint32_t take_first(Walk *walk, const TreeNode *node, unsigned lanes) {
+    walk->count += lanes_pack_reversed(walk->stack->references + walk->count, node->children, lanes) - 1;
+    return node->children[bits_lowest(lanes)];
 }
 
 SIMD_INLINE uint32_t take_nearest(Walk *walk, const TreeNode *node, unsigned lanes, Floats entry) {
@@ -117,14 +108,18 @@ SIMD_INLINE uint32_t take_nearest(Walk *walk, const TreeNode *node, unsigned lan
         return node->children[bits_lowest(lanes)];
     float entries[LANES];
     floats_store(entries, entry);
-    Pending *first = walk->top;
-    for (; lanes; lanes &= lanes - 1) {
-        Pending child = {node->children[bits_lowest(lanes)], entries[bits_lowest(lanes)]}, *place = walk->top++;
-        for (; place > first && place[-1].entry < child.entry; place--)
-            *place = place[-1];
-        *place = child;
+    Stack *stack = walk->stack;
+    for (size_t first = walk->count; lanes; lanes &= lanes - 1) {
+        int lane = bits_lowest(lanes);
+        size_t place = walk->count++;
+        for (; place > first && stack->entries[place - 1] < entries[lane]; place--) {
+            stack->references[place] = stack->references[place - 1];
+            stack->entries[place] = stack->entries[place - 1];
+        }
+        stack->references[place] = node->children[lane];
+        stack->entries[place] = entries[lane];
     }
-    return (--walk->top)->reference;
+    return stack->references[--walk->count];
 }
 
 // Goes down from `reference` to a leaf. False if the way ends before one.
@@ -135,15 +130,16 @@ SIMD_INLINE bool descend(Walk *walk, const Slabs *slabs, float limit, bool neare
         unsigned lanes = meet_boxes(slabs, node, limit, &entry);
         if (!lanes)
             return false;
-        *reference = nearest_first ? take_nearest(walk, node, lanes, entry) : take_any(walk, node, lanes);
+        *reference = nearest_first ? take_nearest(walk, node, lanes, entry) : take_first(walk, node, lanes);
     }
     return true;
 }
 
 SIMD_INLINE bool next_leaf(Walk *walk, const Slabs *slabs, float limit, bool nearest_first, uint32_t *leaf) {
-    while (walk->top > walk->bottom && limit >= 0) {
-        uint32_t reference = (--walk->top)->reference;
-        if ((!nearest_first || walk->top->entry <= limit) && descend(walk, slabs, limit, nearest_first, &reference)) {
+    while (walk->count > 0 && limit >= 0) {
+        uint32_t reference = walk->stack->references[--walk->count];
+        if ((!nearest_first || walk->stack->entries[walk->count] <= limit) &&
+            descend(walk, slabs, limit, nearest_first, &reference)) {
             *leaf = reference & ~TREE_LEAF;
             return true;
         }
@@ -258,8 +254,8 @@ SIMD_INLINE void walk_triangles(const ShapeSlot *slot, Trace *trace, bool is_ray
     set_motion(&motion, trace, slot->shape->origin);
     Slabs slabs = make_slabs(&motion);
     ShearedRay ray = shear_ray(trace, &motion, slot->tree.reach);
-    Pending stack[STACK_SIZE];
-    Walk walk = start_walk(&slot->tree, stack);
+    Stack stack;
+    Walk walk = start_walk(&slot->tree, &stack);
     float limit = (float)trace->limit;
     for (uint32_t leaf; next_leaf(&walk, &slabs, limit, nearest_first, &leaf);) {
         const TrianglePack *pack = &slot->tree.packs[leaf];
@@ -299,8 +295,8 @@ static void walk_shapes(const sortie_geometry *geometry, TierName name, Trace *t
     Motion motion;
     set_motion(&motion, trace, tier->origin);
     Slabs slabs = make_slabs(&motion);
-    Pending stack[STACK_SIZE];
-    Walk walk = start_walk(&tier->tree, stack);
+    Stack stack;
+    Walk walk = start_walk(&tier->tree, &stack);
     for (uint32_t leaf; next_leaf(&walk, &slabs, (float)trace->limit, trace->nearest_first, &leaf);)
         enter_slot(geometry, name, leaf, trace);
 }
@@ -324,6 +320,15 @@ SIMD_INLINE Trace line_between(const Vec3 *from, const Vec3 *to) {
     return (Trace){.from = *from, .along = vec3_subtract(*to, *from)};
 }
 
+// Has what is next on the stack fetched from memory while the present one is.
+SIMD_INLINE void fetch_next(const Walk *walk, const Tree *tree) {
+    uint32_t reference = walk->stack->references[walk->count - (walk->count > 0)];
+    const char *next = reference & TREE_LEAF ? (const char *)&tree->packs[reference & ~TREE_LEAF]
+                                             : (const char *)&tree->nodes[reference];
+    for (size_t offset = 0; offset < sizeof(TrianglePack); offset += CACHE_LINE)
+        PREFETCH(next + offset);
+}
+
 static Glimpse glimpse_slot(const ShapeSlot *slot, const Vec3 *from, const Vec3 *to) {
     if (!slot)
         return GLIMPSE_CLEAR;
@@ -332,11 +337,16 @@ static Glimpse glimpse_slot(const ShapeSlot *slot, const Vec3 *from, const Vec3 
     set_motion(&motion, &line, slot->shape->origin);
     Slabs slabs = make_slabs(&motion);
     ShearedRay ray = shear_ray(&line, &motion, slot->tree.reach);
-    Pending stack[STACK_SIZE];
-    Walk walk = start_walk(&slot->tree, stack);
+    Stack stack;
+    Walk walk = start_walk(&slot->tree, &stack);
     unsigned doubtful = 0, certain = 0;
-    for (uint32_t leaf; next_leaf(&walk, &slabs, 1, false, &leaf);) {
-        doubtful |= pierce_triangles(&ray, &slot->tree.packs[leaf], 1, &certain);
+    while (walk.count > 0) {
+        uint32_t leaf = stack.references[--walk.count];
+        fetch_next(&walk, &slot->tree);
+        if (!descend(&walk, &slabs, 1, false, &leaf))
+            continue;
+        fetch_next(&walk, &slot->tree);
+        doubtful |= pierce_triangles(&ray, &slot->tree.packs[leaf & ~TREE_LEAF], 1, &certain);
         if (certain)
             return GLIMPSE_BLOCKED;
     }
@@ -350,8 +360,8 @@ static Glimpse glimpse_shapes(const sortie_geometry *geometry, TierName name, co
     Motion motion;
     set_motion(&motion, &line, tier->origin);
     Slabs slabs = make_slabs(&motion);
-    Pending stack[STACK_SIZE];
-    Walk walk = start_walk(&tier->tree, stack);
+    Stack stack;
+    Walk walk = start_walk(&tier->tree, &stack);
     Glimpse found = GLIMPSE_CLEAR;
     for (uint32_t leaf; found < GLIMPSE_BLOCKED && next_leaf(&walk, &slabs, 1, false, &leaf);)
         found |= glimpse_slot(find_slot(geometry, name, leaf, shapes), from, to);

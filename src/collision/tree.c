@@ -6,7 +6,7 @@
 
 // Below this depth runs are simply halved, which keeps any input within TREE_MAX_DEPTH.
 enum { MAX_HEURISTIC_DEPTH = 20 };
-enum { PACK_BITS = 3, CACHE_LINE = 64 };
+enum { PACK_BITS = 3 };
 
 typedef struct LeafSpan {
     const TreeItem *items;
@@ -28,13 +28,20 @@ static ItemRun make_run(const TreeBuilder *builder, TreeItem *items, uint32_t co
     return KERNEL_SELECT(builder->host, srt_run_make)(items, count);
 }
 
-// Negative if every run is a leaf.
-static int pick_largest(const TreeBuilder *builder, const ItemRun *runs, int count, bool by_area) {
+// A run that would fill one node is left whole, unless all of its parent would fit in one. Splitting it only makes more
+// nodes that are nearly empty, and large levels then wait for memory.
+static bool is_worth_splitting(const TreeBuilder *builder, const ItemRun *run, uint32_t total) {
+    uint32_t leaf = UINT32_C(1) << builder->leaf_bits, node = LANES * leaf;
+    return run->count > leaf && (total <= node || run->count <= 2 * leaf || run->count > node - 2 * leaf);
+}
+
+// Negative if none is worth splitting.
+static int pick_largest(const TreeBuilder *builder, const ItemRun *runs, int count, uint32_t total, bool by_area) {
     int largest = -1;
     float largest_size = -1;
     for (int index = 0; index < count; index++) {
         float size = by_area ? item_area(&runs[index].bounds) : (float)runs[index].count;
-        if (!fits_in_leaf(builder, &runs[index]) && size > largest_size) {
+        if (is_worth_splitting(builder, &runs[index], total) && size > largest_size) {
             largest = index;
             largest_size = size;
         }
@@ -44,9 +51,10 @@ static int pick_largest(const TreeBuilder *builder, const ItemRun *runs, int cou
 
 // Splits `runs[0]` into up to eight, and returns their number.
 static int split_children(const TreeBuilder *builder, ItemRun runs[LANES], bool use_heuristic) {
+    uint32_t total = runs[0].count;
     int count = 1;
     for (; count < LANES; count++) {
-        int largest = pick_largest(builder, runs, count, use_heuristic);
+        int largest = pick_largest(builder, runs, count, total, use_heuristic);
         if (largest < 0)
             break;
         ItemRun run = runs[largest], halves[2];

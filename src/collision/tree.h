@@ -10,7 +10,7 @@
 // A reference is the number of a node, or this flag and the number of a leaf.
 #define TREE_LEAF UINT32_C(0x80000000)
 
-enum { TREE_MAX_DEPTH = 32 };
+enum { TREE_MAX_DEPTH = 32, CACHE_LINE = 64 };
 
 // An unused lane has an empty box.
 typedef struct TreeNode {

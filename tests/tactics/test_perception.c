@@ -164,7 +164,7 @@ static void noise_goes_round_a_wall_and_not_through_it(void **state) {
     yard.senses.share_range = 0;
     Actor *middle = add_guard(&yard, (Vec3){20, 0, 12}), *end = add_guard(&yard, (Vec3){28, 0, 12});
     Vec3 source = {22, 0, 8};
-    double far = troupe_path_length(yard.troupe, source, middle->position);
+    double far = hypot(8.4, 1.4) + 1.2 + hypot(10.4, 1.4); // round the east end
     assert_true(troupe_path_length(yard.troupe, source, end->position) < far - 2);
     make_noise(&yard, source, (float)far - 1, false);
     assert_int_equal(middle->events[SORTIE_EVENT_HEARD], 0);
