@@ -2,7 +2,6 @@
 #include "sandbox/state.h"
 
 #include <sortie/flight.h>
-#include <sortie/stream.h>
 
 static const double air_reach = 4;        // metres
 static const double transfer_speed = 1.5; // metres a second
@@ -60,8 +59,8 @@ sortie_status sandbox_flight_exists(const Sandbox *sandbox, uint32_t number, sor
         return SORTIE_OK;
     sortie_vec3 from = sandbox->bodies[number].location.position;
     *outcome = SORTIE_COMPLETE;
-    if (!sortie_map_holds(actor->ground->map, goal))
-        return SORTIE_OK;
+    if (sandbox->scenario->bubbles.radius > 0)
+        return SORTIE_OK; // the air between may have yet to be built
     return sortie_flight_path_exists(actor->ground->map, from, goal, air_reach, outcome, error);
 }
 

@@ -96,10 +96,22 @@ static void scenarios_give_each_flyer_its_air(void **state) {
     run_refused("run bad.yaml", "flies");
 }
 
+static void a_flyer_takes_its_air_along_in_a_bubble(void **state) {
+    (void)state;
+    write_text(
+        "strip.obj",
+        "v 0 0 -6\nv 0 0 6\nv 150 0 6\nv 150 0 -6\nv 90 0 -6\nv 90 0 6\nv 90 9 6\nv 90 9 -6\nf 1 2 3 4\nf 5 6 7 8\n");
+    write_text("far.yaml", "level: strip.obj\nseconds: 25\nbubbles: {radius: 20}\n"
+                           "npcs: {movement: flies, speed: 8, at: [3, 2, 0], goal: [147, 2, 0]}\n");
+    const json_t *npc = json_array_get(json_object_get(run_json("run far.yaml"), "npcs"), 0);
+    assert_between(number_at(npc, "arrived_at"), 18, 24);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drones_come_in_by_the_windows_and_touch_nothing),
         cmocka_unit_test(scenarios_give_each_flyer_its_air),
+        cmocka_unit_test(a_flyer_takes_its_air_along_in_a_bubble),
     };
     return cmocka_run_group_tests(tests, enter_with_demos, leave_scratch_folder);
 }
