@@ -122,9 +122,13 @@ static void describe_neighbours(const Crowd *crowd, Agent *agent, uint32_t slot,
     }
 }
 
+static double wall_horizon(const Crowd *crowd) {
+    return MAX((double)crowd->settings.wall_horizon, crowd->seconds);
+}
+
 static bool add_walls(const Crowd *crowd, const Agent *agent, Place place, uint32_t worker, Limits *limits) {
     const Terrain *terrain = crowd_terrain(crowd, agent);
-    double horizon = MAX((double)crowd->settings.wall_horizon, crowd->seconds);
+    double horizon = wall_horizon(crowd);
     Wall walls[LANES];
     uint32_t count;
     if (!srt_walls_gather(terrain->searches[worker], terrain->costs, place, agent->settings.speed * horizon, walls,
@@ -237,16 +241,21 @@ static bool swerve(const Crowd *crowd, Agent *agent, Place place, uint32_t worke
                                                     (Velocity){(float)agent->wanted.x, (float)agent->wanted.z},
                                                     crowd->settings.horizon, (float)crowd->seconds, &limits))
         return true;
-    bool enough = add_walls(crowd, agent, place, worker, &limits);
-    Velocity best = solve(crowd, agent, own, &limits, part_from_overlaps(agent, &neighbours));
+    Velocity wanted = part_from_overlaps(agent, &neighbours), best = solve(crowd, agent, own, &limits, wanted);
+    // Walls are dear to find, and a swerve that stays in its polygon meets none.
+    Vec2 reach = vec2_add(vec2_of(place.position), vec2_scale((Vec2){best.x, best.z}, wall_horizon(crowd)));
+    bool enough = true;
+    if (!srt_face_holds(place.face, reach)) {
+        enough = add_walls(crowd, agent, place, worker, &limits);
+        best = solve(crowd, agent, own, &limits, wanted);
+    }
     *velocity = (Vec2){best.x, best.z};
     return enough;
 }
 
-bool srt_agent_avoid(const Crowd *crowd, Agent *agent, uint32_t worker) {
+bool srt_agent_avoid(const Crowd *crowd, Agent *agent, Place place, uint32_t worker) {
     const Body *own = &crowd->bodies.items[crowd_slot(crowd, agent)];
     Vec2 velocity = agent->wanted;
-    Place place = crowd_place(crowd, agent);
     agent->contact = (Contact){0};
     if (!place.face.tile || agent->action_state == ACTION_ACCEPTED) {
         propose_unguided(crowd, agent, velocity);

@@ -3,6 +3,7 @@
 
 enum {
     AGENTS_FOR_EACH_TASK = 64,
+    LOOK_AHEAD = 3, // agents
     FIRST_ROUTE_CAPACITY = 64, // enough that short chases never allocate
     SPARE_EVENTS = 64,
 };
@@ -135,6 +136,7 @@ static void steer_task(void *context, uint32_t index, uint32_t worker) {
     Crowd *crowd = context;
     for (uint32_t slot = index * AGENTS_FOR_EACH_TASK; slot < task_end(crowd, index); slot++) {
         Agent *agent = pool_at(&crowd->agents, slot);
+        crowd_fetch_agent(crowd, MIN(slot + LOOK_AHEAD, pool_slot_count(&crowd->agents) - 1));
         crowd->notes.items[slot] = 0;
         if (!agent || !agent_is_on_foot(agent)) {
             crowd->notes.items[slot] = agent && (agent->events || agent->wants_search) ? NOTE_NEWS : 0;
@@ -147,12 +149,20 @@ static void steer_task(void *context, uint32_t index, uint32_t worker) {
     }
 }
 
+// Tasks take bodies in the order of the grid, so that neighbours and ground are still in the cache from the one before.
 static void avoid_task(void *context, uint32_t index, uint32_t worker) {
     Crowd *crowd = context;
-    for (uint32_t slot = index * AGENTS_FOR_EACH_TASK; slot < task_end(crowd, index); slot++) {
-        Agent *agent = pool_at(&crowd->agents, slot);
-        if (agent && !agent->is_player && agent_is_on_foot(agent) && !srt_agent_avoid(crowd, agent, worker))
-            crowd->notes.items[slot] |= NOTE_SHORT_OF_MEMORY;
+    const uint32_t *slots = crowd->grid.slots.items;
+    uint32_t end = MIN((index + 1) * AGENTS_FOR_EACH_TASK, grid_body_count(&crowd->grid));
+    for (uint32_t first = index * AGENTS_FOR_EACH_TASK; first < end; first += AGENTS_FOR_EACH_BATCH) {
+        uint32_t count = MIN(end - first, (uint32_t)AGENTS_FOR_EACH_BATCH);
+        Place places[AGENTS_FOR_EACH_BATCH];
+        srt_crowd_fetch_places(crowd, slots + first, count, places);
+        for (uint32_t i = 0; i < count; i++) {
+            Agent *agent = pool_at(&crowd->agents, slots[first + i]);
+            if (!agent->is_player && !srt_agent_avoid(crowd, agent, places[i], worker))
+                crowd->notes.items[slots[first + i]] |= NOTE_SHORT_OF_MEMORY;
+        }
     }
 }
 

@@ -8,6 +8,7 @@
 
 #include "agent/agent.h"
 #include "agent/grid.h"
+#include "base/bits.h"
 #include "base/claim.h"
 
 // Something that searches plan round: a body that does not give way, or for one agent a link that failed it.
@@ -66,6 +67,14 @@ static inline uint32_t crowd_slot(const Crowd *crowd, const Agent *agent) {
 
 static inline uint64_t crowd_id(const Crowd *crowd, const Agent *agent) {
     return pool_id_at(&crowd->agents, crowd_slot(crowd, agent));
+}
+
+// Starts to load what every step reads of an agent.
+static inline void crowd_fetch_agent(const Crowd *crowd, uint32_t slot) {
+    enum { CACHE_LINE = 64 };
+    const unsigned char *agent = (const unsigned char *)crowd->agents.bytes.items + (size_t)slot * sizeof(Agent);
+    for (size_t offset = 0; offset < offsetof(Agent, goal) + sizeof(Goal); offset += CACHE_LINE)
+        PREFETCH(agent + offset);
 }
 
 static inline const Terrain *crowd_terrain(const Crowd *crowd, const Agent *agent) {

@@ -49,6 +49,10 @@ static inline uint32_t grid_cell(const BodyGrid *grid, Vec2 position) {
     return (column + (row << grid->row_shift)) & grid->mask;
 }
 
+static inline uint32_t grid_body_count(const BodyGrid *grid) {
+    return grid->starts.items[grid->mask + 1];
+}
+
 // False when memory runs out.
 bool srt_grid_reserve(const sortie_host *host, BodyGrid *grid, uint32_t body_count);
 

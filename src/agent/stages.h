@@ -44,7 +44,11 @@ float srt_jam_own_urgency(const Agent *agent);
 void srt_jam_heed(const Crowd *crowd, Agent *agent, const Body *own, const Body *other, Vec2 offset);
 
 // avoid.c. Task: makes the proposal. False when memory ran out, and walls were left to the final check.
-bool srt_agent_avoid(const Crowd *crowd, Agent *agent, uint32_t worker);
+bool srt_agent_avoid(const Crowd *crowd, Agent *agent, Place place, uint32_t worker);
+
+// fetch.c. Task: finds the places of a few bodies, and starts to load all that their next stride reads.
+enum { AGENTS_FOR_EACH_BATCH = 16 }; // at most
+void srt_crowd_fetch_places(const Crowd *crowd, const uint32_t *slots, uint32_t count, Place *places);
 
 // goal.c. Null takes the goal away.
 void srt_agent_set_goal(Crowd *crowd, Agent *agent, const sortie_goal *goal);

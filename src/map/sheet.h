@@ -26,12 +26,21 @@ typedef struct Sheet {
     uint8_t columns, rows;
 } Sheet;
 
+// `at` is in cells from the tile's corner, and the result in blocks from the sheet's.
+static inline Vec2 sheet_point(const Sheet *sheet, Vec2 at) {
+    double x = (at.x - 0.5 - sheet->x) * (1.0 / BLOCK_CELLS), z = (at.z - 0.5 - sheet->z) * (1.0 / BLOCK_CELLS);
+    return (Vec2){CLAMP(x, 0.0, sheet->columns - 1e-9), CLAMP(z, 0.0, sheet->rows - 1e-9)};
+}
+
+static inline const HeightBlock *sheet_block(const Sheet *sheet, const HeightBlock *blocks, Vec2 point) {
+    return &blocks[sheet->first_block + (uint32_t)point.z * sheet->columns + (uint32_t)point.x];
+}
+
 // `at` is in cells from the tile's corner. Beyond the sheet, its rim's height continues.
 static inline double sheet_height(const Sheet *sheet, const HeightBlock *blocks, const uint8_t *samples, Vec2 at) {
-    double x = (at.x - 0.5 - sheet->x) * (1.0 / BLOCK_CELLS), z = (at.z - 0.5 - sheet->z) * (1.0 / BLOCK_CELLS);
-    x = CLAMP(x, 0.0, sheet->columns - 1e-9);
-    z = CLAMP(z, 0.0, sheet->rows - 1e-9);
-    const HeightBlock *block = &blocks[sheet->first_block + (uint32_t)z * sheet->columns + (uint32_t)x];
+    Vec2 point = sheet_point(sheet, at);
+    double x = point.x, z = point.z;
+    const HeightBlock *block = sheet_block(sheet, blocks, point);
     if (block->divisions == 0)
         return block->base;
     x = (x - (int)x) * block->divisions;
