@@ -34,6 +34,15 @@ static bool has_taken_goal(const Crowd *crowd, const Agent *agent, uint32_t slot
     return vec3_distance(held, agent->route.end) < agent->settings.radius + other->radius;
 }
 
+// A chaser that is held up by the player, or by those who stand round it, is as near as it need be.
+static bool ends_chase(const Crowd *crowd, const Agent *agent, uint32_t slot) {
+    if (!agent->chasing)
+        return false;
+    const Agent *neighbour = pool_at(&crowd->agents, slot);
+    return neighbour->is_player ||
+           (neighbour->chasing && neighbour->settled && agent->stalled > crowd->settings.blocked_time);
+}
+
 static float weight_of(const Body *body) {
     return body->role == ROLE_WALKING ? body->priority * WALKER_WEIGHT : body->priority;
 }
@@ -75,7 +84,7 @@ static void feel_neighbour(const Crowd *crowd, Agent *agent, const Body *own, ui
         agent->contact.in_line |= own->role == ROLE_WAITING && vec2_dot(offset, forward) > own->radius;
         return;
     }
-    if (has_taken_goal(crowd, agent, slot)) {
+    if (has_taken_goal(crowd, agent, slot) || ends_chase(crowd, agent, slot)) {
         agent->contact.goal_taken = true;
         return;
     }

@@ -3,7 +3,7 @@
 
 enum {
     AGENTS_FOR_EACH_TASK = 64,
-    LOOK_AHEAD = 3, // agents
+    LOOK_AHEAD = 3,            // agents
     FIRST_ROUTE_CAPACITY = 64, // enough that short chases never allocate
     SPARE_EVENTS = 64,
 };
@@ -173,7 +173,7 @@ static sortie_reason reason_for(const Agent *agent, sortie_event_kind kind) {
     case SORTIE_EVENT_ARRIVED:
         return agent->rest > agent->goal.tolerance ? SORTIE_REASON_CROWDED : SORTIE_REASON_NONE;
     case SORTIE_EVENT_BLOCKED:
-        return agent->contact.blocker ? SORTIE_REASON_BODY_IN_THE_WAY : SORTIE_REASON_ACTION_FAILED;
+        return agent->stalled > 0 ? SORTIE_REASON_BODY_IN_THE_WAY : SORTIE_REASON_ACTION_FAILED;
     default:
         return SORTIE_REASON_NONE;
     }

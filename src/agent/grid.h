@@ -14,6 +14,8 @@ typedef enum Role {
     ROLE_WALKING,
 } Role;
 
+#define WAY_UNITS 32.0 // to the metre
+
 // All that others see of an agent, in one cache line.
 typedef struct Body {
     Vec2 position;
@@ -22,8 +24,9 @@ typedef struct Body {
     float course_x, course_z; // the direction in which it means to go, even while it is held up
     float priority;
     float stalled;
-    float urgency; // its own or another's, in a jam
-    uint8_t hops;  // from that other
+    float urgency;    // its own or another's, in a jam
+    uint8_t hops;     // from that other
+    uint8_t way_left; // in WAY_UNITS to the end of its walk, or the most
     uint8_t role;
     bool yields; // its course is out of another's way
     bool squeezing;

@@ -62,6 +62,10 @@ static Vec2 clear_way(const Crowd *crowd, const Agent *agent, const Body *own, c
         own->role != ROLE_WALKING && other->role == ROLE_WALKING && !other->yields ? WAY_LENGTH : PUSH_LENGTH;
     if (ahead <= 0 || ahead > keep + length * other->radius || fabs(aside) >= keep * WAY_WIDTH)
         return (Vec2){0, 0};
+    // Making way for one who will stop short would set off a chain of needless steps.
+    double beyond = ahead - other->way_left / WAY_UNITS;
+    if (beyond > 0 && beyond * beyond + aside * aside >= keep * keep)
+        return (Vec2){0, 0};
     bool oncoming = own->role == ROLE_WALKING && !other->yields;
     double side = aside < (oncoming ? -RIGHT_BIAS * keep : 0) ? -1 : 1;
     if (!oncoming && !has_room(crowd, agent, vec2_scale(left, side * keep * SIDE_ROOM - aside)))

@@ -54,7 +54,9 @@ static sortie_activity watch_headway(const Crowd *crowd, Agent *agent, Vec2 cour
     if (blocker && agent->stalled > (fixed ? settings->blocked_time : settings->stuck_time / 2) &&
         !agent->no_way_round && !agent->request)
         agent_want_search(agent, SORTIE_REASON_BODY_IN_THE_WAY);
-    if (fixed && agent->no_way_round && agent->stalled > settings->blocked_time)
+    // A jostle that breaks the contact for a moment is no news.
+    bool still_barred = agent->activity == SORTIE_AGENT_BLOCKED && agent->stalled < settings->stuck_time;
+    if ((fixed || still_barred) && agent->no_way_round && agent->stalled > settings->blocked_time)
         return SORTIE_AGENT_BLOCKED;
     if (agent->stalled > SQUEEZE_AFTER * settings->stuck_time)
         agent->squeezing = SQUEEZE_TIME;
@@ -226,6 +228,7 @@ static void show(const Agent *agent, Body *body) {
     Vec3 position = crossing ? agent->action.to : agent->position;
     Vec2 velocity = crossing ? (Vec2){0, 0} : agent->velocity;
     Vec2 course = is_giving_way(agent) ? vec2_normalise(agent->contact.give_way) : agent->course;
+    double way_left = agent->bend.kind == CORNER_END && !is_giving_way(agent) ? distance_to_end(agent) : INFINITY;
     *body = (Body){.position = vec2_of(position),
                    .y = (float)position.y,
                    .height = agent->settings.height,
@@ -237,6 +240,7 @@ static void show(const Agent *agent, Body *body) {
                    .priority = agent->settings.priority,
                    .urgency = MAX(srt_jam_own_urgency(agent), agent->contact.urgency),
                    .hops = agent->contact.hops,
+                   .way_left = (uint8_t)MIN(way_left * WAY_UNITS, (double)UINT8_MAX),
                    .yields = is_giving_way(agent),
                    .stalled = agent->stalled,
                    .squeezing = agent->squeezing > 0,

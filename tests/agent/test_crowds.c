@@ -90,6 +90,18 @@ static void many_sent_to_one_point_settle_around_it(void **state) {
     finish(troupe, &stage);
 }
 
+static void nobody_makes_way_for_one_who_stops_short(void **state) {
+    (void)state;
+    Stage stage = open_floor(stage_poses[0], 8);
+    Troupe *troupe = troupe_open(NULL, stage.map, NULL);
+    Actor *idler = troupe_add(troupe, (Vec3){2, 0, 0.1});
+    troupe->settings.speed = 0.5F;
+    troupe_add_walker(troupe, (Vec3){0, 0, 0}, (Vec3){0.7, 0, 0});
+    assert_true(troupe_run_to_arrival(troupe, 3));
+    assert_between(idler->walked, 0, 0.05);
+    finish(troupe, &stage);
+}
+
 static void bodies_on_one_spot_come_apart(void **state) {
     (void)state;
     Stage stage = open_floor(stage_poses[0], 8);
@@ -334,6 +346,21 @@ static void a_link_that_goes_in_mid_use_strands_nobody(void **state) {
     finish(troupe, &stage);
 }
 
+// The entrance lies on the line between two tiles, and is reached exactly from either.
+static void a_link_on_a_polygon_edge_is_offered_from_both_sides(void **state) {
+    (void)state;
+    sortie_link link;
+    Stage stage = ladder_stage(stage_poses[0], &link);
+    for (int side = -1; side <= 1; side += 2) {
+        Troupe *troupe = troupe_open(NULL, stage.map, NULL);
+        Actor *actor = troupe_add_walker(troupe, (Vec3){-0.8, 0, 0.01 * side}, (Vec3){8, 4, 0});
+        assert_true(troupe_run_to_arrival(troupe, 5));
+        assert_int_equal(actor->events[SORTIE_EVENT_REPATH], 1);
+        troupe_close(troupe);
+    }
+    stage_close(&stage);
+}
+
 static void a_link_that_fails_is_tried_again_later(void **state) {
     (void)state;
     sortie_link link;
@@ -356,6 +383,7 @@ int main(void) {
         cmocka_unit_test(the_lower_priority_does_the_swerving),
         cmocka_unit_test(a_walker_keeps_clear_of_a_player_who_does_not_swerve),
         cmocka_unit_test(many_sent_to_one_point_settle_around_it),
+        cmocka_unit_test(nobody_makes_way_for_one_who_stops_short),
         cmocka_unit_test(bodies_on_one_spot_come_apart),
         cmocka_unit_test(fifty_each_way_clear_a_door),
         cmocka_unit_test(a_long_passage_is_used_in_turns),
@@ -366,6 +394,7 @@ int main(void) {
         cmocka_unit_test(swerving_keeps_off_dear_ground),
         cmocka_unit_test(three_up_and_three_down_share_a_ladder),
         cmocka_unit_test(a_link_that_goes_in_mid_use_strands_nobody),
+        cmocka_unit_test(a_link_on_a_polygon_edge_is_offered_from_both_sides),
         cmocka_unit_test(a_link_that_fails_is_tried_again_later),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
