@@ -67,7 +67,7 @@ void srt_lives_spread(Crowd *crowd) {
     for (int leapt = 0; leapt < 2; leapt++) {
         for (uint32_t slot = 0; slot < count; slot++) {
             Agent *agent = pool_at(&crowd->agents, slot);
-            if (!agent || !agent_has_body(agent) || crowd->notes.items[slot] != leapt)
+            if (!agent || !agent_is_on_foot(agent) || crowd->notes.items[slot] != leapt)
                 continue;
             if (leapt)
                 move_to_free_ground(&occupancy, agent);
