@@ -9,7 +9,7 @@
 #define LEAST_MOVE 1.0e-18F   // stands in for zero, so that no slab gives NaN
 #define EDGE_ERRORS 6         // a cross product of two offsets errs by this many times an offset times its error
 
-enum { STACK_SIZE = (LANES - 1) * TREE_MAX_DEPTH + LANES };
+enum { STACK_SIZE = (LANES - 1) * TREE_MAX_DEPTH + LANES, CACHED_BYTES = 8 << 20 };
 
 // A trace in floats, from one tree's origin.
 typedef struct Motion {
@@ -29,6 +29,7 @@ typedef struct Stack {
 
 typedef struct Walk {
     const TreeNode *nodes;
+    const TrianglePack *distant_packs; // set if the tree is too large to stay in the cache
     Stack *stack;
     size_t count;
 } Walk;
@@ -94,11 +95,21 @@ SIMD_INLINE unsigned meet_boxes(const Slabs *slabs, const TreeNode *node, float 
 SIMD_INLINE Walk start_walk(const Tree *tree, Stack *stack) {
     stack->references[0] = tree->root;
     stack->entries[0] = 0;
-    return (Walk){tree->nodes, stack, 1};
+    return (Walk){tree->nodes, tree->memory_bytes > CACHED_BYTES ? tree->packs : NULL, stack, 1};
+}
+
+SIMD_INLINE void fetch_ahead(const Walk *walk, uint32_t reference) {
+    bool is_leaf = reference & TREE_LEAF;
+    const char *part =
+        is_leaf ? (const char *)&walk->distant_packs[reference & ~TREE_LEAF] : (const char *)&walk->nodes[reference];
+    for (size_t offset = 0; offset < (is_leaf ? sizeof(TrianglePack) : sizeof(TreeNode)); offset += CACHE_LINE)
+        PREFETCH(part + offset);
 }
 
 // Returns the first of the children in `lanes`, and leaves the others on the stack, to be taken in order.
 SIMD_INLINE uint32_t take_first(Walk *walk, const TreeNode *node, unsigned lanes) {
+    for (unsigned left = walk->distant_packs ? lanes : 0; left; left &= left - 1)
+        fetch_ahead(walk, node->children[bits_lowest(left)]);
     walk->count += lanes_pack_reversed(walk->stack->references + walk->count, node->children, lanes) - 1;
     return node->children[bits_lowest(lanes)];
 }
@@ -320,15 +331,6 @@ SIMD_INLINE Trace line_between(const Vec3 *from, const Vec3 *to) {
     return (Trace){.from = *from, .along = vec3_subtract(*to, *from)};
 }
 
-// Has what is next on the stack fetched from memory while the present one is.
-SIMD_INLINE void fetch_next(const Walk *walk, const Tree *tree) {
-    uint32_t reference = walk->stack->references[walk->count - (walk->count > 0)];
-    const char *next = reference & TREE_LEAF ? (const char *)&tree->packs[reference & ~TREE_LEAF]
-                                             : (const char *)&tree->nodes[reference];
-    for (size_t offset = 0; offset < sizeof(TrianglePack); offset += CACHE_LINE)
-        PREFETCH(next + offset);
-}
-
 static Glimpse glimpse_slot(const ShapeSlot *slot, const Vec3 *from, const Vec3 *to) {
     if (!slot)
         return GLIMPSE_CLEAR;
@@ -340,13 +342,8 @@ static Glimpse glimpse_slot(const ShapeSlot *slot, const Vec3 *from, const Vec3 
     Stack stack;
     Walk walk = start_walk(&slot->tree, &stack);
     unsigned doubtful = 0, certain = 0;
-    while (walk.count > 0) {
-        uint32_t leaf = stack.references[--walk.count];
-        fetch_next(&walk, &slot->tree);
-        if (!descend(&walk, &slabs, 1, false, &leaf))
-            continue;
-        fetch_next(&walk, &slot->tree);
-        doubtful |= pierce_triangles(&ray, &slot->tree.packs[leaf & ~TREE_LEAF], 1, &certain);
+    for (uint32_t leaf; next_leaf(&walk, &slabs, 1, false, &leaf);) {
+        doubtful |= pierce_triangles(&ray, &slot->tree.packs[leaf], 1, &certain);
         if (certain)
             return GLIMPSE_BLOCKED;
     }
