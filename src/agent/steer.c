@@ -60,10 +60,8 @@ static sortie_activity watch_headway(const Crowd *crowd, Agent *agent, Vec2 cour
         return SORTIE_AGENT_BLOCKED;
     if (agent->stalled > SQUEEZE_AFTER * settings->stuck_time)
         agent->squeezing = SQUEEZE_TIME;
-    // One who was pushed back, and is making up the ground, is not stuck.
-    bool recovering =
-        agent->activity != SORTIE_AGENT_STUCK &&
-        (is_giving_way(agent) || vec2_dot(agent->velocity, course) > HEADWAY_SHARE * agent->settings.speed);
+    // One who has just given way has ground to make up.
+    bool recovering = agent->activity != SORTIE_AGENT_STUCK && agent->yielding > 0;
     return agent->stalled < settings->stuck_time || recovering ? SORTIE_AGENT_MOVING : SORTIE_AGENT_STUCK;
 }
 
