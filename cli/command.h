@@ -42,6 +42,9 @@ extern const Command why_command;
 extern const Command islands_command;
 extern const Command image_command;
 extern const Command routes_command;
+extern const Command profile_command;
+extern const Command telemetry_command;
+extern const Command heatmap_command;
 extern const Command run_command;
 extern const Command demo_command;
 

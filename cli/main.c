@@ -8,14 +8,15 @@
 enum { EXIT_DIFFERENCE = 1, EXIT_BAD_INPUT = 2 };
 
 static const Command *const commands[] = {
-    &bake_command,  &path_command,   &posts_command, &query_command, &why_command, &islands_command,
-    &image_command, &routes_command, &run_command,   &demo_command,  NULL,
+    &bake_command,    &path_command,      &posts_command,   &query_command, &why_command,
+    &islands_command, &image_command,     &routes_command,  &run_command,   &demo_command,
+    &profile_command, &telemetry_command, &heatmap_command, NULL,
 };
 
 static void print_overview(FILE *stream) {
     fputs("Usage: sortie COMMAND [ARGUMENTS]\n\nNavigation and tactics for game NPCs.\n\nCommands:\n", stream);
     for (const Command *const *command = commands; *command; command++)
-        fprintf(stream, "  %-8s %s\n", (*command)->name, (*command)->summary);
+        fprintf(stream, "  %-9s %s\n", (*command)->name, (*command)->summary);
     fputs(
         "\nWherever a MAP is wanted a LEVEL does too, and is baked on the spot. A position is X,Y,Z in metres, Y up.\n"
         "`sortie COMMAND --help` lists a command's flags, and `sortie --version` gives the version.\n",

@@ -15,8 +15,8 @@ static json_t *json_of_link(const sortie_map *map, const sortie_path_point *star
     json_t *points = json_array();
     for (uint32_t index = 0; index < arc.point_count; index++)
         json_array_append_new(points, json_of_position(arc.points[index]));
-    json_t *link = json_pack("{ss so so so so so}", "kind", link_kind_name(map, arc.kind), "arc", points, "length",
-                             json_of_number(arc.length), "height", json_of_number(arc.height), "rise",
+    json_t *link = json_pack("{ss so so so so so}", "kind", sortie_link_kind_get_name(map, arc.kind), "arc", points,
+                             "length", json_of_number(arc.length), "height", json_of_number(arc.height), "rise",
                              json_of_number(arc.rise), "span", json_of_number(arc.span));
     static const char *const mounts[] = {[SORTIE_MOUNT_BOTTOM] = "bottom",
                                          [SORTIE_MOUNT_TOP] = "top",
@@ -69,7 +69,7 @@ static void print_one(const sortie_map *map, const char *path, bool fly, const R
         const sortie_path_point *point = &route->points[index];
         sortie_vec3 position = point->location.position;
         printf("  %.2f,%.2f,%.2f%s%s\n", position.x, position.y, position.z, point->link.id ? " then " : "",
-               point->link.id ? link_kind_name(map, route_arc(map, point).kind) : "");
+               point->link.id ? sortie_link_kind_get_name(map, route_arc(map, point).kind) : "");
     }
     if (route->path.outcome == SORTIE_UNREACHABLE)
         puts("No way leads there; --nearest gets as close as it can.");

@@ -1,5 +1,6 @@
 #include "play.h"
 
+#include "play_record.h"
 #include "play_report.h"
 #include "tools/picture.h"
 #include "tools/progress.h"
@@ -74,6 +75,8 @@ static bool perform(Play *play, Failure *failure) {
     SandboxHooks hooks = {workers_get_host(report->source->workers), clock_seconds, trace_event, warn, play};
     sortie_error error;
     sortie_status status = sandbox_create(report->scenario, report->source->map, &hooks, &report->sandbox, &error);
+    if (status == SORTIE_OK)
+        status = play_start_recording(play->options, report->sandbox, &error);
     Progress progress = progress_start("Playing");
     if (status == SORTIE_OK)
         status = take_steps(play, &progress, &error);
@@ -109,6 +112,10 @@ static void print_results(const Play *play, bool as_json) {
     play_report_print(&play->report);
     if (play->options->trace)
         printf("Trace: %s\n", play->options->trace);
+    if (play->options->record)
+        printf("Recording: %s\n", play->options->record);
+    if (play->options->telemetry)
+        printf("Telemetry: %s\n", play->options->telemetry);
     if (play->options->picture)
         printf("Picture: %s\n", play->options->picture);
 }
@@ -129,8 +136,10 @@ bool play_scenario(Invocation *invocation, const Scenario *scenario, const char 
         outlines_add_volumes(&play.first_volumes, source->map);
     bool played = (!options->trace || output_open(&play.trace, options->trace, failure)) && perform(&play, failure) &&
                   (!options->picture || draw(&play, failure)) &&
+                  play_save_recording(options, play.report.sandbox,
+                                      invocation->operands[0] ? invocation->operands[0] : level, failure) &&
                   (!options->trace || output_commit(&play.trace, failure));
-    if (played)
+    if (played && !options->profiled)
         print_results(&play, invocation->json);
     output_abandon(&play.trace);
     tracks_release(&play.tracks);

@@ -9,10 +9,15 @@
 
 typedef struct PlayOptions {
     const char *seed, *seconds; // as typed; null keeps the scenario's
-    const char *trace, *picture;
+    const char *trace, *picture, *record, *telemetry;
+    uint32_t threads; // zero keeps the scenario's
+
+    FileBytes *profiled; // if set, it takes a recording with every request, and nothing is printed
+    bool for_viewer;
 } PlayOptions;
 
 OptionGroup play_option_group(PlayOptions *options);
+OptionGroup play_thread_group(PlayOptions *options);
 
 // Puts the seed and seconds into the scenario, and refuses outputs that cannot be written, before any long work.
 bool play_apply_options(const PlayOptions *options, const char *input_path, Scenario *scenario, Failure *failure);
@@ -27,5 +32,8 @@ bool play_bind_scenario(ScenarioFile *file, const MapSource *source, const PlayO
 // `level` names the map in the summary.
 bool play_scenario(Invocation *invocation, const Scenario *scenario, const char *level, const MapSource *source,
                    const PlayOptions *options);
+
+// All of that, for the scenario that the first operand names.
+bool play_file(Invocation *invocation, const PlayOptions *options);
 
 #endif

@@ -1,4 +1,4 @@
-#include "play.h"
+#include "play_record.h"
 
 #include "config/schema.h"
 #include "tools/map_markup.h"
@@ -11,6 +11,9 @@ static const Option play_option_table[] = {
     {"seconds", "S", OPTION_TEXT, offsetof(PlayOptions, seconds), "in place of the scenario's length", 0, 0},
     {"trace", "FILE.jsonl", OPTION_TEXT, offsetof(PlayOptions, trace), "write positions and events", 0, 0},
     {"picture", "FILE.png", OPTION_TEXT, offsetof(PlayOptions, picture), "draw the tracks on the map", 0, 0},
+    {"record", "FILE", OPTION_TEXT, offsetof(PlayOptions, record), "write a recording, for `view` and `profile`", 0, 0},
+    {"telemetry", "FILE.db", OPTION_TEXT, offsetof(PlayOptions, telemetry),
+     "add path requests and footprints to a database", 0, 0},
     {0},
 };
 
@@ -29,7 +32,8 @@ bool play_apply_options(const PlayOptions *options, const char *input_path, Scen
     return replace_setting(&seed, options->seed, scenario, failure) &&
            replace_setting(&seconds, options->seconds, scenario, failure) &&
            (!options->trace || output_check(options->trace, input_path, failure)) &&
-           (!options->picture || output_check(options->picture, input_path, failure));
+           (!options->picture || output_check(options->picture, input_path, failure)) &&
+           play_check_records(options, input_path, failure);
 }
 
 static bool is_path(const Option *option) {

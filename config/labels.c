@@ -4,17 +4,6 @@
 
 #include <string.h>
 
-const char *const config_link_kinds[] = {
-    [SORTIE_LINK_JUMP] = "jump",
-    [SORTIE_LINK_DROP] = "drop",
-    [SORTIE_LINK_VAULT] = "vault",
-    [SORTIE_LINK_CLIMB] = "climb",
-    [SORTIE_LINK_LADDER] = "ladder",
-    [SORTIE_LINK_DOOR] = "door",
-    [SORTIE_LINK_LEDGES] = "ledges",
-    NULL,
-};
-
 static const char *const nouns[] = {
     [SORTIE_LABEL_AREA] = "area",
     [SORTIE_LABEL_LINK_KIND] = "kind of link",
@@ -29,8 +18,8 @@ bool config_read_label(ConfigDocument *document, const ConfigNode *node, uint8_t
     *label = sortie_label_find(document->level, kind, guess.word);
     if (*label || document->awaits_level)
         return true;
-    for (size_t i = 0; kind == SORTIE_LABEL_LINK_KIND && config_link_kinds[i]; i++)
-        config_guess_offer(&guess, config_link_kinds[i]);
+    for (size_t i = 0; kind == SORTIE_LABEL_LINK_KIND && config_link_kind(i); i++)
+        config_guess_offer(&guess, config_link_kind(i));
     for (const sortie_label *known = NULL; (known = sortie_label_get_next(document->level, kind, known));)
         config_guess_offer(&guess, known->name);
     return config_guess_fail(document, node, nouns[kind], &guess);
@@ -45,8 +34,8 @@ bool config_define_label(ConfigDocument *document, const ConfigNode *node, sorti
 }
 
 static bool read_number(ConfigDocument *document, const ConfigNode *node, uint8_t kind, uint8_t *number) {
-    for (*number = 0; kind == SORTIE_LABEL_LINK_KIND && config_link_kinds[*number]; ++*number)
-        if (strcmp(config_link_kinds[*number], node->text) == 0)
+    for (*number = 0; kind == SORTIE_LABEL_LINK_KIND && config_link_kind(*number); ++*number)
+        if (strcmp(config_link_kind(*number), node->text) == 0)
             return true;
     const sortie_label *label = NULL;
     bool known = config_read_label(document, node, kind, &label);

@@ -6,9 +6,12 @@
 #include "config/schema.h"
 
 #include <sortie/label.h>
+#include <sortie/map.h>
 
-// The kinds of link that need no label, by number, and ended by null.
-extern const char *const config_link_kinds[];
+// The name of one of the library's own kinds of link, or null past the last.
+static inline const char *config_link_kind(uint64_t kind) {
+    return kind <= SORTIE_LINK_LEDGES ? sortie_link_kind_get_name(NULL, (uint8_t)kind) : NULL;
+}
 
 // `label` is left null while the document awaits its level.
 bool config_read_label(ConfigDocument *document, const ConfigNode *node, uint8_t kind, const sortie_label **label);

@@ -21,8 +21,8 @@ bool config_find_priced(const sortie_geometry *level, ConfigGuess *guess, Price 
         for (const sortie_label *label = NULL; (label = sortie_label_get_next(level, (uint8_t)kind, label));)
             if (try_name(guess, label->name, kind == SORTIE_LABEL_AREA, label->number, price))
                 return true;
-    for (uint64_t kind = 0; config_link_kinds[kind]; kind++)
-        if (try_name(guess, config_link_kinds[kind], false, kind, price))
+    for (uint64_t kind = 0; config_link_kind(kind); kind++)
+        if (try_name(guess, config_link_kind(kind), false, kind, price))
             return true;
     return false;
 }

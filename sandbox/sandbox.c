@@ -7,10 +7,15 @@ static double time_of(const Sandbox *sandbox) {
     return (double)sandbox->steps / SANDBOX_STEPS_PER_SECOND;
 }
 
-void sandbox_announce(const Sandbox *sandbox, uint32_t number, const char *event, const char *reason) {
+static void tell(const Sandbox *sandbox, const SandboxEvent *event) {
     if (sandbox->hooks.on_event)
-        sandbox->hooks.on_event(sandbox->hooks.user,
-                                &(SandboxEvent){time_of(sandbox), sandbox->actors[number].name, event, reason});
+        sandbox->hooks.on_event(sandbox->hooks.user, event);
+}
+
+void sandbox_announce(const Sandbox *sandbox, uint32_t number, const char *event, const char *reason) {
+    SandboxEvent own = {time_of(sandbox), sandbox->actors[number].name, event, reason};
+    sandbox_record_event(sandbox, number, &own);
+    tell(sandbox, &own);
 }
 
 void sandbox_warn(const Sandbox *sandbox, uint32_t number, const char *verb, sortie_vec3 position, const char *fault) {
@@ -47,6 +52,7 @@ static sortie_status populate(Sandbox *sandbox, sortie_map *map, sortie_error *e
     SANDBOX_TRY(sortie_world_create(sandbox->hooks.host, &settings, &sandbox->world, error));
     if (scenario->detail.size > 0)
         SANDBOX_TRY(sortie_detail_configure(sandbox->world, &scenario->detail, error));
+    SANDBOX_TRY(sandbox_introduce(sandbox, error));
     SANDBOX_TRY(sandbox_open_ground(sandbox, map, error));
     if (scenario->markup)
         SANDBOX_TRY(markup_apply_to_world(scenario->markup, sandbox->world, error));
@@ -150,7 +156,8 @@ static void take_library_events(Sandbox *sandbox) {
     sortie_event_init(&event);
     while (sortie_world_poll_event(sandbox->world, &event)) {
         sandbox->bodies[event.user].repaths += event.kind == SORTIE_EVENT_REPATH;
-        sandbox_announce(sandbox, (uint32_t)event.user, sortie_event_get_name(event.kind), reason_of(sandbox, &event));
+        tell(sandbox, &(SandboxEvent){time_of(sandbox), sandbox->actors[event.user].name,
+                                      sortie_event_get_name(event.kind), reason_of(sandbox, &event)});
     }
 }
 

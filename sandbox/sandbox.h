@@ -5,7 +5,7 @@
 
 #include "sandbox/scenario.h"
 
-#include <sortie/world.h>
+#include <sortie/recording.h>
 
 enum { SANDBOX_STEPS_PER_SECOND = 30, SANDBOX_MAX_BODY_SIZES = 16 };
 
@@ -60,6 +60,7 @@ typedef struct SandboxBody {
 } SandboxBody;
 
 SandboxBody sandbox_get_body(const Sandbox *sandbox, uint32_t number);
+sortie_actor sandbox_get_actor(const Sandbox *sandbox, uint32_t number);
 
 // How a player's chasers stand now.
 typedef struct SandboxSiege {
@@ -79,5 +80,8 @@ sortie_status sandbox_measure_siege(Sandbox *sandbox, uint32_t player, SandboxSi
 // Events change the map, so going back past one takes a new sandbox on a fresh map.
 sortie_status sandbox_save(const Sandbox *sandbox, void **bytes, uint64_t *size, sortie_error *error);
 sortie_status sandbox_restore(Sandbox *sandbox, const void *bytes, uint64_t size, sortie_error *error);
+
+// Once a recorder has been started on its world. Release the bytes with free().
+sortie_status sandbox_save_recording(const Sandbox *sandbox, void **bytes, uint64_t *size, sortie_error *error);
 
 #endif

@@ -67,6 +67,7 @@ void canvas_draw_graphs(const Canvas *canvas);
 void canvas_draw_links(const Canvas *canvas);
 void canvas_draw_markers(const Canvas *canvas);
 void canvas_draw_stains(const Canvas *canvas);
+void canvas_draw_pins(const Canvas *canvas);
 Colour colour_of_track(const Track *track, size_t index);
 void canvas_draw_tracks(const Canvas *canvas);
 
@@ -79,7 +80,7 @@ double canvas_measure_label(const Canvas *canvas, const char *text);
 void canvas_draw_bar(const Canvas *canvas, double x, double y, double width, double height, Colour colour);
 
 // Coordinates along the top and left, and a strip of this height under the map with its title, scale and colours.
-enum { CAPTION_HEIGHT = 48 };
+enum { CAPTION_HEIGHT = 48, PIN_RADIUS = 14 };
 void canvas_draw_caption(const Canvas *canvas);
 void canvas_draw_legend(const Canvas *canvas);
 

@@ -3,6 +3,7 @@
 
 #include "config/markup/form.h"
 
+#include <sortie/debug.h>
 #include <sortie/label.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,37 +14,11 @@ static const Colour obstacle_colour = {0.86, 0.16, 0.14};
 static const Colour former_colour = {0.32, 0.10, 0.45};
 static const Colour legend_colour = {0.05, 0.06, 0.07};
 
-// A name that says what the ground is gets the colour that one would expect. The first match counts.
-static const struct {
-    const char *word;
-    Colour colour;
-} telling_names[] = {
-    {"deep", {0.08, 0.27, 0.72}},  {"water", {0.25, 0.62, 0.93}},  {"river", {0.25, 0.62, 0.93}},
-    {"grass", {0.33, 0.66, 0.24}}, {"rock", {0.60, 0.40, 0.24}},   {"road", {0.96, 0.80, 0.42}},
-    {"mud", {0.42, 0.28, 0.12}},   {"poison", {0.58, 0.25, 0.80}}, {"fire", {0.98, 0.42, 0.10}},
-};
-
-static const Colour other_colours[] = {{0.10, 0.66, 0.62}, {0.90, 0.36, 0.62}, {0.72, 0.76, 0.10}, {0.42, 0.40, 0.90},
-                                       {0.92, 0.55, 0.38}, {0.08, 0.42, 0.28}, {0.62, 0.14, 0.30}, {0.55, 0.88, 0.70}};
-
-static bool is_taken(const Colour *colours, uint32_t count, Colour colour) {
-    for (uint32_t area = 0; area < count; area++)
-        if (colours[area].red == colour.red && colours[area].green == colour.green)
-            return true;
-    return false;
-}
-
 void canvas_choose_area_colours(Canvas *canvas) {
-    size_t others = 0;
     for (uint32_t area = 0; area < SORTIE_AREA_COUNT; area++) {
-        const sortie_label *label = sortie_label_get(sortie_map_get_geometry(canvas->map), SORTIE_LABEL_AREA, area);
-        const Colour *told = NULL;
-        for (size_t index = 0; label && !told && index < sizeof telling_names / sizeof *telling_names; index++)
-            if (strcasestr(label->name, telling_names[index].word) &&
-                !is_taken(canvas->area_colours, area, telling_names[index].colour))
-                told = &telling_names[index].colour;
+        uint32_t colour = sortie_area_get_colour(sortie_map_get_geometry(canvas->map), area);
         canvas->area_colours[area] =
-            told ? *told : other_colours[others++ % (sizeof other_colours / sizeof *other_colours)];
+            (Colour){(colour >> 24) / 255.0, (colour >> 16 & 255) / 255.0, (colour >> 8 & 255) / 255.0};
     }
 }
 
@@ -170,6 +145,21 @@ void canvas_draw_stains(const Canvas *canvas) {
             cairo_fill_preserve(canvas->cairo);
             cairo_stroke(canvas->cairo);
         }
+    }
+}
+
+void canvas_draw_pins(const Canvas *canvas) {
+    for (size_t index = 0; index < canvas->settings->pin_count; index++) {
+        const Pin *pin = &canvas->settings->pins[index];
+        sortie_vec3 point = canvas_project(canvas, pin->position);
+        for (int width = 6; width > 0; width -= 3) {
+            cairo_new_path(canvas->cairo);
+            cairo_arc(canvas->cairo, point.x, point.z, PIN_RADIUS, 0, 2 * M_PI);
+            canvas_set_colour(canvas, width > 3 ? legend_colour : pin->colour, 1);
+            cairo_set_line_width(canvas->cairo, width);
+            cairo_stroke(canvas->cairo);
+        }
+        canvas_draw_label(canvas, point.x + PIN_RADIUS + 6, point.z + 4, pin->label);
     }
 }
 

@@ -82,6 +82,7 @@ static void draw(Canvas *canvas, cairo_surface_t *surface) {
     canvas_draw_links(canvas);
     canvas_draw_markers(canvas);
     canvas_draw_tracks(canvas);
+    canvas_draw_pins(canvas);
     if (has_caption(canvas->settings))
         canvas_draw_caption(canvas);
     cairo_destroy(canvas->cairo);

@@ -62,6 +62,13 @@ typedef struct MarkerSet {
     LIST(Marker) markers;
 } MarkerSet;
 
+// A ring round a place, with its name.
+typedef struct Pin {
+    sortie_vec3 position;
+    Colour colour;
+    char label[40];
+} Pin;
+
 typedef struct PictureSettings {
     const char *title;       // may be null
     sortie_bounds region;    // what to show; a side that is infinite, as by default, fits the map
@@ -73,6 +80,8 @@ typedef struct PictureSettings {
     size_t stain_count;
     const MarkerSet *marker_sets; // later ones are drawn over earlier ones
     size_t marker_set_count;
+    const Pin *pins;
+    size_t pin_count;
 } PictureSettings;
 
 PictureSettings picture_default_settings(void);

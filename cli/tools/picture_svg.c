@@ -1,5 +1,5 @@
-// A picture as SVG, for a game's map screen: a group for each floor, holding one path round its ground and one for each
-// area. There is no background, level or caption, and every path has a class by which to restyle it.
+// A picture as SVG, for a game's map screen: a group for each floor, holding paths for its ground, each area and its
+// outline. There is no background, level or caption, and every path has a class by which to restyle it.
 #include "tools/canvas.h"
 
 #include "tools/text.h"
@@ -25,6 +25,7 @@ typedef LIST(Edge) Edges;
 typedef struct Selection {
     double low, high;
     uint32_t areas; // that a patch must have
+    bool walls;     // only the edges with no ground beyond, as lines that need not close
 } Selection;
 
 static int compare_spots(Spot one, Spot other) {
@@ -67,7 +68,7 @@ static Edges find_rim(const Canvas *canvas, const Plan *plan, Selection selectio
             const Patch *beyond = patch->neighbours ? bsearch(&(Patch){.polygon = patch->neighbours[index]},
                                                               plan->items, plan->count, sizeof *patch, compare_patches)
                                                     : NULL;
-            if (!is_selected(canvas, beyond, selection))
+            if (selection.walls ? !beyond : !is_selected(canvas, beyond, selection))
                 LIST_APPEND(edges, (Edge){spot_of(canvas, patch->corners.items[index]),
                                           spot_of(canvas, patch->corners.items[(index + 1) % count]), false});
         }
@@ -114,11 +115,14 @@ static bool begin_region(Xml *xml, const Canvas *canvas, const Plan *plan, Selec
     for (Edge *first = edges.items; first < edges.items + edges.count; first++) {
         if (first->taken)
             continue;
+        fprintf(data.stream, "M%.10g %.10g", first->from.x, first->from.z);
         for (Edge *edge = first; edge; edge = find_next(&edges, edge->to)) {
-            fprintf(data.stream, "%c%.10g %.10g", edge == first ? 'M' : 'L', edge->from.x, edge->from.z);
+            if (compare_spots(edge->to, first->from) == 0)
+                fputc('Z', data.stream);
+            else
+                fprintf(data.stream, "L%.10g %.10g", edge->to.x, edge->to.z);
             edge->taken = true;
         }
-        fputc('Z', data.stream);
     }
     char *text = text_stream_close(&data);
     if (edges.count > 0) {
@@ -133,13 +137,28 @@ static bool begin_region(Xml *xml, const Canvas *canvas, const Plan *plan, Selec
 
 static void write_areas(Xml *xml, const Canvas *canvas, const Plan *plan, Selection floor) {
     for (uint32_t area = 0; area < SORTIE_AREA_COUNT; area++) {
-        if (!begin_region(xml, canvas, plan, (Selection){floor.low, floor.high, UINT32_C(1) << area}, "area"))
+        if (!begin_region(xml, canvas, plan, (Selection){floor.low, floor.high, UINT32_C(1) << area, false}, "area"))
             continue;
         const sortie_label *label = sortie_label_get(sortie_map_get_geometry(canvas->map), SORTIE_LABEL_AREA, area);
         if (label)
             xml_set(xml, "data-name", "%s", label->name);
         set_colour(xml, "fill", canvas->area_colours[area]);
         xml_set(xml, "fill-opacity", "0.7");
+        xml_end(xml);
+    }
+}
+
+// The fill has a hairline of its own colour, so that no crack shows where a slope passes from floor to floor.
+static void write_floor(Xml *xml, const Canvas *canvas, const Plan *plan, Selection floor) {
+    if (!canvas->settings->outline && begin_region(xml, canvas, plan, floor, "ground")) {
+        set_colour(xml, "fill", colour_of_height(1));
+        set_colour(xml, "stroke", colour_of_height(1));
+        xml_end(xml);
+        write_areas(xml, canvas, plan, floor);
+    }
+    floor.walls = true;
+    if (begin_region(xml, canvas, plan, floor, "outline")) {
+        xml_set(xml, "stroke", "%s", outline_colour);
         xml_end(xml);
     }
 }
@@ -151,19 +170,12 @@ static void write_floors(Xml *xml, const Canvas *canvas) {
         qsort(plan.items, plan.count, sizeof *plan.items, compare_patches);
     for (size_t index = 0; index <= cuts.count; index++) {
         Selection floor = {fmax(canvas->floor, index > 0 ? cuts.items[index - 1] : -INFINITY),
-                           fmin(canvas->ceiling, index < cuts.count ? cuts.items[index] : INFINITY), 0};
+                           fmin(canvas->ceiling, index < cuts.count ? cuts.items[index] : INFINITY), 0, false};
         if (floor.low >= floor.high)
             continue;
         xml_begin(xml, "g");
         xml_set(xml, "id", "floor-%zu", index + 1);
-        if (begin_region(xml, canvas, &plan, floor, "ground")) {
-            if (!canvas->settings->outline)
-                set_colour(xml, "fill", colour_of_height((double)(index + 1) / (double)(cuts.count + 1)));
-            xml_set(xml, "stroke", "%s", outline_colour);
-            xml_end(xml);
-        }
-        if (!canvas->settings->outline)
-            write_areas(xml, canvas, &plan, floor);
+        write_floor(xml, canvas, &plan, floor);
         xml_end(xml);
     }
     free(cuts.items);
@@ -173,7 +185,7 @@ static void write_floors(Xml *xml, const Canvas *canvas) {
 static void write_stains(Xml *xml, const Canvas *canvas) {
     for (size_t index = 0; index < canvas->settings->stain_count; index++) {
         const Stain *stain = &canvas->settings->stains[index];
-        if (!begin_region(xml, canvas, &stain->ground, (Selection){-INFINITY, INFINITY, 0}, "stain"))
+        if (!begin_region(xml, canvas, &stain->ground, (Selection){-INFINITY, INFINITY, 0, false}, "stain"))
             continue;
         xml_set(xml, "data-name", "%s", stain->name);
         set_colour(xml, "fill", stain->colour);
@@ -215,6 +227,18 @@ static void write_markers(Xml *xml, const Canvas *canvas, const MarkerSet *set) 
     }
 }
 
+static void write_pin(Xml *xml, const Canvas *canvas, const Pin *pin) {
+    Spot spot = spot_of(canvas, pin->position);
+    xml_begin(xml, "circle");
+    xml_set(xml, "class", "pin");
+    xml_set(xml, "data-name", "%s", pin->label);
+    xml_set(xml, "cx", "%.10g", spot.x);
+    xml_set(xml, "cy", "%.10g", spot.z);
+    xml_set(xml, "r", "%d", PIN_RADIUS);
+    set_colour(xml, "stroke", pin->colour);
+    xml_end(xml);
+}
+
 bool canvas_write_svg(Canvas *canvas, const char *path, Failure *failure) {
     const PictureFrame *frame = &canvas->frame;
     const Tracks *tracks = canvas->settings->tracks;
@@ -241,5 +265,7 @@ bool canvas_write_svg(Canvas *canvas, const char *path, Failure *failure) {
         write_markers(&xml, canvas, &canvas->settings->marker_sets[index]);
     for (size_t index = 0; tracks && index < tracks->count; index++)
         write_track(&xml, canvas, &tracks->items[index], colour_of_track(&tracks->items[index], index));
+    for (size_t index = 0; index < canvas->settings->pin_count; index++)
+        write_pin(&xml, canvas, &canvas->settings->pins[index]);
     return xml_commit(&xml, failure);
 }

@@ -29,6 +29,21 @@ void plan_release(Plan *plan) {
     *plan = (Plan){0};
 }
 
+bool patch_holds(const Patch *patch, sortie_vec3 point) {
+    for (size_t index = 0; index < patch->corners.count; index++)
+        if (patch_side_of(patch->corners.items[index], patch->corners.items[(index + 1) % patch->corners.count],
+                          point) < 0)
+            return false;
+    return true;
+}
+
+double patch_height_at(const sortie_map *map, const Patch *patch, sortie_vec3 point) {
+    sortie_ground ground;
+    sortie_ground_init(&ground);
+    sortie_map_get_ground(map, (sortie_location){point, patch->polygon}, &ground, NULL);
+    return ground.found ? ground.height : point.y;
+}
+
 double patch_area(const Patch *patch) {
     const sortie_vec3 *corners = patch->corners.items;
     double area = 0;

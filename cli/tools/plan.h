@@ -21,6 +21,13 @@ typedef LIST(Patch) Plan;
 Plan plan_of_map(const sortie_map *map);
 void plan_release(Plan *plan);
 
+// Positive on the inner side of an edge of a patch.
+static inline double patch_side_of(sortie_vec3 from, sortie_vec3 to, sortie_vec3 point) {
+    return (to.z - from.z) * (point.x - from.x) - (to.x - from.x) * (point.z - from.z);
+}
+
+bool patch_holds(const Patch *patch, sortie_vec3 point); // seen from above
+double patch_height_at(const sortie_map *map, const Patch *patch, sortie_vec3 point);
 double patch_area(const Patch *patch);
 sortie_vec3 patch_middle(const Patch *patch);
 sortie_bounds patch_bounds(const Patch *patch);

@@ -8,17 +8,12 @@
 
 static const double least_width = 1e-4; // metres: thinner parts are rounding
 
-// Positive on the inner side of an edge of a patch.
-static double side_of(sortie_vec3 from, sortie_vec3 to, sortie_vec3 point) {
-    return (to.z - from.z) * (point.x - from.x) - (to.x - from.x) * (point.z - from.z);
-}
-
 static Patch part_inside(const Patch *patch, sortie_vec3 from, sortie_vec3 to) {
     Patch part = {.polygon = patch->polygon, .areas = patch->areas};
     for (size_t index = 0; index < patch->corners.count; index++) {
         sortie_vec3 corner = patch->corners.items[index],
                     next = patch->corners.items[(index + 1) % patch->corners.count];
-        double here = side_of(from, to, corner), there = side_of(from, to, next);
+        double here = patch_side_of(from, to, corner), there = patch_side_of(from, to, next);
         if (here >= 0)
             LIST_APPEND(part.corners, corner);
         if (here * there < 0)
@@ -56,13 +51,6 @@ static Patch cut(const Patch *patch, const Patch *cutter, Plan *outside) {
     return rest;
 }
 
-static double height_on(const sortie_map *map, sortie_polygon polygon, sortie_vec3 point) {
-    sortie_ground ground;
-    sortie_ground_init(&ground);
-    sortie_map_get_ground(map, (sortie_location){point, polygon}, &ground, NULL);
-    return ground.found ? ground.height : point.y;
-}
-
 typedef struct Subtraction {
     const sortie_map *map, *other;
     double floor_gap; // surfaces nearer than this are one floor
@@ -76,8 +64,8 @@ static bool covers(const Subtraction *work, const Patch *cutter, const Patch *pa
     if (covered) {
         Patch theirs = cut(cutter, &ours, NULL);
         sortie_vec3 middle = patch_middle(&ours), their_middle = {middle.x, patch_middle(&theirs).y, middle.z};
-        covered = fabs(height_on(work->map, patch->polygon, middle) -
-                       height_on(work->other, cutter->polygon, their_middle)) < work->floor_gap;
+        covered = fabs(patch_height_at(work->map, patch, middle) - patch_height_at(work->other, cutter, their_middle)) <
+                  work->floor_gap;
         free(theirs.corners.items);
     }
     free(ours.corners.items);

@@ -22,7 +22,8 @@ const Option route_option_table[] = {
     {"by-roads", NULL, OPTION_SWITCH, FIELD(by_roads), "plan on the roads, then fill in on the navmesh", 0, 0},
     {"by-coarse-graph", NULL, OPTION_SWITCH, FIELD(by_coarse_graph), "the same on the coarse graph", 0, 0},
     {"graph-only", NULL, OPTION_SWITCH, FIELD(graph_only), "keep to the graph, and leave the navmesh out", 0, 0},
-    {"block", "NAME[,NAME]", OPTION_TEXTS, FIELD(blocked), "a waypoint, a road, or the road between two waypoints", 0, 0},
+    {"block", "NAME[,NAME]", OPTION_TEXTS, FIELD(blocked), "a waypoint, a road, or the road between two waypoints", 0,
+     0},
     {"fly", NULL, OPTION_SWITCH, FIELD(fly), "through the flight volume; points are the flyer's centre", 0, 0},
     {"turn-radius", "METRES", OPTION_FLOAT, FIELD(turn_radius), "round a flight's corners", 0, 1000},
     {"fly-height", "METRES", OPTION_FLOAT, FIELD(fly_height), "keep a flight this high above the ground", 0, 1000},
@@ -121,13 +122,6 @@ void routes_release(Routes *routes) {
         free(routes->items[index].points);
     free(routes->items);
     *routes = (Routes){0};
-}
-
-const char *link_kind_name(const sortie_map *map, uint8_t kind) {
-    if (kind <= SORTIE_LINK_LEDGES)
-        return config_link_kinds[kind];
-    const sortie_label *label = sortie_label_get(sortie_map_get_geometry(map), SORTIE_LABEL_LINK_KIND, kind);
-    return label ? label->name : "custom";
 }
 
 sortie_arc route_arc(const sortie_map *map, const sortie_path_point *start) {

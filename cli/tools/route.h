@@ -52,9 +52,6 @@ void routes_release(Routes *routes);
 bool routes_fly(const sortie_map *map, const RouteOptions *options, const sortie_filter_settings *costs, Routes *routes,
                 Failure *failure);
 
-// Such as "jump".
-const char *link_kind_name(const sortie_map *map, uint8_t kind);
-
 // For a point of a route from which a link leads on.
 sortie_arc route_arc(const sortie_map *map, const sortie_path_point *start);
 

@@ -9,9 +9,9 @@
 
 static uint8_t usual_link_kind(const char *name) {
     uint8_t kind = 0;
-    while (config_link_kinds[kind] && strcmp(config_link_kinds[kind], name) != 0)
+    while (config_link_kind(kind) && strcmp(config_link_kind(kind), name) != 0)
         kind++;
-    return config_link_kinds[kind] ? kind : SORTIE_LINK_FIRST_CUSTOM;
+    return config_link_kind(kind) ? kind : SORTIE_LINK_FIRST_CUSTOM;
 }
 
 // Starts from the label of that name, if there is one.

@@ -133,6 +133,9 @@ enum {
     SORTIE_LINK_SAME_KIND = 255,   // for `return_kind`
 };
 
+// Such as "jump". The game's own kinds go by their labels, or are "custom". `map` may be null.
+const char *sortie_link_kind_get_name(const sortie_map *map, uint8_t kind);
+
 // The line that the feet follow.
 enum {
     SORTIE_ARC_BY_KIND = 0, // a leap for jumps and drops, over for vaults and climbs, else straight; of a likely height

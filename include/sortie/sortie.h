@@ -7,6 +7,7 @@
 #include <sortie/base.h>
 #include <sortie/casts.h>
 #include <sortie/collision.h>
+#include <sortie/debug.h>
 #include <sortie/detail.h>
 #include <sortie/flight.h>
 #include <sortie/graph.h>
@@ -18,8 +19,11 @@
 #include <sortie/path.h>
 #include <sortie/perception.h>
 #include <sortie/posts.h>
+#include <sortie/profile.h>
 #include <sortie/query.h>
+#include <sortie/recording.h>
 #include <sortie/routine.h>
+#include <sortie/sketch.h>
 #include <sortie/stream.h>
 #include <sortie/volume.h>
 #include <sortie/waypoints.h>

@@ -8,6 +8,7 @@
 
 #include "agent/agent.h"
 #include "agent/grid.h"
+#include "agent/monitor.h"
 #include "base/bits.h"
 #include "base/claim.h"
 
@@ -30,6 +31,7 @@ typedef struct DetourNode {
 typedef struct Crowd {
     const sortie_host *host;
     Terrains *terrains;
+    Monitor *monitor; // or null
     sortie_crowd_settings settings;
     uint64_t seed, step_count;
     double time;
@@ -85,6 +87,9 @@ static inline const Terrain *crowd_terrain(const Crowd *crowd, const Agent *agen
 static inline Place crowd_place(const Crowd *crowd, const Agent *agent) {
     return (Place){srt_map_face(crowd_terrain(crowd, agent)->map, agent->ground.polygon), agent->ground.position};
 }
+
+// Tells the monitor, if there is one, of a search for the agent that began at `began` and has just ended.
+void srt_crowd_note_path(const Crowd *crowd, const Agent *agent, double began, sortie_request request);
 
 Crowd srt_crowd_make(const sortie_host *host, Terrains *terrains, uint64_t seed);
 void srt_crowd_release(Crowd *crowd);

@@ -162,14 +162,31 @@ static bool find_candidate(Crowd *crowd, Agent *agent, sortie_outcome *outcome) 
     return srt_route_splice(crowd->host, &crowd->candidate, 0, 0, search->corridor.items, search->corridor.count);
 }
 
+void srt_crowd_note_path(const Crowd *crowd, const Agent *agent, double began, sortie_request request) {
+    if (!crowd->monitor)
+        return;
+    request.kind = SORTIE_REQUEST_PATH;
+    request.actor.id = crowd_id(crowd, agent);
+    request.terrain = agent->settings.terrain;
+    if (request.outcome != SORTIE_OFF_MESH)
+        request.nodes = crowd_terrain(crowd, agent)->searches[0]->path.nodes_searched;
+    srt_monitor_finish(crowd->monitor, began, request);
+}
+
 // A search for a shorter way, or round a body, counts only if it finds one.
 static bool serve(Crowd *crowd, Agent *agent) {
     if (agent->airborne)
         return srt_flyer_serve(crowd, agent);
     sortie_outcome outcome;
     agent->wants_search = SORTIE_REASON_NONE;
+    double began = monitor_now(crowd->monitor);
     if (!find_candidate(crowd, agent, &outcome))
         return false;
+    srt_crowd_note_path(crowd, agent, began,
+                        (sortie_request){.outcome = outcome,
+                                         .reason = agent->open_ended ? SORTIE_REASON_JOURNEY : agent->request,
+                                         .from = agent->ground.position,
+                                         .to = agent->goal.position});
     if (agent->request == SORTIE_REASON_SHORTER_WAY && !is_better(crowd, agent, outcome))
         return true;
     if (agent->request == SORTIE_REASON_BODY_IN_THE_WAY) {

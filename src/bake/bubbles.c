@@ -40,6 +40,10 @@ sortie_status sortie_map_set_bubbles(sortie_map *map, const sortie_bubble_settin
     return SORTIE_OK;
 }
 
+double srt_map_bubble_radius(const sortie_map *map) {
+    return srt_map_has_bubbles(map) ? map->updater->bubbles.radius : 0;
+}
+
 bool srt_map_has_bubbles(const sortie_map *map) {
     return map->updater && map->updater->has_bubbles;
 }

@@ -78,7 +78,9 @@ typedef struct Errand {
 static void run_job(void *context, uint32_t index, uint32_t worker) {
     const Errand *errand = context;
     Updater *updater = errand->updater;
+    double began = timer_read(&updater->map->timer);
     srt_job_run(updater->map, &updater->grid, &updater->workers[worker], &errand->jobs[index]);
+    errand->jobs[index].seconds += timer_read(&updater->map->timer) - began;
 }
 
 // Waking other threads takes longer than cutting a few tiles.
@@ -95,7 +97,11 @@ sortie_status srt_jobs_finish(Updater *updater, TileJob *jobs, uint32_t count, s
         srt_jobs_run(&map->host, run_job, &errand, count);
     for (uint32_t index = 0; !heavy && index < count; index++)
         run_job(&errand, index, 0);
-    return srt_jobs_commit(map, jobs, count, error);
+    TRY(srt_jobs_commit(map, jobs, count, error));
+    for (const TileJob *job = jobs; map->timer.report && job < jobs + count; job++)
+        if (!job->idle && !job->leaves)
+            map->timer.report(map->timer.listener, job->x, job->z, job->seconds);
+    return SORTIE_OK;
 }
 
 static sortie_status update_dirty_tiles(Updater *updater, sortie_error *error) {

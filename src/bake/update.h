@@ -15,6 +15,7 @@ sortie_status srt_map_commit_uncut(sortie_map *map, TileDraft *drafts, uint32_t 
 sortie_status srt_map_copy_uncut(const sortie_map *map, sortie_map **copy, sortie_error *error);
 
 bool srt_map_has_bubbles(const sortie_map *map);
+double srt_map_bubble_radius(const sortie_map *map); // zero without
 
 // The rebuilds under way, for a snapshot. Writing waits for them unless it is `brief`, which serves only for a hash.
 // Reading needs a map with geometry, whose own have been stopped.

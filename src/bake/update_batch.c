@@ -34,7 +34,10 @@ sortie_status sortie_map_configure_rebuilds(sortie_map *map, const sortie_rebuil
 
 static void bake_task(void *context, uint32_t index, uint32_t worker) {
     Updater *updater = context;
-    srt_job_bake(&updater->grid, &updater->workers[worker], &updater->batch.jobs.items[index]);
+    TileJob *job = &updater->batch.jobs.items[index];
+    double began = timer_read(&updater->batch.timer);
+    srt_job_bake(&updater->grid, &updater->workers[worker], job);
+    job->seconds += timer_read(&updater->batch.timer) - began;
 }
 
 static void bake_inline(Updater *updater, uint32_t most) {
@@ -144,6 +147,7 @@ sortie_status srt_batch_start(Updater *updater, const Vec3 *centres, uint32_t ce
     if (status != SORTIE_OK)
         srt_batch_abandon(updater);
     batch->steps_left = count_steps(updater);
+    batch->timer = updater->map->timer;
     if (batch->count > 0 && updater->map->host.submit) {
         batch->started = batch->count;
         batch->ticket = srt_jobs_submit(&updater->map->host, bake_task, updater, batch->count);

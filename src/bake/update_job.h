@@ -34,6 +34,7 @@ typedef struct TileJob {
     Pieces pieces;
     TileDraft cut; // polygons and edges only
     sortie_error outcome;
+    double seconds; // spent on it by the map's timer
 } TileJob;
 
 // One worker's scratch memory. A zeroed one is ready.
@@ -49,7 +50,12 @@ static inline void job_aim(TileJob *job, int32_t x, int32_t z, GroundSource sour
     job->source = source;
     job->fresh.polygons.count = job->fresh.edges.count = 0;
     job->leaves = false;
+    job->seconds = 0;
     job->outcome.status = SORTIE_OK;
+}
+
+static inline double timer_read(const TileTimer *timer) {
+    return timer->clock ? timer->clock(timer->user) : 0;
 }
 
 static inline bool job_has_triangles(const TileJob *job) {

@@ -19,6 +19,7 @@ typedef struct Batch {
     uint64_t revision;   // of the geometry's log, when it was frozen
     bool submitted;
     void *ticket;
+    TileTimer timer; // the map's when it was frozen, for its clock
 } Batch;
 
 // Scratch for finding the tiles that bubbles want; see bubbles.c.

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "map/link.h"
 
+#include <sortie/label.h>
+
 enum { LEAP_SEGMENTS = 6 };
 
 // For links that leave the height to their kind.
@@ -122,4 +124,12 @@ sortie_vec3 sortie_arc_get_position(const sortie_arc *arc, double distance) {
         distance -= stretch;
     }
     return arc->points[count - 1];
+}
+
+const char *sortie_link_kind_get_name(const sortie_map *map, uint8_t kind) {
+    static const char *const names[] = {"jump", "drop", "vault", "climb", "ladder", "door", "ledges"};
+    if (kind < COUNT_OF(names))
+        return names[kind];
+    const sortie_label *label = sortie_label_get(map ? map->geometry : NULL, SORTIE_LABEL_LINK_KIND, kind);
+    return label ? label->name : "custom";
 }

@@ -23,6 +23,14 @@ typedef struct MapSettings {
 typedef struct Flight Flight;
 typedef struct Updater Updater;
 
+// Hears of each tile that is built or cut, once it is committed. A zeroed one is off.
+typedef struct TileTimer {
+    double (*clock)(void *user); // may be null
+    void *user;
+    void (*report)(void *listener, int32_t x, int32_t z, double seconds);
+    void *listener;
+} TileTimer;
+
 struct sortie_map {
     sortie_host host;
     MapSettings settings;
@@ -49,6 +57,7 @@ struct sortie_map {
     bool has_shapes;                  // the geometry holds all that the tiles were baked from
     Updater *updater;                 // the baker's memory between updates, or null
     void (*destroy_updater)(Updater *updater);
+    TileTimer timer;
 };
 
 // Orders tiles row by row.

@@ -8,9 +8,35 @@ void sortie_caster_init(sortie_caster *caster) {
     *caster = (sortie_caster){.size = sizeof *caster};
 }
 
+static sortie_request describe_ray(const Casts *casts, sortie_cast cast, sortie_outcome outcome) {
+    return (sortie_request){.kind = SORTIE_REQUEST_RAY,
+                            .outcome = outcome,
+                            .actor = {casts->monitor->actor},
+                            .from = cast.from,
+                            .to = cast.to};
+}
+
 static CastAnswer cast_ourselves(Casts *casts, Vec3 from, Vec3 to) {
     casts->count++;
-    return casts->geometry && srt_ray_is_blocked(casts->geometry, from, to, SHAPES_VISIBLE) ? CAST_BLOCKED : CAST_CLEAR;
+    double began = monitor_now(casts->monitor);
+    bool blocked = casts->geometry && srt_ray_is_blocked(casts->geometry, from, to, SHAPES_VISIBLE);
+    if (casts->monitor)
+        srt_monitor_finish(casts->monitor, began,
+                           describe_ray(casts, (sortie_cast){from, to}, blocked ? SORTIE_BLOCKED : SORTIE_COMPLETE));
+    return blocked ? CAST_BLOCKED : CAST_CLEAR;
+}
+
+// Each ray of the game's batch gets an equal share of its time.
+static void note_batch(const Casts *casts, double began) {
+    double share = (monitor_now(casts->monitor) - began) / casts->batch.count;
+    for (uint32_t i = 0; i < casts->batch.count; i++) {
+        sortie_request request = describe_ray(casts, casts->batch.items[i], SORTIE_PENDING);
+        if (!casts->caster.deferred)
+            request.outcome = casts->blocked.items[i] ? SORTIE_BLOCKED : SORTIE_COMPLETE;
+        request.start = (float)(began + i * share - casts->monitor->step_began);
+        request.seconds = (float)share;
+        srt_monitor_add(casts->monitor, request);
+    }
 }
 
 static bool add_question(Casts *casts, Question question) {
@@ -61,7 +87,10 @@ static bool send_batch(Casts *casts) {
     memset(casts->blocked.items, 0, count);
     casts->unsent = 0;
     casts->count += count;
+    double began = monitor_now(casts->monitor);
     casts->caster.cast(casts->caster.user, casts->batch.items, casts->blocked.items, count);
+    if (casts->monitor)
+        note_batch(casts, began);
     return true;
 }
 

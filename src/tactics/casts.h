@@ -13,6 +13,7 @@
 #include <sortie/casts.h>
 
 #include "agent/archive.h"
+#include "agent/monitor.h"
 
 typedef enum CastAnswer { CAST_CLEAR, CAST_BLOCKED, CAST_UNKNOWN } CastAnswer;
 
@@ -27,7 +28,8 @@ typedef struct Casts {
     const sortie_host *host;
     const sortie_geometry *geometry; // for our own caster; null blocks nothing
     sortie_caster caster;
-    uint64_t count; // of lines tested; budgets go by how many were asked, which does not depend on the caster
+    Monitor *monitor; // null unless each ray is to be noted
+    uint64_t count;   // of lines tested; budgets go by how many were asked, which does not depend on the caster
 
     ARRAY(Question) questions; // oldest first; the last `unsent` have yet to go to the game
     uint32_t unsent;

@@ -27,6 +27,8 @@ void srt_tactics_release(Tactics *tactics) {
 
 void srt_tactics_remove_body(Tactics *tactics, uint64_t id) {
     srt_registry_remove(&tactics->queries.pending, id);
+    if (tactics->memos)
+        srt_memo_drop(tactics->crowd->host, tactics->memos, id);
     srt_cover_leave(&tactics->cover, id);
     if (!roster_get(&tactics->roster, id))
         return;

@@ -5,7 +5,7 @@
 #include "tactics/casts.h"
 #include "tactics/cover/cover.h"
 #include "tactics/perception/perception.h"
-#include "tactics/query/query.h"
+#include "tactics/query/memo.h"
 
 // A time before any other, which still fits in a snapshot.
 #define NEVER (-1e9)
@@ -18,6 +18,7 @@ struct Tactics {
     Posts posts;
     Cover cover;
     Queries queries;
+    Memos *memos; // null while nobody looks on
 };
 
 Tactics srt_tactics_make(Crowd *crowd);

@@ -129,6 +129,9 @@ static void exchange_contents(sortie_world *world, sortie_world *draft) {
     world->crowd.terrains = &world->terrains;
     srt_tactics_attach(&world->tactics, &world->crowd);
     srt_tactics_attach(&draft->tactics, &draft->crowd);
+    world->watchers = old.watchers;
+    srt_memos_release(&world->host, &world->watchers.memos);
+    srt_watchers_attach(world);
 }
 
 // The maps are restored in place, since agents are read against them, and are put back if anything fails.

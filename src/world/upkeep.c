@@ -7,7 +7,7 @@
 #include <sortie/stream.h>
 
 // A player needs ground on every map, so that NPCs of any size can come to it.
-static bool needs_bubble(const Crowd *crowd, const Agent *body, const sortie_map *map) {
+bool srt_world_needs_bubble(const Crowd *crowd, const Agent *body, const sortie_map *map) {
     return body->is_player ||
            (body->settings.bubble && agent_needs_tiles(body) && crowd_terrain(crowd, body)->map == map);
 }
@@ -17,7 +17,8 @@ static bool gather_centres(sortie_world *world, const sortie_map *map) {
     world->centres.count = 0;
     for (uint32_t slot = 0; srt_map_has_bubbles(map) && slot < pool_slot_count(bodies); slot++) {
         const Agent *body = pool_at(bodies, slot);
-        if (body && needs_bubble(&world->crowd, body, map) && !ARRAY_PUSH(&world->host, world->centres, body->position))
+        if (body && srt_world_needs_bubble(&world->crowd, body, map) &&
+            !ARRAY_PUSH(&world->host, world->centres, body->position))
             return false;
     }
     return true;
@@ -44,7 +45,10 @@ sortie_status srt_world_keep_up_maps(sortie_world *world, sortie_error *error) {
         sortie_map *map = world->terrains.items[terrain].map;
         if (!map->geometry || !srt_world_first_has_map(world, terrain))
             continue;
+        BakeWatch watch = {world->crowd.monitor, map, {terrain + 1}};
+        srt_watch_bakes(map, &watch);
         sortie_status status = keep_up(world, map, first_fault == SORTIE_OK ? error : NULL);
+        srt_watch_bakes(map, NULL);
         first_fault = first_fault == SORTIE_OK ? status : first_fault;
     }
     return first_fault;

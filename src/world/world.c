@@ -33,6 +33,7 @@ void sortie_world_destroy(sortie_world *world) {
     if (!world)
         return;
     sortie_host host = world->host;
+    srt_watchers_release(world);
     srt_packs_release(&host, &world->packs);
     srt_tactics_release(&world->tactics);
     srt_crowd_release(&world->crowd);
@@ -78,22 +79,32 @@ sortie_status sortie_world_step(sortie_world *world, double seconds, sortie_erro
         return FAIL_MEMORY(error);
     crowd->short_of_memory = false;
     world->events_taken = 0;
+    Monitor *monitor = crowd->monitor;
+    if (monitor)
+        srt_watchers_begin_step(world);
+    monitor_enter(monitor, "maps");
     sortie_status upkeep = srt_world_keep_up_maps(world, error);
 
     // The maps must not change from here to the end of the step.
     for (uint32_t i = 0; i < world->terrains.count; i++)
         crowd->short_of_memory |= !srt_terrain_update(&world->host, &world->terrains.items[i]);
+    monitor_enter(monitor, "bodies");
     srt_crowd_begin(crowd, seconds);
     srt_lives_step(crowd);
+    monitor_enter(monitor, "tactics");
     srt_tactics_begin_step(&world->tactics);
+    monitor_enter(monitor, "directors");
     srt_packs_step(&world->packs, crowd);
     srt_tactics_end_step(&world->tactics);
+    monitor_enter(monitor, "paths");
     srt_journeys_step(crowd);
     srt_crowd_search(crowd);
+    monitor_enter(monitor, "steering");
     srt_crowd_move(crowd);
 
     for (uint32_t i = 0; i < world->terrains.count; i++)
         world->terrains.items[i].change = (MapChange){.tiles = bounds_empty()};
+    crowd->short_of_memory |= monitor && !srt_watchers_end_step(world);
     return crowd->short_of_memory ? FAIL_MEMORY(error) : upkeep;
 }
 

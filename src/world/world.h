@@ -6,6 +6,7 @@
 
 #include "combat/pack/pack.h"
 #include "tactics/tactics.h"
+#include "world/watch/watch.h"
 
 struct sortie_world {
     sortie_host host;
@@ -15,7 +16,10 @@ struct sortie_world {
     Packs packs;
     uint32_t events_taken;
     ARRAY(Vec3) centres; // of one map's bubbles, during a step
+    Watchers watchers;
 };
+
+bool srt_world_needs_bubble(const Crowd *crowd, const Agent *body, const sortie_map *map);
 
 // Whether no earlier terrain shares this one's map.
 bool srt_world_first_has_map(const sortie_world *world, uint32_t terrain);

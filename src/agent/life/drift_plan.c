@@ -13,6 +13,7 @@ typedef struct Plan {
     Drift *drift;
     bool leaping, enough;
     bool one_way; // it may be, since it takes a link, a one-way road or the coarse graph
+    const Agent *agent;
 } Plan;
 
 static void add_point(Plan *plan, Vec3 position) {
@@ -28,7 +29,14 @@ static void add_path(Plan *plan, Place from, Place to) {
                        .node_budget = UINT32_MAX,
                        .nearest = true,
                        .follow_ground = !plan->leaping};
+    double began = monitor_now(plan->trip.crowd->monitor);
     plan->enough &= srt_path_find(search, &query);
+    srt_crowd_note_path(
+        plan->trip.crowd, plan->agent, began,
+        (sortie_request){.outcome = search->path.outcome,
+                         .reason = search->path.open_ended ? SORTIE_REASON_JOURNEY : SORTIE_REASON_NEW_GOAL,
+                         .from = from.position,
+                         .to = to.position});
     plan->trip.crowd->search_debt += search->path.nodes_searched + search->corridor.count;
     for (uint32_t i = 0; i < search->points.count; i++) {
         plan->one_way |= search->points.items[i].link.id != 0;
@@ -156,7 +164,7 @@ void srt_drift_plan(Crowd *crowd, Agent *agent, bool leaping) {
     Legs *legs = &crowd->lives.legs;
     bool exact, between_goals = leaping && legs->has_origin;
     Trip trip = {crowd, terrain, .to = srt_goal_locate(terrain, goal, &exact), .keen = goal->by_roads};
-    Plan plan = {trip, drift, leaping, .enough = true};
+    Plan plan = {trip, drift, leaping, .enough = true, .agent = agent};
     add_point(&plan, agent->ground.position);
     if (!between_goals || !recall_leg(&plan, legs, goal)) {
         find_way(&plan, agent, exact);

@@ -113,7 +113,12 @@ void srt_perception_remove(Perception *perception, uint64_t id) {
 static void look_if_due(Tactics *tactics, Mind *mind) {
     double interval = tactics->perception.settings.look_interval;
     double seconds = floor((tactics->crowd->time - mind->looked_at) / interval) * interval;
-    if (seconds <= 0 || !srt_mind_look(tactics, mind, seconds))
+    if (seconds <= 0)
+        return;
+    monitor_set_actor(tactics->casts.monitor, mind->id);
+    bool looked = srt_mind_look(tactics, mind, seconds);
+    monitor_set_actor(tactics->casts.monitor, 0);
+    if (!looked)
         return;
     mind->looked_at += seconds;
     mind->looks++;

@@ -192,6 +192,8 @@ static inline bool candidate_was_tested(const Candidate *candidate, uint32_t tes
     return candidate->tested >> test & 1;
 }
 
+// As it is shown: with any bonus, and as a mean if the query adds.
+double srt_candidate_score(const Query *query, const Candidate *candidate);
 void srt_query_describe(const Queries *queries, const Candidate *candidate, sortie_candidate *description);
 void srt_query_compare(const Query *query, const Candidate *winner, const Candidate *rival,
                        sortie_comparison *comparison);

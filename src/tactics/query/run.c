@@ -262,6 +262,21 @@ static bool note_whether_pending(Tactics *tactics, const Situation *situation, b
     return kept != NULL;
 }
 
+static void tell_watchers(Tactics *tactics, const Agent *agent, double began, const sortie_choice *choice) {
+    uint64_t id = crowd_id(tactics->crowd, agent);
+    if (tactics->crowd->monitor)
+        srt_monitor_finish(tactics->crowd->monitor, began,
+                           (sortie_request){.kind = SORTIE_REQUEST_QUERY,
+                                            .outcome = choice->outcome,
+                                            .actor = {id},
+                                            .terrain = agent->settings.terrain,
+                                            .from = agent->position,
+                                            .to = choice->location.position,
+                                            .nodes = choice->candidate_count});
+    if (tactics->memos && choice->outcome != SORTIE_PENDING)
+        srt_memo_take(tactics, id, choice);
+}
+
 sortie_status srt_query_run(Tactics *tactics, const Situation *situation, const QueryOptions *options,
                             sortie_choice *choice, sortie_error *error) {
     Queries *queries = &tactics->queries;
@@ -280,7 +295,11 @@ sortie_status srt_query_run(Tactics *tactics, const Situation *situation, const 
         .size = sizeof made, .outcome = SORTIE_UNREACHABLE, .location = agent->ground, .candidate = NO_WINNER};
     uint64_t rays_before = count_rays(&tactics->casts);
     queries->candidates.count = 0;
-    TRY(run_stages(&run, &made));
+    double began = monitor_now(tactics->crowd->monitor);
+    monitor_set_actor(tactics->casts.monitor, situation->agent);
+    sortie_status status = run_stages(&run, &made);
+    monitor_set_actor(tactics->casts.monitor, 0);
+    TRY(status);
     if (made.outcome == SORTIE_UNREACHABLE && !agent->ground.polygon.id && !agent->airborne)
         made.outcome = SORTIE_OFF_MESH;
     if (!note_whether_pending(tactics, run.situation, made.outcome == SORTIE_PENDING))
@@ -288,5 +307,6 @@ sortie_status srt_query_run(Tactics *tactics, const Situation *situation, const 
     made.candidate_count = queries->candidates.count;
     made.rays = (uint32_t)(count_rays(&tactics->casts) - rays_before);
     *choice = made;
+    tell_watchers(tactics, agent, began, choice);
     return SORTIE_OK;
 }

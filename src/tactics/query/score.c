@@ -32,13 +32,17 @@ static double scale_of(const Query *query) {
     return weights > 0 ? 1 / weights : 1;
 }
 
+double srt_candidate_score(const Query *query, const Candidate *candidate) {
+    return candidate->score * candidate_bonus(query, candidate) * scale_of(query);
+}
+
 void srt_query_describe(const Queries *queries, const Candidate *candidate, sortie_candidate *description) {
     const Query *query = registry_get(&queries->definitions, queries->stages[candidate->stage]);
     *description = (sortie_candidate){.size = sizeof *description,
                                       .rejected_by = candidate->rejected_by,
                                       .position = candidate->place.position,
                                       .post = {candidate->post_id},
-                                      .score = (float)(candidate->score * candidate_bonus(query, candidate) * scale_of(query)),
+                                      .score = (float)srt_candidate_score(query, candidate),
                                       .stays = candidate->stays,
                                       .tested = candidate->tested};
     memcpy(description->query, query->settings.name, sizeof description->query);
@@ -59,7 +63,8 @@ static Line line_in_weight(const Query *query, const Candidate *candidate, uint3
     double rest = query_first_score(query), bonus = candidate_bonus(query, candidate);
     for (uint32_t i = 0; i < query->settings.test_count; i++)
         if (i != test && candidate_was_tested(candidate, i))
-            rest = srt_query_combine(query, rest, &query->tests[i], srt_test_score(&query->tests[i], candidate->values[i]));
+            rest = srt_query_combine(query, rest, &query->tests[i],
+                                     srt_test_score(&query->tests[i], candidate->values[i]));
     double score = srt_test_score(&query->tests[test], candidate->values[test]);
     return (Line){rest * bonus, (query->settings.adds ? score : rest * (score - 1)) * bonus};
 }
@@ -72,7 +77,8 @@ static double advantage_in(const Query *query, uint32_t test, const Candidate *w
     return factor_of(own, ours) > 0 ? 1 - factor_of(own, theirs) / factor_of(own, ours) : 0;
 }
 
-void srt_query_compare(const Query *query, const Candidate *winner, const Candidate *rival, sortie_comparison *comparison) {
+void srt_query_compare(const Query *query, const Candidate *winner, const Candidate *rival,
+                       sortie_comparison *comparison) {
     *comparison = (sortie_comparison){.size = sizeof *comparison, .deciding_test = rival->rejected_by};
     if (rival->rejected_by != SORTIE_CANDIDATE_PASSED)
         return;

@@ -1,0 +1,70 @@
+#include "play_record.h"
+
+#include "tools/progress.h"
+#include "tools/telemetry/database.h"
+
+#include <stdlib.h>
+
+static const float close_layer_interval = 0.1F; // seconds; where the cost of recording is of no concern
+
+static double read_clock(void *user) {
+    (void)user;
+    return clock_seconds();
+}
+
+bool play_check_records(const PlayOptions *options, const char *input_path, Failure *failure) {
+    if (options->record && !output_check(options->record, input_path, failure))
+        return false;
+    if (!options->telemetry)
+        return true;
+    Database database;
+    database_open(&database, options->telemetry, true, failure);
+    return database_close(&database);
+}
+
+static bool is_recorded(const PlayOptions *options) {
+    return options->record || options->telemetry || options->profiled;
+}
+
+sortie_status play_start_recording(const PlayOptions *options, const Sandbox *sandbox, sortie_error *error) {
+    if (!is_recorded(options))
+        return SORTIE_OK;
+    sortie_profile_settings profile;
+    sortie_profile_settings_init(&profile);
+    profile.clock = read_clock;
+    profile.rays = options->profiled != NULL;
+    sortie_recorder_settings settings;
+    sortie_recorder_settings_init(&settings);
+    settings.with_maps = settings.with_layers = options->record || options->for_viewer;
+    if (options->for_viewer)
+        settings.layer_interval = close_layer_interval;
+    sortie_status status = sortie_profile_configure(sandbox_get_world(sandbox), &profile, error);
+    return status == SORTIE_OK ? sortie_recorder_start(sandbox_get_world(sandbox), &settings, error) : status;
+}
+
+static bool add_telemetry(const char *path, FileBytes bytes, const char *name, Failure *failure) {
+    sortie_recording *recording = NULL;
+    if (!recording_load(bytes, name, &recording, failure))
+        return false;
+    Database database;
+    if (database_open(&database, path, true, failure))
+        database_add_run(&database, recording, name, &(TelemetryCounts){0});
+    sortie_recording_destroy(recording);
+    return database_close(&database);
+}
+
+bool play_save_recording(const PlayOptions *options, const Sandbox *sandbox, const char *name, Failure *failure) {
+    if (!is_recorded(options))
+        return true;
+    void *data = NULL;
+    uint64_t size = 0;
+    sortie_error error;
+    bool saved = succeeded(sandbox_save_recording(sandbox, &data, &size, &error), &error, failure) &&
+                 (!options->record || file_write(options->record, data, size, failure)) &&
+                 (!options->telemetry || add_telemetry(options->telemetry, (FileBytes){data, size}, name, failure));
+    if (options->profiled)
+        *options->profiled = (FileBytes){data, size};
+    else
+        free(data);
+    return saved;
+}
