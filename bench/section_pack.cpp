@@ -22,9 +22,9 @@ struct Chase {
 };
 
 Chase play_chase(sortie_map *map, uint64_t seed) {
-    StagedChase *staged = nullptr;
+    Staged *staged = nullptr;
     call(staging_plan_chase, map, chasers, seed, &staged);
-    std::unique_ptr<StagedChase, void (*)(void *)> staged_owner(staged, std::free);
+    std::unique_ptr<Staged, void (*)(void *)> staged_owner(staged, std::free);
     SandboxHooks hooks{};
     hooks.clock = clock_seconds;
     Sandbox *sandbox = nullptr;

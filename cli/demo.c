@@ -1,10 +1,12 @@
 #include "play.h"
 
+#include "config/fight/fight.h"
 #include "sandbox/outpost/outpost.h"
 #include "sandbox/staging.h"
 #include "tools/obj_writer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // The bytes of demos/chase.yaml, put here by the build.
 static char outpost_chase[] = {
@@ -15,13 +17,19 @@ typedef struct DemoOptions {
     PlayOptions play;
     MapOptions map;
     uint32_t chasers; // 0 unless given
+    uint32_t reds, blues;
+    const char *tactic;
     const char *export_path;
 } DemoOptions;
 
 static const Option demo_option_table[] = {
     {"output", "FILE.png", OPTION_TEXT, offsetof(DemoOptions, play.picture), "the same as --picture", 0, 0},
     {"chasers", "N", OPTION_COUNT, offsetof(DemoOptions, chasers), "the size of the pack, if not 20", 1,
-     STAGING_MAX_CHASERS},
+     STAGING_MAX_NPCS},
+    {"reds", "N", OPTION_COUNT, offsetof(DemoOptions, reds), "the player's enemies in a fight", 1, STAGING_MAX_NPCS},
+    {"blues", "N", OPTION_COUNT, offsetof(DemoOptions, blues), "the player's allies in it", 0, STAGING_MAX_NPCS},
+    {"tactic", "NAME", OPTION_TEXT, offsetof(DemoOptions, tactic),
+     "what the player does: stand, camp, rush, circle, or none for no player", 0, 0},
     {"export", "FILE.obj", OPTION_TEXT, offsetof(DemoOptions, export_path), "write the level as OBJ, and play nothing",
      0, 0},
     {0},
@@ -56,19 +64,36 @@ static bool play_written_chase(Invocation *invocation, DemoOptions *options) {
     return played;
 }
 
+static bool cast_fight(const DemoOptions *options, FightCast *cast, Failure *failure) {
+    *cast = (FightCast){.reds = options->reds, .blues = options->blues, .has_player = true, .conduct = {TACTIC_CAMP}};
+    if (!options->tactic)
+        return true;
+    cast->has_player = strcmp(options->tactic, "none") != 0;
+    for (ScenarioTactic tactic = 0; config_tactics[tactic]; tactic++)
+        if (strcmp(options->tactic, config_tactics[tactic]) == 0) {
+            cast->conduct.tactic = tactic;
+            return true;
+        }
+    return !cast->has_player ||
+           REFUSE(failure, "--tactic must be stand, camp, rush, circle or none, not \"%s\"", options->tactic);
+}
+
 static bool play_staged_chase(Invocation *invocation, const char *level, const DemoOptions *options) {
     Scenario asked = scenario_default();
     MapSource source = {0};
-    StagedChase *chase = NULL;
+    Staged *chase = NULL;
     Failure *failure = &invocation->failure;
     sortie_error error;
     uint32_t chasers = options->chasers > 0 ? options->chasers : STAGING_USUAL_CHASERS;
-    bool staged = play_apply_options(&options->play, level, &asked, failure) &&
+    FightCast cast;
+    bool staged = cast_fight(options, &cast, failure) && play_apply_options(&options->play, level, &asked, failure) &&
                   invocation_open_map(invocation, level, &options->map, &source) &&
-                  succeeded(staging_plan_chase(source.map, chasers, asked.seed, &chase, &error), &error, failure);
+                  succeeded(cast.reds ? staging_plan_fight(source.map, &cast, asked.seed, &chase, &error)
+                                      : staging_plan_chase(source.map, chasers, asked.seed, &chase, &error),
+                            &error, failure);
     if (staged && options->play.seconds)
         chase->scenario.seconds = asked.seconds;
-    if (staged && chase->scenario.npc_count < chasers)
+    if (staged && !cast.reds && chase->scenario.npc_count < chasers)
         print_warning("%s: the main ground has room for only %u of %u chasers", level, chase->scenario.npc_count,
                       chasers);
     bool played = staged && play_scenario(invocation, &chase->scenario, level, &source, &options->play);
@@ -81,7 +106,7 @@ static bool show(Invocation *invocation, DemoOptions *options) {
     const char *level = invocation->operands[0] ? invocation->operands[0] : OUTPOST_LEVEL_NAME;
     if (options->export_path)
         return export_level(invocation, level, options);
-    if (invocation->operands[0] || options->chasers > 0)
+    if (invocation->operands[0] || options->chasers > 0 || options->reds > 0)
         return play_staged_chase(invocation, level, options);
     return play_written_chase(invocation, options);
 }

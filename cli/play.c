@@ -16,6 +16,7 @@ typedef struct Play {
     const PlayOptions *options;
     PlayReport report;
     OutputFile trace;
+    FightWatch *watch;
     Tracks tracks;
     Outlines first_volumes; // if events may change them
     uint32_t warnings;
@@ -27,11 +28,34 @@ static void trace_line(const Play *play, json_t *line) {
     json_decref(line);
 }
 
+static json_t *json_of_end(const SandboxEvent *event, sortie_vec3 end) {
+    return event->has_line ? json_of_position(end) : NULL;
+}
+
 static void trace_event(void *user, const SandboxEvent *event) {
     const Play *play = user;
+    if (play->watch)
+        fight_watch_note(play->watch, event);
     if (play->trace.stream)
-        trace_line(play, json_pack("{so ss ss ss*}", "t", json_of_number(event->time), "name", event->name, "event",
-                                   event->event, "reason", event->reason));
+        trace_line(play, json_pack("{so ss ss ss* ss* so* so*}", "t", json_of_number(event->time), "name", event->name,
+                                   "event", event->event, "reason", event->reason, "other", event->other_name, "from",
+                                   json_of_end(event, event->from), "to", json_of_end(event, event->to)));
+}
+
+static const char *unless_empty(const char *text) {
+    return text[0] ? text : NULL;
+}
+
+static void trace_body(const Play *play, double time, const SandboxBody *body) {
+    bool fights = body->is_fighter || (body->is_player && play->report.fight->fighters > 0);
+    trace_line(play,
+               json_pack("{so ss so ss* ss* ss* ss* so* ss* so*}", "t", json_of_number(time), "name", body->name,
+                         "position", json_of_position(body->position), "detail",
+                         body->detail == SORTIE_DETAIL_FULL ? NULL : sortie_detail_get_name(body->detail), "faction",
+                         body->faction, "role", unless_empty(body->fighter.role_name), "skill",
+                         unless_empty(body->fighter.skill), "health", fights ? json_of_number(body->health) : NULL,
+                         "stance", body->stance == SORTIE_CROUCHING ? "crouching" : NULL, "airborne",
+                         body->airborne ? json_true() : NULL));
 }
 
 static void warn(void *user, const char *message) {
@@ -44,10 +68,7 @@ static void sample_bodies(Play *play, SandboxStatus status) {
     for (uint32_t number = 0; number < status.body_count; number++) {
         SandboxBody body = sandbox_get_body(play->report.sandbox, number);
         if (body.alive && play->trace.stream)
-            trace_line(play, json_pack("{so ss so ss* so*}", "t", json_of_number(status.time), "name", body.name,
-                                       "position", json_of_position(body.position), "detail",
-                                       body.detail == SORTIE_DETAIL_FULL ? NULL : sortie_detail_get_name(body.detail),
-                                       "airborne", body.airborne ? json_true() : NULL));
+            trace_body(play, status.time, &body);
         if (body.alive && play->options->picture)
             tracks_add_point(&play->tracks, body.name, body.is_player ? TRACK_PLAYER : TRACK_NPC, body.position);
     }
@@ -55,10 +76,13 @@ static void sample_bodies(Play *play, SandboxStatus status) {
 
 static sortie_status take_steps(Play *play, Progress *progress, sortie_error *error) {
     PlayReport *report = &play->report;
+    play->watch = memory_require(fight_watch_create(report->sandbox));
+    report->fight = fight_watch_get_report(play->watch);
     for (;;) {
         SandboxStatus status = sandbox_get_status(report->sandbox);
         report->library_seconds += status.library_seconds;
         report->slowest_step_seconds = fmax(report->slowest_step_seconds, status.library_seconds);
+        fight_watch_sample(play->watch);
         if (status.steps % STEPS_PER_SAMPLE == 0)
             sample_bodies(play, status);
         if (status.steps == status.total_steps)
@@ -145,6 +169,7 @@ bool play_scenario(Invocation *invocation, const Scenario *scenario, const char 
     tracks_release(&play.tracks);
     outlines_release(&play.first_volumes);
     sandbox_destroy(play.report.sandbox);
+    free(play.watch);
     free(play.report.sieges);
     return played;
 }

@@ -1,5 +1,7 @@
 #include "play_report.h"
 
+#include "fight_report.h"
+
 #include <inttypes.h>
 #include <math.h>
 
@@ -65,6 +67,8 @@ static void print_npcs(const PlayReport *report) {
     uint32_t count = report->scenario->npc_count, listed = 0, walkers = 0, arrived = 0;
     for (uint32_t i = 0; i < count; i++) {
         SandboxBody npc = sandbox_get_body(report->sandbox, report->scenario->player_count + i);
+        if (npc.is_fighter)
+            continue;
         walkers += !npc.is_chaser;
         arrived += !npc.is_chaser && npc.arrived_at >= 0;
         if ((count <= MOST_LISTED || npc.arrived_at < 0) && listed++ < MOST_LISTED)
@@ -82,6 +86,7 @@ void play_report_print(const PlayReport *report) {
         if (report->sieges[player].chasers > 0)
             print_siege(report->scenario->players[player].name, &report->sieges[player]);
     print_npcs(report);
+    fight_report_print(report->fight);
 }
 
 static json_t *json_of_routine(const sortie_routine_state *routine) {
@@ -116,7 +121,8 @@ json_t *play_report_to_json(const PlayReport *report) {
         else
             json_array_append_new(npcs, json_of_npc(body));
     }
-    return json_pack("{so so so so so so}", "state_hash", json_sprintf("%016" PRIx64, state_hash(report)), "seconds",
-                     json_of_number(status.time), "step_ms", json_of_number(mean_step_ms(report)), "step_ms_max",
-                     json_of_number(1000 * report->slowest_step_seconds), "npcs", npcs, "players", players);
+    return json_pack("{so so so so so so so*}", "state_hash", json_sprintf("%016" PRIx64, state_hash(report)),
+                     "seconds", json_of_number(status.time), "step_ms", json_of_number(mean_step_ms(report)),
+                     "step_ms_max", json_of_number(1000 * report->slowest_step_seconds), "npcs", npcs, "players",
+                     players, "fight", fight_report_to_json(report->fight));
 }

@@ -4,7 +4,7 @@
 
 #include "command.h"
 
-#include "sandbox/sandbox.h"
+#include "sandbox/fight/report.h"
 
 typedef struct PlayReport {
     const Scenario *scenario;
@@ -13,6 +13,7 @@ typedef struct PlayReport {
     Sandbox *sandbox;
     double library_seconds, slowest_step_seconds;
     SandboxSiege *sieges; // one for each player
+    const FightReport *fight;
 } PlayReport;
 
 void play_report_print(const PlayReport *report);

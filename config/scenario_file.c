@@ -2,9 +2,10 @@
 // that hunt them, and both before events.
 #include "config/scenario_file.h"
 
+#include "config/bodies.h"
 #include "config/edit_events.h"
+#include "config/fight/fight.h"
 #include "config/labels.h"
-#include "config/names.h"
 #include "config/prices.h"
 #include "config/routines.h"
 #include "config/schema.h"
@@ -19,34 +20,15 @@ enum { NAME_SIZE = 24 };
 #define MOST_SPEED 100
 
 typedef struct Context {
-    const Scenario *scenario;
-    ConfigNames bodies;
+    BodyContext bodies;
+    ConfigTypes types;
     const char *action_key; // of the event being read, once it has one
 } Context;
 
-static bool read_body_name(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
-    (void)field;
-    const Context *context = document->context;
-    return config_names_read(document, &context->bodies, node, "name", 0, UINT32_MAX, value);
-}
-
-static bool read_player_name(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
-    (void)field;
-    const Context *context = document->context;
-    return config_names_read(document, &context->bodies, node, "player", 0, context->scenario->player_count, value);
-}
-
-static bool read_npc_name(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
-    (void)field;
-    const Context *context = document->context;
-    return config_names_read(document, &context->bodies, node, "NPC", context->scenario->player_count, UINT32_MAX,
-                             value);
-}
-
 static bool read_routine_owner(ConfigDocument *document, const ConfigNode *node, const ConfigField *field,
                                uint32_t *number) {
-    const Scenario *scenario = ((const Context *)document->context)->scenario;
-    return read_npc_name(document, node, field, number) &&
+    const Scenario *scenario = ((const Context *)document->context)->bodies.scenario;
+    return config_read_npc_name(document, node, field, number) &&
            (scenario->npcs[*number - scenario->player_count].task_count > 0 ||
             config_fail(document, node, "\"%s\" has no routine", node->text));
 }
@@ -61,7 +43,17 @@ static bool name_body(ConfigDocument *document, const ConfigNode *node, const ch
         snprintf(made, NAME_SIZE, "%s%u", stem, place);
         *name = made;
     }
-    return config_names_add(document, &((Context *)document->context)->bodies, node, *name);
+    return config_names_add(document, &((Context *)document->context)->bodies.names, node, *name);
+}
+
+static bool read_types(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
+    (void)value;
+    return config_read_types(document, node, field, &((Context *)document->context)->types);
+}
+
+static bool read_type(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
+    (void)field;
+    return config_read_type_name(document, node, &((const Context *)document->context)->types, value);
 }
 
 static void init_player(void *record) {
@@ -72,7 +64,7 @@ static void init_player(void *record) {
 
 static bool check_player(ConfigDocument *document, const ConfigNode *node, void *record) {
     ScenarioPlayer *player = record;
-    uint32_t place = ((const Context *)document->context)->bodies.count + 1;
+    uint32_t place = ((const Context *)document->context)->bodies.names.count + 1;
     if (player->route_count == 0)
         return config_fail(document, node, "the route needs at least one position");
     if (!player->name && place == 1)
@@ -85,6 +77,10 @@ static const ConfigField player_fields[] = {
     {CONFIG_LIST(ScenarioPlayer, route, route_count, config_read_position), .required = true},
     {CONFIG_NUMBER(ScenarioPlayer, speed, 0, MOST_SPEED)},
     {CONFIG_KEY(ScenarioPlayer, invulnerable), .read = config_read_switch},
+    {CONFIG_KEY_AS("type", ScenarioPlayer, arms.type), .read = read_type},
+    {CONFIG_FIXED_TEXT_AS("faction", ScenarioPlayer, arms.faction)},
+    {CONFIG_NUMBER_AS("health", ScenarioPlayer, arms.health, 0.01, 1)},
+    CONFIG_CONDUCT_FIELDS(ScenarioPlayer, conduct),
     {0},
 };
 static const ConfigSchema player_schema = {player_fields, init_player, check_player};
@@ -109,12 +105,16 @@ static bool check_npc(ConfigDocument *document, const ConfigNode *node, void *re
     if (npc->target != SCENARIO_NEAREST_PLAYER && npc->type != SCENARIO_CHASER)
         return config_fail(document, node, "only a chaser takes a target");
     if (npc->task_count > 0 && (npc->has_goal || npc->type == SCENARIO_CHASER))
-        return config_fail(document, node, "only a walker with no goal takes a routine or a patrol");
-    if (npc->query && (npc->has_goal || npc->task_count > 0 || npc->type == SCENARIO_CHASER))
+        return config_fail(document, node, "only an NPC with no goal or chase takes a routine or a patrol");
+    if (npc->query && (npc->has_goal || npc->task_count > 0 || npc->type != SCENARIO_WALKER))
         return config_fail(document, node, "only a walker with no goal and no routine takes a query");
+    if (npc->type == SCENARIO_WALKER && (config_find(node, "zone") || config_find(node, "senses")))
+        return config_fail(document, node,
+                           "only one who fights takes a zone or senses; give it a type such as rifleman");
     if (npc->name && strcmp(npc->name, scenario_default_player().name) == 0)
         return config_fail(document, node, "the name \"%s\" is kept for the player", npc->name);
-    return name_body(document, node, &npc->name, "npc", context->bodies.count - context->scenario->player_count + 1);
+    return name_body(document, node, &npc->name, "npc",
+                     context->bodies.names.count - context->bodies.scenario->player_count + 1);
 }
 
 // Short for a routine of nothing else.
@@ -127,18 +127,24 @@ static bool read_patrol(ConfigDocument *document, const ConfigNode *node, const 
            (npc->task_count >= 2 || config_fail(document, node, "a patrol needs at least two positions"));
 }
 
-static const char *const npc_types[] = {[SCENARIO_WALKER] = "walker", [SCENARIO_CHASER] = "chaser", NULL};
+static bool read_npc_type(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
+    ScenarioNpc *npc = value;
+    if (strcmp(node->text, "walker") == 0)
+        return true;
+    npc->type = strcmp(node->text, "chaser") == 0 ? SCENARIO_CHASER : SCENARIO_FIGHTER;
+    return read_type(document, node, field, &npc->arms.type);
+}
 
 static const char *const movements[] = {
     [SORTIE_WALKS] = "walks", [SORTIE_FLIES] = "flies", [SORTIE_WALKS_AND_FLIES] = "walks_and_flies", NULL};
 
 static const ConfigField npc_fields[] = {
     {CONFIG_KEY(ScenarioNpc, name), .read = config_read_text},
-    {CONFIG_KEY(ScenarioNpc, type), .read = config_read_choice, .words = npc_types},
+    {.key = "type", .read = read_npc_type},
     {CONFIG_KEY(ScenarioNpc, at), .read = config_read_position, .required = true},
-    {.key = "goal", .read = read_goal},
-    {CONFIG_KEY(ScenarioNpc, target), .read = read_player_name},
     {CONFIG_KEY(ScenarioNpc, query), .read = config_read_text},
+    {.key = "goal", .read = read_goal},
+    {CONFIG_KEY(ScenarioNpc, target), .read = config_read_player_name},
     {CONFIG_NUMBER(ScenarioNpc, speed, LEAST_SPEED, MOST_SPEED)},
     {CONFIG_NUMBER_AS("acceleration", ScenarioNpc, manner.acceleration, 0.01, 1e4)},
     {CONFIG_NUMBER_AS("turn_rate", ScenarioNpc, manner.turn_rate, 1, 1e5)},
@@ -160,6 +166,13 @@ static const ConfigField npc_fields[] = {
     CONFIG_PRICE_FIELDS(ScenarioNpc, prices),
     {CONFIG_KEY(ScenarioNpc, by_roads), .read = config_read_switch},
     {CONFIG_LIST_AS("routine", ScenarioNpc, tasks, task_count, config_read_record), .schema = &config_task_schema},
+    {CONFIG_NUMBER(ScenarioNpc, enters, 0, SCENARIO_MAX_SECONDS)},
+    {CONFIG_FIXED_TEXT_AS("faction", ScenarioNpc, arms.faction)},
+    {CONFIG_NUMBER_AS("health", ScenarioNpc, arms.health, 0.01, 1)},
+    {CONFIG_KEY_AS("invulnerable", ScenarioNpc, fighter.invulnerable), .read = config_read_switch},
+    {CONFIG_KEY_AS("facing", ScenarioNpc, fighter.facing), .read = config_read_position},
+    {CONFIG_KEY_AS("zone", ScenarioNpc, fighter.zone), .read = config_read_zone},
+    {CONFIG_KEY_AS("senses", ScenarioNpc, fighter.senses), .read = config_read_record, .schema = &config_senses_schema},
     {.key = "patrol", .read = read_patrol},
     {CONFIG_KEY(ScenarioNpc, repeat), .read = config_read_switch},
     {CONFIG_KEY(ScenarioNpc, detail), .read = config_read_choice, .words = config_details},
@@ -168,26 +181,26 @@ static const ConfigField npc_fields[] = {
 static const ConfigSchema npc_schema = {npc_fields, init_npc, check_npc};
 
 static const ConfigField set_goal_fields[] = {
-    {CONFIG_KEY_AS("name", ScenarioEvent, subject), .read = read_npc_name, .required = true},
+    {CONFIG_KEY_AS("name", ScenarioEvent, subject), .read = config_read_npc_name, .required = true},
     {CONFIG_KEY_AS("goal", ScenarioEvent, position), .read = config_read_position, .required = true},
     {0},
 };
 
 static const ConfigField chase_fields[] = {
-    {CONFIG_KEY_AS("name", ScenarioEvent, subject), .read = read_npc_name, .required = true},
-    {CONFIG_KEY(ScenarioEvent, target), .read = read_player_name},
+    {CONFIG_KEY_AS("name", ScenarioEvent, subject), .read = config_read_npc_name, .required = true},
+    {CONFIG_KEY(ScenarioEvent, target), .read = config_read_player_name},
     {0},
 };
 
 static const ConfigField teleport_fields[] = {
-    {CONFIG_KEY_AS("name", ScenarioEvent, subject), .read = read_body_name, .required = true},
+    {CONFIG_KEY_AS("name", ScenarioEvent, subject), .read = config_read_body_name, .required = true},
     {CONFIG_KEY_AS("to", ScenarioEvent, position), .read = config_read_position, .required = true},
     {0},
 };
 
-static ConfigRead read_action, read_edit;
+static ConfigRead read_action, read_edit, read_cue;
 
-// An action without a schema takes just the name of its subject.
+// An action without a schema takes just the name of its subject. A cue's kind is its `most`.
 static const ConfigField event_fields[] = {
     [SCENARIO_REMOVE] = {"remove", .read = read_action},
     [SCENARIO_SET_GOAL] = {"set_goal", .read = read_action, .schema = &(const ConfigSchema){.fields = set_goal_fields}},
@@ -201,6 +214,14 @@ static const ConfigField event_fields[] = {
     {"move", .read = read_edit},
     {"switch", .read = read_edit},
     {"pose", .read = read_edit},
+    {"set_zone", .read = read_cue, .most = CUE_SET_ZONE},
+    {"set_encounter", .read = read_cue, .most = CUE_SET_ENCOUNTER},
+    {"set_hard_point", .read = read_cue, .most = CUE_SET_HARD_POINT},
+    {"set_player", .read = read_cue, .most = CUE_SET_PLAYER},
+    {"set_relation", .read = read_cue, .most = CUE_SET_RELATION},
+    {"noise", .read = read_cue, .most = CUE_NOISE},
+    {"kill", .read = read_cue, .most = CUE_KILL},
+    {"alert", .read = read_cue, .most = CUE_ALERT},
     {0},
 };
 
@@ -218,10 +239,14 @@ static bool read_edit(ConfigDocument *document, const ConfigNode *node, const Co
            config_read_edit(document, node, field, &((ScenarioEvent *)value)->edit);
 }
 
+static bool read_cue(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
+    return take_action_key(document, node, field) && config_read_cue(document, node, (CueKind)field->most, value);
+}
+
 static bool read_action(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
     ScenarioEvent *event = value;
     const Context *context = document->context;
-    if (field == &event_fields[SCENARIO_REMOVE] && !config_names_find(&context->bodies, node->text))
+    if (field == &event_fields[SCENARIO_REMOVE] && !config_names_find(&context->bodies.names, node->text))
         return read_edit(document, node, field, value);
     if (!take_action_key(document, node, field))
         return false;
@@ -231,7 +256,7 @@ static bool read_action(ConfigDocument *document, const ConfigNode *node, const 
     if (event->action == SCENARIO_RESUME)
         return read_routine_owner(document, node, field, &event->subject);
     return field->schema ? config_read(document, node, field->schema, event)
-                         : read_body_name(document, node, field, &event->subject);
+                         : config_read_body_name(document, node, field, &event->subject);
 }
 
 static void init_event(void *record) {
@@ -248,12 +273,6 @@ static bool check_event(ConfigDocument *document, const ConfigNode *node, void *
 }
 
 static const ConfigSchema event_schema = {event_fields, init_event, check_event};
-
-static const ConfigField encounter_fields[] = {
-    {CONFIG_KEY(ScenarioEncounter, alerted), .read = config_read_switch},
-    {0},
-};
-static const ConfigSchema encounter_schema = {.fields = encounter_fields};
 
 static void init_bubbles(void *record) {
     sortie_bubble_settings usual;
@@ -284,8 +303,13 @@ static const ConfigField file_fields[] = {
     {CONFIG_KEY_AS("bubbles", ScenarioFile, scenario.bubbles), .read = config_read_record, .schema = &bubble_schema},
     {CONFIG_NUMBER_AS("seconds", ScenarioFile, scenario.seconds, 0, SCENARIO_MAX_SECONDS)},
     {CONFIG_NUMBER_AS("seed", ScenarioFile, scenario.seed, 0, (double)UINT64_MAX)},
-    {CONFIG_KEY_AS("encounter", ScenarioFile, scenario.encounter), .read = config_read_record,
-     .schema = &encounter_schema},
+    {CONFIG_KEY_AS("encounter", ScenarioFile, scenario.encounter), .read = config_read_encounter},
+    {CONFIG_KEY_AS("combat", ScenarioFile, scenario.combat), .read = config_read_record,
+     .schema = &config_combat_schema},
+    {CONFIG_KEY_AS("perception", ScenarioFile, scenario.perception), .read = config_read_record,
+     .schema = &config_perception_schema},
+    {RECORDS("relations", relations, relation_count, config_relation_schema)},
+    {.key = "types", .read = read_types},
     {CONFIG_KEY_AS("detail", ScenarioFile, scenario.detail), .read = config_read_record,
      .schema = &config_detail_schema},
     {RECORDS("player", players, player_count, player_schema)},
@@ -300,7 +324,7 @@ static bool read_file(ScenarioFile *file) {
     Context *context = config_allocate(document, 1, sizeof *context);
     if (!context)
         return false;
-    context->scenario = &file->scenario;
+    context->bodies.scenario = &file->scenario;
     document->context = context;
     return config_read(document, document->root, &(ConfigSchema){.fields = file_fields}, file);
 }

@@ -1,16 +1,20 @@
 // What a scenario's events do. A new action is a function here and a row in the table.
 #include "sandbox/state.h"
 
-static sortie_status remove_body(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error) {
-    Body *body = &sandbox->bodies[event->subject];
+sortie_status sandbox_remove_body(Sandbox *sandbox, uint32_t number, sortie_error *error) {
+    Body *body = &sandbox->bodies[number];
     body->alive = false;
-    if (sandbox->actors[event->subject].npc)
+    if (sandbox->actors[number].npc)
         return sortie_agent_remove(sandbox->world, body->agent, error);
     SANDBOX_TRY(sortie_player_remove(sandbox->world, body->player, error));
-    for (uint32_t number = 0; number < sandbox->body_count; number++)
-        if (sandbox->bodies[number].alive && sandbox->bodies[number].hunted == event->subject)
-            SANDBOX_TRY(sandbox_hunt(sandbox, number, SCENARIO_NEAREST_PLAYER, error));
+    for (uint32_t other = 0; other < sandbox->body_count; other++)
+        if (sandbox->bodies[other].alive && sandbox->bodies[other].hunted == number)
+            SANDBOX_TRY(sandbox_hunt(sandbox, other, SCENARIO_NEAREST_PLAYER, error));
     return SORTIE_OK;
+}
+
+static sortie_status remove_body(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error) {
+    return sandbox_remove_body(sandbox, event->subject, error);
 }
 
 static sortie_status set_goal(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error) {
@@ -50,7 +54,7 @@ static const struct {
 sortie_status sandbox_check_events(const Scenario *scenario, sortie_error *error) {
     for (uint32_t i = 0; i < scenario->event_count; i++) {
         const ScenarioEvent *event = &scenario->events[i];
-        if (event->edit.kind != EDIT_NONE || event->action == SCENARIO_FAST_FORWARD)
+        if (event->edit.kind != EDIT_NONE || event->cue.kind != CUE_NONE || event->action == SCENARIO_FAST_FORWARD)
             continue;
         if (event->action >= SCENARIO_ACTION_COUNT || event->subject >= scenario->player_count + scenario->npc_count)
             return SANDBOX_FAIL(error, SORTIE_ERROR_ARGUMENT, "events[%u] has no such action or subject", i);
@@ -67,8 +71,8 @@ sortie_status sandbox_play_events(Sandbox *sandbox, sortie_error *error) {
         }
         if (round(event->time * SANDBOX_STEPS_PER_SECOND) != sandbox->steps)
             continue;
-        if (event->action == SCENARIO_FAST_FORWARD) {
-            SANDBOX_TRY(sandbox_fast_forward(sandbox, event, error));
+        if (event->cue.kind != CUE_NONE || event->action == SCENARIO_FAST_FORWARD) {
+            SANDBOX_TRY((event->cue.kind != CUE_NONE ? sandbox_play_cue : sandbox_fast_forward)(sandbox, event, error));
             continue;
         }
         const Body *body = &sandbox->bodies[event->subject];

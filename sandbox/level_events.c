@@ -30,7 +30,10 @@ bool sandbox_edits_after(const Sandbox *sandbox, uint32_t step) {
 static void announce(const Sandbox *sandbox, const ScenarioEvent *event, const char *name) {
     double time = first_step_of(event) / SANDBOX_STEPS_PER_SECOND;
     if (sandbox->hooks.on_event && name)
-        sandbox->hooks.on_event(sandbox->hooks.user, &(SandboxEvent){time, name, traced_as[event->edit.kind], NULL});
+        sandbox->hooks.on_event(
+            sandbox->hooks.user,
+            &(SandboxEvent){
+                .time = time, .name = name, .event = traced_as[event->edit.kind], .number = NOBODY, .other = NOBODY});
 }
 
 static void warn_of_absence(const Sandbox *sandbox, const ScenarioEvent *event) {

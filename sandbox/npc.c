@@ -48,6 +48,8 @@ uint32_t sandbox_find_nearest_player(const Sandbox *sandbox, sortie_vec3 positio
 
 sortie_status sandbox_hunt(Sandbox *sandbox, uint32_t number, uint32_t player, sortie_error *error) {
     Body *body = &sandbox->bodies[number];
+    if (body->combatant.is_fighter)
+        return sandbox_alert(sandbox, number, error);
     if (player >= sandbox->scenario->player_count || !sandbox->bodies[player].alive)
         player = sandbox_find_nearest_player(sandbox, body->location.position);
     if (player == NOBODY) {
@@ -68,13 +70,18 @@ sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *e
     *actor = (Actor){.name = npc->name, .npc = npc};
     SANDBOX_TRY(sandbox_fit_ground(sandbox, actor, error));
     SANDBOX_TRY(sandbox_give_air(actor, error));
-    SANDBOX_TRY(sandbox_fit_terrain(sandbox, actor, error));
-    SANDBOX_TRY(sandbox_place(sandbox, number, npc->at, error));
-
-    sortie_agent_settings settings = npc->manner;
     // A map may be baked for a point, but bodies still take up room.
     if (actor->radius == 0)
-        actor->radius = settings.radius;
+        actor->radius = npc->manner.radius;
+    sandbox->bodies[number].location = location_at(npc->at);
+    return sandbox_fit_terrain(sandbox, actor, error);
+}
+
+static sortie_status enter(Sandbox *sandbox, uint32_t number, sortie_error *error) {
+    const Actor *actor = &sandbox->actors[number];
+    const ScenarioNpc *npc = actor->npc;
+    SANDBOX_TRY(sandbox_place(sandbox, number, npc->at, error));
+    sortie_agent_settings settings = npc->manner;
     settings.radius = actor->radius;
     settings.height = actor->height;
     settings.speed = npc->speed;
@@ -82,12 +89,34 @@ sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *e
     settings.user = number;
     Body *body = &sandbox->bodies[number];
     SANDBOX_TRY(sortie_agent_add(sandbox->world, &settings, body->location.position, &body->agent, error));
+    body->alive = true;
+    SANDBOX_TRY(sandbox_enlist(sandbox, number, error));
     SANDBOX_TRY(sandbox_start_life(sandbox, number, error));
-    if (npc->type == SCENARIO_CHASER)
+    if (npc->type == SCENARIO_CHASER && !body->combatant.is_fighter)
         return sandbox_hunt(sandbox, number, npc->target, error);
     if (npc->query)
         return sandbox_start_standing(sandbox, number, error);
     return npc->has_goal ? sandbox_send(sandbox, number, npc->goal, error) : SORTIE_OK;
+}
+
+static bool enters_at(const Sandbox *sandbox, uint32_t number, uint32_t step) {
+    return round(sandbox->actors[number].npc->enters * SANDBOX_STEPS_PER_SECOND) == step;
+}
+
+sortie_status sandbox_bring_in(Sandbox *sandbox, uint32_t step, sortie_error *error) {
+    const Scenario *scenario = sandbox->scenario;
+    for (uint32_t number = scenario->player_count; number < sandbox->body_count; number++) {
+        if (!enters_at(sandbox, number, step))
+            continue;
+        SANDBOX_TRY(enter(sandbox, number, error));
+        if (step > 0)
+            sandbox_announce(sandbox, number, "entered", NULL);
+    }
+    for (uint32_t number = scenario->player_count; number < sandbox->body_count && scenario->encounter.alerted;
+         number++)
+        if (enters_at(sandbox, number, step))
+            SANDBOX_TRY(sandbox_alert(sandbox, number, error));
+    return SORTIE_OK;
 }
 
 static sortie_status take_action(Sandbox *sandbox, uint32_t number, sortie_error *error) {
@@ -131,7 +160,7 @@ sortie_status sandbox_move_npc(Sandbox *sandbox, uint32_t number, const sortie_p
     if (sandbox_follow_absent(sandbox, number, proposal))
         return SORTIE_OK;
     sortie_vec3 before = body->location.position;
-    if (proposal->activity == SORTIE_AGENT_ACTING && !body->crossing.under_way)
+    if (proposal->action != SORTIE_ACTION_NONE && !body->crossing.under_way)
         SANDBOX_TRY(take_action(sandbox, number, error));
     if (body->crossing.under_way)
         SANDBOX_TRY(carry_across(sandbox, number, error));

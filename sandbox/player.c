@@ -4,12 +4,18 @@
 
 #include <stdlib.h>
 
+bool sandbox_player_is_walking(const Sandbox *sandbox, uint32_t number) {
+    const Leg *leg = &sandbox->bodies[number].leg;
+    return leg->has_errand || leg->route_point < sandbox->scenario->players[number].route_count;
+}
+
 sortie_status sandbox_plan_leg(Sandbox *sandbox, uint32_t number, sortie_error *error) {
     const ScenarioPlayer *player = &sandbox->scenario->players[number];
     const Leg *leg = &sandbox->bodies[number].leg;
     Actor *actor = &sandbox->actors[number];
-    if (leg->route_point >= player->route_count)
+    if (!sandbox_player_is_walking(sandbox, number))
         return SORTIE_OK;
+    sortie_vec3 goal = leg->has_errand ? leg->errand : player->route[leg->route_point];
     const Archive *whole = &actor->ground->archive;
     sortie_search *search = whole->map ? whole->search : actor->ground->search;
     sortie_path_request request;
@@ -17,13 +23,13 @@ sortie_status sandbox_plan_leg(Sandbox *sandbox, uint32_t number, sortie_error *
     request.from = location_at(leg->start);
     request.filter = whole->map ? NULL : actor->ground->filter;
     request.follow_ground = true;
-    SANDBOX_TRY(sortie_map_snap(whole->map ? whole->map : actor->ground->map, player->route[leg->route_point], NULL,
-                                &request.to, error));
+    request.nearest = leg->has_errand;
+    SANDBOX_TRY(sortie_map_snap(whole->map ? whole->map : actor->ground->map, goal, NULL, &request.to, error));
     sortie_path path;
     sortie_path_init(&path);
     SANDBOX_TRY(sortie_path_find(search, &request, &path, error));
 
-    bool found = path.outcome == SORTIE_COMPLETE;
+    bool found = path.outcome == SORTIE_COMPLETE || (leg->has_errand && path.point_count > 0);
     uint32_t count = found ? path.point_count : 1;
     sortie_path_point *points = realloc(actor->leg_points, count * sizeof *points);
     if (!points)
@@ -32,8 +38,8 @@ sortie_status sandbox_plan_leg(Sandbox *sandbox, uint32_t number, sortie_error *
     actor->leg_point_count = count;
     if (found)
         return sortie_path_get_points(search, points, count, error);
-    points[0] = (sortie_path_point){.location = request.to};
-    if (!sandbox_edits_after(sandbox, sandbox->steps))
+    points[0] = (sortie_path_point){.location = leg->has_errand ? request.from : request.to};
+    if (!leg->has_errand && !sandbox_edits_after(sandbox, sandbox->steps))
         sandbox_warn(sandbox, number, "goes in a straight line to", request.to.position,
                      request.to.polygon.id ? "as no path leads there" : "which is off the mesh");
     return SORTIE_OK;
@@ -43,8 +49,17 @@ sortie_status sandbox_start_leg(Sandbox *sandbox, uint32_t number, uint32_t rout
     Body *body = &sandbox->bodies[number];
     const sortie_arc *arc = &body->crossing.arc;
     sortie_vec3 start = body->crossing.under_way ? arc->points[arc->point_count - 1] : body->location.position;
-    body->leg = (Leg){.route_point = route_point, .start = start};
+    body->leg = (Leg){.route_point = route_point,
+                      .start = start,
+                      .has_errand = body->leg.has_errand && route_point == body->leg.route_point,
+                      .errand = body->leg.errand};
     return sandbox_plan_leg(sandbox, number, error);
+}
+
+sortie_status sandbox_send_player(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error) {
+    uint32_t route_count = sandbox->scenario->players[number].route_count;
+    sandbox->bodies[number].leg = (Leg){.route_point = route_count, .has_errand = true, .errand = goal};
+    return sandbox_start_leg(sandbox, number, route_count, error);
 }
 
 sortie_status sandbox_reroute_player(Sandbox *sandbox, uint32_t number, sortie_error *error) {
@@ -72,6 +87,8 @@ sortie_status sandbox_add_player(Sandbox *sandbox, uint32_t number, sortie_error
     SANDBOX_TRY(sandbox_place(sandbox, number, player->route[0], error));
     Body *body = &sandbox->bodies[number];
     SANDBOX_TRY(sortie_player_add(sandbox->world, &settings, body->location.position, &body->player, error));
+    body->speed = player->speed;
+    SANDBOX_TRY(sandbox_enlist(sandbox, number, error));
     return sandbox_start_leg(sandbox, number, 1, error);
 }
 
@@ -82,19 +99,18 @@ static sortie_status take_link(Sandbox *sandbox, uint32_t number, sortie_error *
     if (!start->link.id)
         return SORTIE_OK;
     leg->next_point++;
-    sortie_status status =
-        sandbox_begin_crossing(sandbox, number, start->link, start[0].location.position, start[1].location.position,
-                               sandbox->scenario->players[number].speed, error);
+    sortie_status status = sandbox_begin_crossing(sandbox, number, start->link, start[0].location.position,
+                                                  start[1].location.position, sandbox->bodies[number].speed, error);
     return status == SORTIE_ERROR_STALE_HANDLE ? sandbox_start_leg(sandbox, number, leg->route_point, error) : status;
 }
 
 sortie_status sandbox_move_player(Sandbox *sandbox, uint32_t number, sortie_error *error) {
-    const ScenarioPlayer *player = &sandbox->scenario->players[number];
+    SANDBOX_TRY(sandbox_conduct_player(sandbox, number, error));
     const Actor *actor = &sandbox->actors[number];
     Body *body = &sandbox->bodies[number];
     sortie_vec3 before = body->location.position;
-    double stride = player->speed * STEP_SECONDS;
-    while (stride > 0 && !body->crossing.under_way && body->leg.route_point < player->route_count) {
+    double stride = body->speed * STEP_SECONDS;
+    while (stride > 0 && !body->crossing.under_way && sandbox_player_is_walking(sandbox, number)) {
         if (body->leg.next_point >= actor->leg_point_count) {
             SANDBOX_TRY(sandbox_start_leg(sandbox, number, body->leg.route_point + 1, error));
             continue;

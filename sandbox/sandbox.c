@@ -7,15 +7,26 @@ static double time_of(const Sandbox *sandbox) {
     return (double)sandbox->steps / SANDBOX_STEPS_PER_SECOND;
 }
 
-static void tell(const Sandbox *sandbox, const SandboxEvent *event) {
+static void name_event(const Sandbox *sandbox, SandboxEvent *event) {
+    event->time = time_of(sandbox);
+    event->name = sandbox->actors[event->number].name;
+    event->other_name = event->other == NOBODY ? NULL : sandbox->actors[event->other].name;
+}
+
+void sandbox_relay(const Sandbox *sandbox, SandboxEvent event) {
+    name_event(sandbox, &event);
     if (sandbox->hooks.on_event)
-        sandbox->hooks.on_event(sandbox->hooks.user, event);
+        sandbox->hooks.on_event(sandbox->hooks.user, &event);
+}
+
+void sandbox_tell(const Sandbox *sandbox, SandboxEvent event) {
+    name_event(sandbox, &event);
+    sandbox_record_event(sandbox, event.number, &event);
+    sandbox_relay(sandbox, event);
 }
 
 void sandbox_announce(const Sandbox *sandbox, uint32_t number, const char *event, const char *reason) {
-    SandboxEvent own = {time_of(sandbox), sandbox->actors[number].name, event, reason};
-    sandbox_record_event(sandbox, number, &own);
-    tell(sandbox, &own);
+    sandbox_tell(sandbox, (SandboxEvent){.event = event, .reason = reason, .number = number, .other = NOBODY});
 }
 
 void sandbox_warn(const Sandbox *sandbox, uint32_t number, const char *verb, sortie_vec3 position, const char *fault) {
@@ -54,15 +65,16 @@ static sortie_status populate(Sandbox *sandbox, sortie_map *map, sortie_error *e
         SANDBOX_TRY(sortie_detail_configure(sandbox->world, &scenario->detail, error));
     SANDBOX_TRY(sandbox_introduce(sandbox, error));
     SANDBOX_TRY(sandbox_open_ground(sandbox, map, error));
+    SANDBOX_TRY(sandbox_open_fight(sandbox, error));
     if (scenario->markup)
         SANDBOX_TRY(markup_apply_to_world(scenario->markup, sandbox->world, error));
     for (uint32_t number = 0; number < sandbox->body_count; number++) {
-        sandbox->bodies[number].alive = true;
+        sandbox->bodies[number].alive = number < scenario->player_count;
         sandbox->bodies[number].hunted = NOBODY;
         sandbox->bodies[number].arrived_at = NEVER;
         SANDBOX_TRY((number < scenario->player_count ? sandbox_add_player : sandbox_add_npc)(sandbox, number, error));
     }
-    return SORTIE_OK;
+    return sandbox_bring_in(sandbox, 0, error);
 }
 
 sortie_status sandbox_create(const Scenario *scenario, sortie_map *map, const SandboxHooks *hooks, Sandbox **sandbox,
@@ -137,28 +149,13 @@ static double read_clock(const Sandbox *sandbox) {
 static sortie_status consult_library(Sandbox *sandbox, sortie_error *error) {
     sortie_world *world = sandbox->world;
     uint32_t count = gather_reports(sandbox);
+    SANDBOX_TRY(sandbox_report_fight(sandbox, error));
     double start = read_clock(sandbox);
     SANDBOX_TRY(send_reports(sandbox, count, error));
     SANDBOX_TRY(sortie_world_step(world, STEP_SECONDS, error));
     SANDBOX_TRY(sortie_agents_get_proposals(world, sandbox->proposals, count, sizeof *sandbox->proposals, error));
     sandbox->library_seconds = read_clock(sandbox) - start;
     return SORTIE_OK;
-}
-
-static const char *reason_of(const Sandbox *sandbox, const sortie_event *event) {
-    if (event->kind == SORTIE_EVENT_TASK_STARTED)
-        return sortie_task_get_name(sandbox_get_routine(sandbox, (uint32_t)event->user).task_kind);
-    return event->reason == SORTIE_REASON_NONE ? NULL : sortie_reason_get_name(event->reason);
-}
-
-static void take_library_events(Sandbox *sandbox) {
-    sortie_event event;
-    sortie_event_init(&event);
-    while (sortie_world_poll_event(sandbox->world, &event)) {
-        sandbox->bodies[event.user].repaths += event.kind == SORTIE_EVENT_REPATH;
-        tell(sandbox, &(SandboxEvent){time_of(sandbox), sandbox->actors[event.user].name,
-                                      sortie_event_get_name(event.kind), reason_of(sandbox, &event)});
-    }
 }
 
 static sortie_status note_arrival(Sandbox *sandbox, uint32_t number, sortie_error *error) {
@@ -184,12 +181,19 @@ static sortie_status reroute_players(Sandbox *sandbox, sortie_error *error) {
 
 sortie_status sandbox_step(Sandbox *sandbox, sortie_error *error) {
     uint64_t revision = sortie_map_get_revision(sandbox->grounds[0].map);
+    if (sandbox->steps > 0)
+        SANDBOX_TRY(sandbox_bring_in(sandbox, sandbox->steps, error));
     SANDBOX_TRY(sandbox_play_events(sandbox, error));
     SANDBOX_TRY(consult_library(sandbox, error));
-    take_library_events(sandbox);
+    sandbox_take_library_events(sandbox);
     if (sortie_map_get_revision(sandbox->grounds[0].map) != revision && !sandbox->grounds[0].archive.map)
         SANDBOX_TRY(reroute_players(sandbox, error));
+    // Shots are resolved against where the bodies were when they were aimed.
     const sortie_proposal *proposal = sandbox->proposals;
+    for (uint32_t number = sandbox->scenario->player_count; number < sandbox->body_count; number++)
+        if (sandbox->bodies[number].alive)
+            SANDBOX_TRY(sandbox_act(sandbox, number, proposal++, error));
+    proposal = sandbox->proposals;
     for (uint32_t number = sandbox->scenario->player_count; number < sandbox->body_count; number++) {
         if (!sandbox->bodies[number].alive)
             continue;
@@ -201,6 +205,7 @@ sortie_status sandbox_step(Sandbox *sandbox, sortie_error *error) {
     for (uint32_t number = 0; number < sandbox->scenario->player_count; number++)
         if (sandbox->bodies[number].alive)
             SANDBOX_TRY(sandbox_move_player(sandbox, number, error));
+    SANDBOX_TRY(sandbox_settle_fight(sandbox, error));
     sandbox->steps++;
     return SORTIE_OK;
 }
@@ -221,16 +226,28 @@ sortie_world *sandbox_get_world(const Sandbox *sandbox) {
 SandboxBody sandbox_get_body(const Sandbox *sandbox, uint32_t number) {
     const Body *body = &sandbox->bodies[number];
     const ScenarioNpc *npc = sandbox->actors[number].npc;
-    return (SandboxBody){.name = sandbox->actors[number].name,
-                         .is_player = !npc,
-                         .is_chaser = body->hunted != NOBODY,
-                         .alive = body->alive,
-                         .position = body->location.position,
-                         .activity = body->activity,
-                         .arrived_at = body->arrived_at,
-                         .detail = body->detail,
-                         .airborne = body->airborne,
-                         .has_routine = npc && npc->task_count > 0,
-                         .routine = sandbox_get_routine(sandbox, number),
-                         .repaths = body->repaths};
+    const char *faction = sandbox_arms_of(sandbox, number)->faction;
+    SandboxBody described = {.name = sandbox->actors[number].name,
+                             .is_player = !npc,
+                             .is_chaser = body->hunted != NOBODY,
+                             .alive = body->alive,
+                             .position = body->location.position,
+                             .activity = body->activity,
+                             .arrived_at = body->arrived_at,
+                             .detail = body->detail,
+                             .airborne = body->airborne,
+                             .has_routine = npc && npc->task_count > 0,
+                             .routine = sandbox_get_routine(sandbox, number),
+                             .repaths = body->repaths,
+                             .faction = faction[0]                   ? faction
+                                        : body->combatant.is_fighter ? "npc"
+                                                                     : NULL,
+                             .is_fighter = body->combatant.is_fighter,
+                             .health = body->combatant.health,
+                             .stance = body->combatant.stance,
+                             .aim = body->combatant.aim};
+    sortie_fighter_state_init(&described.fighter);
+    if (body->alive && described.is_fighter)
+        sortie_fighter_get_state(sandbox->world, body->agent, &described.fighter, NULL);
+    return described;
 }

@@ -16,7 +16,11 @@ typedef struct SandboxEvent {
     double time;
     const char *name; // the body's
     const char *event;
-    const char *reason; // may be null
+    const char *reason;     // may be null
+    uint32_t number, other; // the body's, and that of the one whom it concerns besides, or UINT32_MAX
+    const char *other_name;
+    bool has_line; // as a shot has
+    sortie_vec3 from, to;
 } SandboxEvent;
 
 // All fields are optional.
@@ -57,6 +61,12 @@ typedef struct SandboxBody {
     sortie_detail detail;
     bool has_routine;
     sortie_routine_state routine;
+    const char *faction; // null unless it takes a side
+    bool is_fighter;
+    float health;
+    sortie_stance stance;
+    sortie_vec3 aim;
+    sortie_fighter_state fighter; // zero unless it is a living fighter
 } SandboxBody;
 
 SandboxBody sandbox_get_body(const Sandbox *sandbox, uint32_t number);

@@ -4,6 +4,7 @@
 #define SORTIE_SANDBOX_SCENARIO_H
 
 #include "sandbox/edit.h"
+#include "sandbox/fight/script.h"
 #include "sandbox/price.h"
 
 #include <sortie/agent.h>
@@ -23,9 +24,11 @@ typedef struct ScenarioPlayer {
     uint32_t route_count;
     float speed;
     bool invulnerable;
+    ScenarioArms arms;
+    ScenarioConduct conduct;
 } ScenarioPlayer;
 
-typedef enum ScenarioType { SCENARIO_WALKER, SCENARIO_CHASER } ScenarioType;
+typedef enum ScenarioType { SCENARIO_WALKER, SCENARIO_CHASER, SCENARIO_FIGHTER } ScenarioType;
 
 typedef struct ScenarioNpc {
     const char *name;
@@ -44,6 +47,9 @@ typedef struct ScenarioNpc {
     uint32_t task_count;
     bool repeat;
     sortie_detail detail;
+    double enters; // the time at which it comes into the world
+    ScenarioArms arms;
+    ScenarioFighter fighter;
 } ScenarioNpc;
 
 typedef enum ScenarioAction {
@@ -62,9 +68,11 @@ typedef struct ScenarioEvent {
     uint32_t subject, target;
     sortie_vec3 position;
     ScenarioEdit edit; // unless its kind is none, the event changes the level, and has no action or subject
+    ScenarioCue cue;   // likewise in place of an action, for a fight
 } ScenarioEvent;
 
 typedef struct ScenarioEncounter {
+    sortie_encounter_settings settings;
     bool alerted; // everyone starts out knowing where its enemies are, as chasers always do
 } ScenarioEncounter;
 
@@ -77,6 +85,10 @@ typedef struct Scenario {
     double seconds;
     uint64_t seed;
     ScenarioEncounter encounter;
+    sortie_combat_settings combat;
+    sortie_perception_settings perception;
+    const ScenarioRelation *relations;
+    uint32_t relation_count;
     sortie_detail_settings detail; // off while its size is zero
     ScenarioBubbles bubbles;
     const Markup *markup; // the level's, which its map reflects already; may be null
@@ -89,6 +101,9 @@ typedef struct Scenario {
 Scenario scenario_default(void);
 ScenarioPlayer scenario_default_player(void);
 ScenarioNpc scenario_default_npc(void);
+
+// A chaser hunts the player in a pack, and harms nobody, unless there are fighters of another faction to set it on.
+bool scenario_npc_fights(const Scenario *scenario, const ScenarioNpc *npc);
 
 // False if bubbles can build all that the scenario needs, so that a map with no tiles will do.
 bool scenario_bakes_ahead(const Scenario *scenario);

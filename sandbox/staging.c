@@ -1,167 +1,98 @@
-#include "sandbox/staging.h"
-
-#include "sandbox/main_ground.h"
-#include "sandbox/support.h"
-
-#include <sortie/bake.h>
-#include <sortie/path.h>
+#include "sandbox/stage.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-enum { SPOT_CANDIDATES = 96, CANDIDATES_PER_CHASER = 6 };
-static const double longest_route = 50;     // metres, for the default body
-static const double widest_clearing = 5;    // more room than this round the player is no better
-static const double area_per_chaser = 20;   // in squares of the body's radius
-static const double chaser_speed = 4;       // against the player's 3
-static const double seconds_to_settle = 15; // after the last chaser could have arrived
+enum { CANDIDATES_PER_NPC = 6 };
+static const double chaser_speed = 4;                    // against the player's 3
+static const double seconds_to_settle = 15;              // after the last chaser could have arrived
+static const double pack_spacing = 3, fight_spacing = 6; // in radii
+static const double battle_distance = 0.7;               // the share of the span between the two sides
+static const double camp_radius = 0.2;                   // and from the middle of each to its rim
 
-typedef struct Stage {
-    sortie_search *search;
-    sortie_filter *filter;
-    uint64_t random;
-    double body_radius;
-    double span; // the length to aim at for the player's route
-} Stage;
-
-// A place that can be reached from `centre` and back, and how far it is on foot: infinite if none was found.
-static sortie_status pick_spot(Stage *stage, sortie_location centre, double radius, sortie_location *spot,
-                               double *length, sortie_error *error) {
-    sortie_random_request pick;
-    sortie_random_request_init(&pick);
-    pick.centre = centre;
-    pick.radius = radius;
-    pick.seed = (uint64_t)random_draw(&stage->random, 0, UINT32_MAX);
-    pick.filter = stage->filter;
-    SANDBOX_TRY(sortie_search_pick_point(stage->search, &pick, spot, error));
-    sortie_path_request request;
-    sortie_path_request_init(&request);
-    request.from = *spot;
-    request.to = centre;
-    request.filter = stage->filter;
-    sortie_path path;
-    sortie_path_init(&path);
-    SANDBOX_TRY(sortie_path_find(stage->search, &request, &path, error));
-    *length = spot->polygon.id && path.outcome == SORTIE_COMPLETE ? path.length : INFINITY;
-    return SORTIE_OK;
-}
-
-// The most open spot near the heart of the level, where there is room to be surrounded.
-static sortie_status find_clearing(Stage *stage, sortie_location heart, sortie_location *clearing,
-                                   sortie_error *error) {
-    double best = -INFINITY;
-    *clearing = heart;
-    for (int i = 0; i < SPOT_CANDIDATES; i++) {
-        sortie_location spot;
-        double length = 0;
-        SANDBOX_TRY(pick_spot(stage, heart, stage->span, &spot, &length, error));
-        sortie_walk wall;
-        sortie_walk_init(&wall);
-        SANDBOX_TRY(sortie_walk_find_wall(stage->search, stage->filter, spot, widest_clearing, &wall, error));
-        double room = wall.outcome == SORTIE_BLOCKED ? wall.distance : widest_clearing;
-        double merit = room / widest_clearing - length / (10 * stage->span);
-        if (merit > best) {
-            best = merit;
-            *clearing = spot;
-        }
-    }
-    return SORTIE_OK;
-}
-
-static bool has_room(const Stage *stage, const StagedChase *chase, sortie_vec3 position) {
-    double spacing = 3 * stage->body_radius;
-    for (uint32_t i = 0; i < chase->scenario.npc_count; i++)
-        if (distance_between(chase->npcs[i].at, position) < spacing)
-            return false;
-    return chase->scenario.player_count == 0 || distance_between(chase->route[0], position) >= spacing;
-}
-
-// Of some free spots, the one whose walk to the clearing is nearest to the span. `length` is infinite if none is free.
-static sortie_status find_start(Stage *stage, const StagedChase *chase, sortie_location clearing, int candidates,
-                                sortie_vec3 *start, double *length, sortie_error *error) {
-    *length = INFINITY;
-    for (int i = 0; i < candidates; i++) {
-        sortie_location spot;
-        double walk = 0;
-        SANDBOX_TRY(pick_spot(stage, clearing, stage->span, &spot, &walk, error));
-        if (fabs(walk - stage->span) < fabs(*length - stage->span) && has_room(stage, chase, spot.position)) {
-            *length = walk;
-            *start = spot.position;
-        }
-    }
-    return SORTIE_OK;
-}
-
-static void add_chaser(StagedChase *chase, sortie_vec3 position) {
-    uint32_t index = chase->scenario.npc_count++;
-    snprintf(chase->names[index], sizeof chase->names[index], "chaser%u", index + 1);
-    ScenarioNpc *npc = &chase->npcs[index];
-    *npc = scenario_default_npc();
-    npc->name = chase->names[index];
-    npc->type = SCENARIO_CHASER;
-    npc->at = position;
-    npc->speed = (float)chaser_speed;
-}
-
-static sortie_status place_bodies(Stage *stage, sortie_location clearing, uint32_t chasers, StagedChase *chase,
-                                  sortie_error *error) {
+static sortie_status direct_chase(Stage *stage, const void *wishes, sortie_error *error) {
+    Staged *chase = stage->staged;
+    uint32_t chasers = (uint32_t)fmin(*(const uint32_t *)wishes, stage->room);
     double length = 0, longest = 0;
-    chase->route[0] = chase->route[1] = clearing.position;
-    SANDBOX_TRY(find_start(stage, chase, clearing, SPOT_CANDIDATES, &chase->route[0], &length, error));
-    chase->player = scenario_default_player();
-    chase->player.route = chase->route;
+    stage->spacing = pack_spacing;
+    chase->route[0] = chase->route[1] = stage->clearing.position;
+    SANDBOX_TRY(
+        stage_find_spot(stage, stage->clearing, stage->span, STAGE_SPOT_CANDIDATES, &chase->route[0], &length, error));
     chase->player.route_count = COUNT_OF(chase->route);
     chase->scenario.player_count = 1;
     double route_seconds = isinf(length) ? 0 : length / chase->player.speed;
     for (uint32_t attempt = 0; attempt < 2 * chasers && chase->scenario.npc_count < chasers; attempt++) {
-        sortie_vec3 start = clearing.position;
-        SANDBOX_TRY(find_start(stage, chase, clearing, CANDIDATES_PER_CHASER, &start, &length, error));
+        sortie_vec3 start = stage->clearing.position;
+        SANDBOX_TRY(stage_find_spot(stage, stage->clearing, stage->span, CANDIDATES_PER_NPC, &start, &length, error));
         if (isinf(length))
             continue;
-        add_chaser(chase, start);
+        ScenarioNpc *npc = stage_add_npc(stage, "chaser", start);
+        npc->type = SCENARIO_CHASER;
+        npc->speed = (float)chaser_speed;
         longest = fmax(longest, length);
     }
     chase->scenario.seconds = ceil(route_seconds + longest / chaser_speed + seconds_to_settle);
     return SORTIE_OK;
 }
 
-static sortie_status stage_chase(Stage *stage, const sortie_map *map, uint32_t chasers, StagedChase *chase,
+sortie_status staging_plan_chase(const sortie_map *map, uint32_t chasers, uint64_t seed, Staged **chase,
                                  sortie_error *error) {
-    MainGround ground;
-    SANDBOX_TRY(main_ground_find(map, &ground, error));
-    SANDBOX_TRY(sortie_search_create(map, &stage->search, error));
-    SANDBOX_TRY(sortie_filter_create(map, NULL, &stage->filter, error));
-    sortie_map_info info;
-    sortie_map_info_init(&info);
-    SANDBOX_TRY(sortie_map_get_info(map, &info, error));
-    sortie_bake_settings usual;
-    sortie_bake_settings_init(&usual);
-    stage->body_radius = info.body.radius > 0 ? info.body.radius : usual.body.radius;
-    stage->span = fmin(sqrt(ground.area), longest_route * stage->body_radius / usual.body.radius);
-    double room = ground.area / (area_per_chaser * stage->body_radius * stage->body_radius);
-    sortie_location clearing;
-    SANDBOX_TRY(find_clearing(stage, ground.heart, &clearing, error));
-    return place_bodies(stage, clearing, (uint32_t)fmin(chasers, ceil(room)), chase, error);
+    if (chasers > STAGING_MAX_NPCS)
+        return SANDBOX_FAIL(error, SORTIE_ERROR_LIMIT, "chasers must be at most %d", STAGING_MAX_NPCS);
+    return stage_set(map, seed, direct_chase, &chasers, chase, error);
 }
 
-sortie_status staging_plan_chase(const sortie_map *map, uint32_t chasers, uint64_t seed, StagedChase **chase,
+// The camp widens where it is too small for them.
+static sortie_status pitch_camp(Stage *stage, const FightCast *cast, const char *faction, sortie_vec3 middle,
+                                uint32_t count, sortie_error *error) {
+    static const char *const mixed[] = {"rifleman", "pistol",     "rifleman", "grenadier",
+                                        "rifleman", "shotgunner", "rifleman", "heavy"};
+    double radius = camp_radius * stage->span;
+    for (uint32_t attempt = 0, placed = 0;
+         attempt < 4 * count && placed < count && stage->staged->scenario.npc_count < stage->room; attempt++) {
+        sortie_vec3 start = middle;
+        double length = 0;
+        SANDBOX_TRY(stage_find_spot(stage, location_at(middle), random_draw(&stage->random, radius / 2, radius),
+                                    CANDIDATES_PER_NPC, &start, &length, error));
+        if (isinf(length)) {
+            radius += stage->spacing * stage->body_radius / 2;
+            continue;
+        }
+        ScenarioNpc *npc = stage_add_npc(stage, faction, start);
+        npc->type = SCENARIO_FIGHTER;
+        snprintf(npc->arms.faction, sizeof npc->arms.faction, "%s", faction);
+        SANDBOX_TRY(
+            sortie_type_get_built_in(mixed[cast->alike ? 0 : placed % COUNT_OF(mixed)], &npc->arms.type, error));
+        placed++;
+    }
+    return SORTIE_OK;
+}
+
+static sortie_status direct_fight(Stage *stage, const void *wishes, sortie_error *error) {
+    const FightCast *cast = wishes;
+    Staged *fight = stage->staged;
+    sortie_vec3 near = stage->clearing.position, far = near;
+    double length = 0;
+    stage->spacing = fight_spacing;
+    if (cast->blues > 0)
+        SANDBOX_TRY(stage_find_spot(stage, stage->clearing, battle_distance * stage->span / 2, CANDIDATES_PER_NPC,
+                                    &near, &length, error));
+    SANDBOX_TRY(stage_find_spot(stage, location_at(near), battle_distance * stage->span, STAGE_SPOT_CANDIDATES, &far,
+                                &length, error));
+    fight->route[0] = near;
+    fight->player.route_count = 1;
+    fight->player.invulnerable = true;
+    fight->player.conduct = cast->conduct;
+    fight->scenario.player_count = cast->has_player;
+    fight->scenario.encounter.alerted = true;
+    if (cast->blues > 0)
+        snprintf(fight->player.arms.faction, sizeof fight->player.arms.faction, "blue");
+    SANDBOX_TRY(pitch_camp(stage, cast, "red", far, cast->reds, error));
+    return pitch_camp(stage, cast, "blue", near, cast->blues, error);
+}
+
+sortie_status staging_plan_fight(const sortie_map *map, const FightCast *cast, uint64_t seed, Staged **fight,
                                  sortie_error *error) {
-    if (chasers > STAGING_MAX_CHASERS)
-        return SANDBOX_FAIL(error, SORTIE_ERROR_LIMIT, "chasers must be at most %d", STAGING_MAX_CHASERS);
-    StagedChase *made = calloc(1, sizeof *made);
-    if (!made)
-        return SANDBOX_NO_MEMORY(error);
-    made->scenario = scenario_default();
-    made->scenario.seed = seed;
-    made->scenario.players = &made->player;
-    made->scenario.npcs = made->npcs;
-    Stage stage = {.random = seed};
-    sortie_status status = stage_chase(&stage, map, chasers, made, error);
-    sortie_search_destroy(stage.search);
-    sortie_filter_destroy(stage.filter);
-    if (status == SORTIE_OK)
-        *chase = made;
-    else
-        free(made);
-    return status;
+    if ((uint64_t)cast->reds + cast->blues > STAGING_MAX_NPCS)
+        return SANDBOX_FAIL(error, SORTIE_ERROR_LIMIT, "fighters must be at most %d in all", STAGING_MAX_NPCS);
+    return stage_set(map, seed, direct_fight, cast, fight, error);
 }

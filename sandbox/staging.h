@@ -1,23 +1,36 @@
-// Sets up a chase on any map, with no scenario: the player crosses the main ground to an open spot, and chasers start
-// all around. Distances, the time and the size of the pack follow from the size of the ground.
+// Sets up a chase or a fight on any map, with no scenario. Distances, and how many take part, follow from the size of
+// its main ground.
 #ifndef SORTIE_SANDBOX_STAGING_H
 #define SORTIE_SANDBOX_STAGING_H
 
 #include "sandbox/scenario.h"
 
-enum { STAGING_USUAL_CHASERS = 20, STAGING_MAX_CHASERS = 1000 };
+enum { STAGING_USUAL_CHASERS = 20, STAGING_MAX_NPCS = 1000 };
 
 // The scenario points into the rest, so this must not be copied.
-typedef struct StagedChase {
+typedef struct Staged {
     Scenario scenario;
     ScenarioPlayer player;
     sortie_vec3 route[2];
-    ScenarioNpc npcs[STAGING_MAX_CHASERS];
-    char names[STAGING_MAX_CHASERS][sizeof "chaser4294967295"];
-} StagedChase;
+    ScenarioNpc npcs[STAGING_MAX_NPCS];
+    char names[STAGING_MAX_NPCS][SORTIE_NAME_SIZE];
+} Staged;
 
-// Places fewer than `chasers` if the ground is too small for them. Release the result with free().
-sortie_status staging_plan_chase(const sortie_map *map, uint32_t chasers, uint64_t seed, StagedChase **chase,
+// Both place fewer NPCs if the ground is too small for them. Release the result with free().
+//
+// The player crosses the ground to an open spot, and chasers start all around.
+sortie_status staging_plan_chase(const sortie_map *map, uint32_t chasers, uint64_t seed, Staged **chase,
+                                 sortie_error *error);
+
+typedef struct FightCast {
+    uint32_t reds, blues; // the player sides with the blues
+    bool has_player;
+    bool alike; // all are riflemen
+    ScenarioConduct conduct;
+} FightCast;
+
+// The player and the blues start at an open spot, and the reds a long shot away. All know where their enemies are.
+sortie_status staging_plan_fight(const sortie_map *map, const FightCast *cast, uint64_t seed, Staged **fight,
                                  sortie_error *error);
 
 #endif

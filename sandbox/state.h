@@ -2,7 +2,7 @@
 #ifndef SORTIE_SANDBOX_STATE_H
 #define SORTIE_SANDBOX_STATE_H
 
-#include "sandbox/sandbox.h"
+#include "sandbox/fight/state.h"
 #include "sandbox/support.h"
 
 #define STEP_SECONDS (1.0 / SANDBOX_STEPS_PER_SECOND)
@@ -40,6 +40,8 @@ typedef struct Leg {
     uint32_t route_point; // the route's length once it has all been walked
     uint32_t next_point;
     sortie_vec3 start;
+    bool has_errand; // somewhere to go after that
+    sortie_vec3 errand;
 } Leg;
 
 // All that changes about a body. A snapshot copies it as it is, so it holds no pointers.
@@ -50,6 +52,7 @@ typedef struct Body {
 
     sortie_player player;
     Leg leg;
+    float speed;
 
     sortie_agent agent;
     sortie_activity activity;
@@ -60,6 +63,8 @@ typedef struct Body {
     Crossing crossing;
     bool airborne;
     bool asks_query;
+
+    Combatant combatant;
 } Body;
 
 // All that follows from the scenario and the body.
@@ -95,6 +100,9 @@ void sandbox_begin_fall(Body *body, sortie_vec3 to);
 sortie_status sandbox_carry_across(Sandbox *sandbox, uint32_t number, sortie_error *error);
 
 // sandbox.c
+// These fill in the event's time and names. The second is for the library's events, which it records itself.
+void sandbox_tell(const Sandbox *sandbox, SandboxEvent event);
+void sandbox_relay(const Sandbox *sandbox, SandboxEvent event);
 void sandbox_announce(const Sandbox *sandbox, uint32_t number, const char *event, const char *reason);
 // Warns, for example, "wolf starts at X,Y,Z, which is off the mesh".
 void sandbox_warn(const Sandbox *sandbox, uint32_t number, const char *verb, sortie_vec3 position, const char *fault);
@@ -119,11 +127,15 @@ sortie_status sandbox_add_player(Sandbox *sandbox, uint32_t number, sortie_error
 sortie_status sandbox_start_leg(Sandbox *sandbox, uint32_t number, uint32_t route_point, sortie_error *error);
 sortie_status sandbox_reroute_player(Sandbox *sandbox, uint32_t number, sortie_error *error); // after a change of map
 sortie_status sandbox_plan_leg(Sandbox *sandbox, uint32_t number, sortie_error *error);
+// In place of the rest of its route. It goes as near as it can.
+sortie_status sandbox_send_player(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error);
+bool sandbox_player_is_walking(const Sandbox *sandbox, uint32_t number);
 sortie_status sandbox_move_player(Sandbox *sandbox, uint32_t number, sortie_error *error);
 
 // npc.c
 uint32_t sandbox_find_nearest_player(const Sandbox *sandbox, sortie_vec3 position); // or NOBODY
 sortie_status sandbox_add_npc(Sandbox *sandbox, uint32_t number, sortie_error *error);
+sortie_status sandbox_bring_in(Sandbox *sandbox, uint32_t step, sortie_error *error); // those who enter at that step
 sortie_status sandbox_send(Sandbox *sandbox, uint32_t number, sortie_vec3 goal, sortie_error *error);
 sortie_status sandbox_hunt(Sandbox *sandbox, uint32_t number, uint32_t player, sortie_error *error);
 sortie_status sandbox_move_npc(Sandbox *sandbox, uint32_t number, const sortie_proposal *proposal, sortie_error *error);
@@ -155,8 +167,13 @@ bool sandbox_follow_absent(Sandbox *sandbox, uint32_t number, const sortie_propo
 sortie_status sandbox_fast_forward(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error);
 
 // events.c
+sortie_status sandbox_remove_body(Sandbox *sandbox, uint32_t number, sortie_error *error);
 sortie_status sandbox_check_events(const Scenario *scenario, sortie_error *error);
 sortie_status sandbox_play_events(Sandbox *sandbox, sortie_error *error);
+
+// tidings.c
+void sandbox_take_library_events(Sandbox *sandbox);
+uint32_t sandbox_find_body(const Sandbox *sandbox, sortie_actor actor); // or NOBODY
 
 // level_events.c
 bool sandbox_edits_after(const Sandbox *sandbox, uint32_t step);

@@ -167,3 +167,27 @@ sortie_placement markup_place_at(sortie_pose pose) {
     placement.axes[2] = (sortie_vec3){sine, 0, cosine};
     return placement;
 }
+
+bool markup_make_region(ConfigDocument *document, const ConfigNode *node, const MarkupForm *form,
+                        sortie_region *region) {
+    static const sortie_region_form region_forms[] = {[SORTIE_VOLUME_BOX] = SORTIE_REGION_BOX,
+                                                      [SORTIE_VOLUME_CYLINDER] = SORTIE_REGION_CYLINDER,
+                                                      [SORTIE_VOLUME_POLYGON] = SORTIE_REGION_POLYGON};
+    const sortie_volume_settings *volume = &form->volume;
+    if (!markup_require_form(document, node, form))
+        return false;
+    if (volume->corner_count > SORTIE_REGION_MAX_CORNERS)
+        return config_fail(document, node, "this polygon may have at most %d points", SORTIE_REGION_MAX_CORNERS);
+    *region = (sortie_region){.form = region_forms[volume->form],
+                              .turn = (float)volume->pose.turn,
+                              .centre = volume->pose.position,
+                              .size = {volume->form == SORTIE_VOLUME_CYLINDER ? 2 * volume->radius : volume->width,
+                                       volume->top - volume->bottom, volume->depth},
+                              .corner_count = volume->corner_count};
+    region->centre.y += (volume->top + volume->bottom) / 2;
+    for (uint32_t i = 0; i < volume->corner_count; i++) {
+        region->corners[i][0] = (float)volume->corners[i].x;
+        region->corners[i][1] = (float)volume->corners[i].z;
+    }
+    return true;
+}

@@ -4,6 +4,7 @@
 
 #include "config/schema.h"
 
+#include <sortie/query.h>
 #include <sortie/volume.h>
 
 #define MARKUP_MOST_TURN 36000
@@ -31,6 +32,10 @@ bool markup_require_form(ConfigDocument *document, const ConfigNode *node, const
 
 // Makes the points relative to their mean, and returns that.
 sortie_vec3 markup_centre_points(sortie_vec3 *points, uint32_t count);
+
+// For the check of an item that needs a region.
+bool markup_make_region(ConfigDocument *document, const ConfigNode *node, const MarkupForm *form,
+                        sortie_region *region);
 
 // The placement that stands at a pose. Its axes are rounded, so that every C library gives the same.
 sortie_placement markup_place_at(sortie_pose pose);

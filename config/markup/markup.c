@@ -22,6 +22,9 @@ const MarkupSection *const markup_sections[] = {
     &markup_ladders,
     &markup_roads,
     &markup_queries,
+    &markup_hard_points,
+    &markup_exits,
+    &markup_loops,
     NULL,
 };
 

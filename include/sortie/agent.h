@@ -138,6 +138,29 @@ enum {
 // In lower case, such as "suspended".
 const char *sortie_detail_get_name(sortie_detail detail);
 
+typedef int32_t sortie_stance;
+enum {
+    SORTIE_STANDING = 0,
+    SORTIE_CROUCHING = 1,
+};
+
+// Something that only the game can do. An agent offers it, standing ready; the game accepts it, moves the body as it
+// likes, and then completes it. Failing a link, before or after accepting, sends the agent another way if there is one.
+// A fighter's actions do not stop it walking, and the game may complete them at once.
+typedef int32_t sortie_action_kind;
+enum {
+    SORTIE_ACTION_NONE = 0,
+    SORTIE_ACTION_CROSS_LINK = 1,
+    SORTIE_ACTION_GET_DOWN = 2, // a drop with no link, for its ground has gone. Withdrawn if the body lands by itself
+    SORTIE_ACTION_TAKE_OFF = 3, // `to` is in the air
+    SORTIE_ACTION_LAND = 4,     // `from` is in the air
+    SORTIE_ACTION_PEEK = 5,     // out of cover, from its post to where its feet will be
+    SORTIE_ACTION_SHOOT = 6,    // one round, from the muzzle to the point aimed at. It is on offer for one step
+    SORTIE_ACTION_RELOAD = 7,
+    SORTIE_ACTION_THROW = 8, // a grenade, from the hand to where it lands
+    SORTIE_ACTION_STRIKE = 9,
+};
+
 // What the last step wants of a body. The game sets `agent`, and the call fills in the rest.
 typedef struct sortie_proposal {
     uint32_t size;
@@ -148,6 +171,9 @@ typedef struct sortie_proposal {
     sortie_location location; // on the ground, where that velocity leads in one step; a game without physics goes there
     sortie_detail detail;
     sortie_bool airborne; // then `location` is in the air
+    sortie_stance stance;
+    sortie_vec3 aim;           // where a fighter looks and points its weapon: of length 1, or zero for straight ahead
+    sortie_action_kind action; // on offer, and yet to be accepted
 } sortie_proposal;
 
 void sortie_proposal_init(sortie_proposal *proposal);
@@ -178,6 +204,16 @@ enum {
     SORTIE_REASON_NO_LINE_OF_FIRE = 33,
     SORTIE_REASON_POST_GONE = 34,
     SORTIE_REASON_TAKEN = 35, // by an agent of greater priority
+
+    // For which a fighter changes post, besides those.
+    SORTIE_REASON_NO_POST = 40,
+    SORTIE_REASON_ORDERED = 41,
+    SORTIE_REASON_OUT_OF_RANGE = 42,
+    SORTIE_REASON_IN_THE_OPEN = 43,
+    SORTIE_REASON_ADVANCING = 44,
+    SORTIE_REASON_FLANKING = 45,
+    SORTIE_REASON_HAZARD = 46,
+    SORTIE_REASON_PANIC = 47,
 };
 
 // In lower case with underscores, such as "goal_moved".
@@ -203,17 +239,6 @@ void sortie_agent_state_init(sortie_agent_state *state);
 sortie_status sortie_agent_get_state(const sortie_world *world, sortie_agent agent, sortie_agent_state *state,
                                      sortie_error *error);
 
-// Something that only the game can do. An agent offers it, standing ready; the game accepts it, moves the body as it
-// likes, and then completes it. Failing it, before or after accepting, sends the agent another way if there is one.
-typedef int32_t sortie_action_kind;
-enum {
-    SORTIE_ACTION_NONE = 0,
-    SORTIE_ACTION_CROSS_LINK = 1,
-    SORTIE_ACTION_GET_DOWN = 2, // a drop with no link, for its ground has gone. Withdrawn if the body lands by itself
-    SORTIE_ACTION_TAKE_OFF = 3, // `to` is in the air
-    SORTIE_ACTION_LAND = 4,     // `from` is in the air
-};
-
 typedef struct sortie_action {
     uint32_t size;
     sortie_action_kind kind;
@@ -221,7 +246,11 @@ typedef struct sortie_action {
     uint8_t link_kind;
     sortie_link link; // may go stale once accepted; the action goes on
     uint64_t link_user;
-    sortie_vec3 from, to; // on the ground
+    sortie_vec3 from, to; // for a link, on the ground
+    sortie_actor target;
+    float accuracy;          // the chance that a shot or a blow lands
+    float rise;              // of a throw's parabola, above the middle of the straight line
+    sortie_bool suppressing; // a shot at where the target was
 } sortie_action;
 
 void sortie_action_init(sortie_action *action);
@@ -262,6 +291,13 @@ enum {
     SORTIE_EVENT_HEARD = 34,
     SORTIE_EVENT_FORGOT = 35,
     SORTIE_EVENT_COVER_LOST = 36, // at the post; see posts.h
+
+    // Of fighters; sortie_fighter_get_state tells the rest. `other` is the target.
+    SORTIE_EVENT_ALERT_CHANGED = 40,
+    SORTIE_EVENT_ROLE_CHANGED = 41,
+    SORTIE_EVENT_SKILL_CHANGED = 42,
+    SORTIE_EVENT_POST_CHANGED = 43, // at the new post
+    SORTIE_EVENT_NO_ROLE_LEFT = 44, // for the designer, once for each side: more engage than the encounter asks for
 };
 
 // In lower case with underscores, such as "action_offered".

@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+#define SORTIE_NAME_SIZE 32 // with the zero at the end
 #define SORTIE_FACTION_COUNT 32
 #define SORTIE_MAX_SIGHTINGS 12 // for each NPC; the stalest and furthest make way for new ones
 
@@ -23,6 +24,10 @@ enum {
     SORTIE_ALLIED = 2, // at first, within a faction
 };
 
+// The number that goes with a name, for games and files that name their factions. A new name takes the next number that
+// has none. The first two are "player" and "npc".
+sortie_status sortie_faction_find(sortie_world *world, const char *name, uint32_t *faction, sortie_error *error);
+
 // How `faction` regards `other`; the reverse is set apart. It may change in play.
 sortie_status sortie_faction_set_relation(sortie_world *world, uint32_t faction, uint32_t other,
                                           sortie_relation relation, sortie_error *error);
@@ -31,12 +36,6 @@ sortie_status sortie_faction_get_relation(const sortie_world *world, uint32_t fa
 
 // An agent takes no part in perception, and costs nothing, until it is given a faction, a posture or senses.
 sortie_status sortie_actor_set_faction(sortie_world *world, sortie_actor actor, uint32_t faction, sortie_error *error);
-
-typedef int32_t sortie_stance;
-enum {
-    SORTIE_STANDING = 0,
-    SORTIE_CROUCHING = 1,
-};
 
 typedef struct sortie_posture {
     uint32_t size;

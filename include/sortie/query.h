@@ -12,7 +12,6 @@
 extern "C" {
 #endif
 
-#define SORTIE_NAME_SIZE 32 // with the zero at the end
 #define SORTIE_QUERY_MAX_SOURCES 4
 #define SORTIE_QUERY_MAX_TESTS 16
 #define SORTIE_QUERY_MAX_CANDIDATES 65536
@@ -23,14 +22,20 @@ enum {
     SORTIE_REGION_NONE = 0, // everywhere
     SORTIE_REGION_BOX = 1,
     SORTIE_REGION_CYLINDER = 2,
+    SORTIE_REGION_POLYGON = 3,
 };
 
-// An upright box or cylinder. All zero is none.
+#define SORTIE_REGION_MAX_CORNERS 12
+
+// An upright box, cylinder or prism. All zero is none.
 typedef struct sortie_region {
     sortie_region_form form;
     float turn; // degrees about Y, as for a volume
     sortie_vec3 centre;
-    sortie_vec3 size; // a cylinder's diameter is its x
+    sortie_vec3 size; // a cylinder's diameter is its x; of a polygon only the y counts
+    uint32_t corner_count;
+    float corners[SORTIE_REGION_MAX_CORNERS]
+                 [2]; // a polygon's X and Z from the centre, either way round, concave or not
 } sortie_region;
 
 // How far the position lies outside; zero within.

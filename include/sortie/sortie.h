@@ -7,8 +7,10 @@
 #include <sortie/base.h>
 #include <sortie/casts.h>
 #include <sortie/collision.h>
+#include <sortie/combat.h>
 #include <sortie/debug.h>
 #include <sortie/detail.h>
+#include <sortie/encounter.h>
 #include <sortie/flight.h>
 #include <sortie/graph.h>
 #include <sortie/label.h>
@@ -24,6 +26,7 @@
 #include <sortie/recording.h>
 #include <sortie/routine.h>
 #include <sortie/sketch.h>
+#include <sortie/skill.h>
 #include <sortie/stream.h>
 #include <sortie/volume.h>
 #include <sortie/waypoints.h>

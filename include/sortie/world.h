@@ -7,10 +7,12 @@
 #ifndef SORTIE_WORLD_H
 #define SORTIE_WORLD_H
 
+#include <sortie/encounter.h>
 #include <sortie/pack.h>
 #include <sortie/perception.h>
 #include <sortie/posts.h>
 #include <sortie/query.h>
+#include <sortie/skill.h>
 
 #ifdef __cplusplus
 extern "C" {

@@ -127,3 +127,17 @@ void srt_archive_registry(Archive *archive, Registry *registry) {
             archive->short_of_memory = true;
     }
 }
+
+void srt_archive_pool(Archive *archive, Pool *pool) {
+    if (archive->writer)
+        srt_pool_write_slots(pool, archive->writer);
+    else if (!srt_pool_read_slots(archive->host, pool, archive->reader))
+        archive->short_of_memory = true;
+}
+
+void srt_archive_claims(Archive *archive, Claims *claims) {
+    if (archive->writer)
+        srt_claims_write(claims, archive->writer);
+    else if (!srt_claims_read(archive->host, claims, archive->reader))
+        archive->short_of_memory = true;
+}

@@ -2,6 +2,7 @@
 #ifndef SORTIE_AGENT_ARCHIVE_H
 #define SORTIE_AGENT_ARCHIVE_H
 
+#include "base/claim.h"
 #include "base/fields.h"
 #include "base/registry.h"
 #include "map/map.h"
@@ -48,6 +49,10 @@ void srt_archive_fields(Archive *archive, void *item, Fields fields);
 
 // Stores the ids; on reading, into an empty registry, makes items that are zero but for them.
 void srt_archive_registry(Archive *archive, Registry *registry);
+
+// These two read into what is empty. A pool's items come back zeroed, for the caller to fill in.
+void srt_archive_pool(Archive *archive, Pool *pool);
+void srt_archive_claims(Archive *archive, Claims *claims);
 
 // Stores an array's count; on reading, makes that many zeroed items. Each must take at least a byte.
 #define ARCHIVE_ARRAY(archive, array)                                                                                  \

@@ -79,8 +79,8 @@ static Vec2 choose_aim(const Bend *bend, Vec2 at, Vec2 straight, double distance
 
 static double top_speed(const Agent *agent) {
     const sortie_agent_settings *settings = &agent->settings;
-    return settings->wading_areas && (agent->areas & settings->wading_areas) ? settings->speed * settings->wading_speed
-                                                                             : settings->speed;
+    double wading = settings->wading_areas & agent->areas ? settings->wading_speed : 1;
+    return settings->speed * MIN(wading, 1 - agent->slowing);
 }
 
 static double brake(const Agent *agent, double speed, double distance, double final_speed) {

@@ -110,25 +110,35 @@ const char *sortie_activity_get_name(sortie_activity activity) {
 }
 
 const char *sortie_reason_get_name(sortie_reason reason) {
-    static const char *const names[] = {"none",
-                                        "new_goal",
-                                        "left_corridor",
-                                        "goal_moved",
-                                        "map_changed",
-                                        "clamped_goal_moved",
-                                        "partial_path_ended",
-                                        "shorter_way",
-                                        "body_in_the_way",
-                                        "action_failed",
-                                        "restored",
-                                        "crowded",
-                                        "journey",
-                                        "returned",
-                                        "took_off_or_landed",
-                                        [SORTIE_REASON_EXPOSED] = "exposed",
-                                        "no_line_of_fire",
-                                        "post_gone",
-                                        "taken"};
+    static const char *const names[] = {
+        "none",
+        "new_goal",
+        "left_corridor",
+        "goal_moved",
+        "map_changed",
+        "clamped_goal_moved",
+        "partial_path_ended",
+        "shorter_way",
+        "body_in_the_way",
+        "action_failed",
+        "restored",
+        "crowded",
+        "journey",
+        "returned",
+        "took_off_or_landed",
+        [SORTIE_REASON_EXPOSED] = "exposed",
+        "no_line_of_fire",
+        "post_gone",
+        "taken",
+        [SORTIE_REASON_NO_POST] = "no_post",
+        [SORTIE_REASON_ORDERED] = "ordered",
+        [SORTIE_REASON_OUT_OF_RANGE] = "out_of_range",
+        [SORTIE_REASON_IN_THE_OPEN] = "in_the_open",
+        [SORTIE_REASON_ADVANCING] = "advancing",
+        [SORTIE_REASON_FLANKING] = "flanking",
+        [SORTIE_REASON_HAZARD] = "hazard",
+        [SORTIE_REASON_PANIC] = "panic",
+    };
     return NAME_AT(names, reason);
 }
 
@@ -159,6 +169,11 @@ const char *sortie_event_get_name(sortie_event_kind kind) {
         [SORTIE_EVENT_HEARD] = "heard",
         [SORTIE_EVENT_FORGOT] = "forgot",
         [SORTIE_EVENT_COVER_LOST] = "cover_lost",
+        [SORTIE_EVENT_ALERT_CHANGED] = "alert_changed",
+        [SORTIE_EVENT_ROLE_CHANGED] = "role_changed",
+        [SORTIE_EVENT_SKILL_CHANGED] = "skill_changed",
+        [SORTIE_EVENT_POST_CHANGED] = "post_changed",
+        [SORTIE_EVENT_NO_ROLE_LEFT] = "no_role_left",
     };
     return NAME_AT(names, kind);
 }

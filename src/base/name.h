@@ -15,6 +15,13 @@ static inline uint64_t name_hash(const char *name) {
     return hash | 1;
 }
 
+// The name must fit. The rest of the array is zeroed.
+static inline void name_copy(char *copy, size_t size, const char *name) {
+    size_t length = strlen(name);
+    memmove(copy, name, length + 1);
+    memset(copy + length, 0, size - length);
+}
+
 // That the name is there, is not empty, and ends within `size` bytes.
 static inline sortie_status name_check(const char *field, const char *name, size_t size, sortie_error *error) {
     size_t length = 0;

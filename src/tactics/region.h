@@ -7,9 +7,15 @@
 #include "agent/archive.h"
 
 // The rows for a region in a table of fields.
-#define REGION_FIELDS(type, member)                                                                                    \
-    FIELD_IN(type, member.form, 0, SORTIE_REGION_CYLINDER), FIELD_IN(type, member.turn, -1e6, 1e6),                    \
-        FIELD_POSITION(type, member.centre), FIELD_IN(type, member.size, 0, 1e5)
+// clang-format off
+#define REGION_CORNER(type, member, i) FIELD_IN(type, member.corners[i][0], -1e5, 1e5), FIELD_IN(type, member.corners[i][1], -1e5, 1e5)
+#define REGION_CORNERS(type, member, i) REGION_CORNER(type, member, i), REGION_CORNER(type, member, (i) + 1), \
+    REGION_CORNER(type, member, (i) + 2), REGION_CORNER(type, member, (i) + 3)
+#define REGION_FIELDS(type, member) FIELD_IN(type, member.form, 0, SORTIE_REGION_POLYGON), \
+    FIELD_IN(type, member.turn, -1e6, 1e6), FIELD_POSITION(type, member.centre), FIELD_IN(type, member.size, 0, 1e5), \
+    FIELD_IN(type, member.corner_count, 0, SORTIE_REGION_MAX_CORNERS), \
+    REGION_CORNERS(type, member, 0), REGION_CORNERS(type, member, 4), REGION_CORNERS(type, member, 8)
+// clang-format on
 
 static inline bool region_holds(const sortie_region *region, Vec3 position) {
     return sortie_region_get_distance(region, position) == 0;

@@ -7,7 +7,7 @@ static const double WIDEST_FRIEND = 4; // metres from its feet to any part of it
 enum { CELL_BITS = 21, INDEX_BITS = 22 };
 
 Roster srt_roster_make(void) {
-    Roster roster = {.presences = registry_make(sizeof(Presence))};
+    Roster roster = {.presences = registry_make(sizeof(Presence)), .names = {"player", "npc"}};
     for (uint32_t faction = 0; faction < SORTIE_FACTION_COUNT; faction++)
         roster.relations[faction][faction] = SORTIE_ALLIED;
     return roster;
@@ -134,6 +134,8 @@ void srt_roster_archive(Archive *archive, Roster *roster, const Crowd *crowd) {
     for (uint32_t own = 0; own < SORTIE_FACTION_COUNT; own++)
         for (uint32_t other = 0; other < SORTIE_FACTION_COUNT; other++)
             srt_archive_u8(archive, &roster->relations[own][other], SORTIE_ALLIED);
+    for (uint32_t faction = 0; faction < SORTIE_FACTION_COUNT; faction++)
+        srt_archive_name(archive, roster->names[faction], SORTIE_NAME_SIZE);
     srt_archive_registry(archive, &roster->presences);
     for (uint32_t i = 0; i < roster->presences.count; i++) {
         Presence *presence = registry_at(&roster->presences, i);

@@ -29,6 +29,7 @@ typedef struct Presence {
 typedef struct Roster {
     Registry presences;
     uint8_t relations[SORTIE_FACTION_COUNT][SORTIE_FACTION_COUNT];
+    char names[SORTIE_FACTION_COUNT][SORTIE_NAME_SIZE];
     ARRAY(uint64_t) cells; // each presence's cell and index, ascending
 } Roster;
 
@@ -83,7 +84,8 @@ RosterWalk srt_roster_walk(const Roster *roster, Vec3 centre, double radius);
 bool srt_roster_next(RosterWalk *walk);
 
 // One who is no enemy of `own`, and whose body comes within `margin` of the line. Null if there is none.
-const Presence *srt_roster_find_friend_in_line(const Roster *roster, const Presence *own, Vec3 from, Vec3 to, double margin);
+const Presence *srt_roster_find_friend_in_line(const Roster *roster, const Presence *own, Vec3 from, Vec3 to,
+                                               double margin);
 
 void srt_roster_archive(Archive *archive, Roster *roster, const Crowd *crowd);
 

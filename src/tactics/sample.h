@@ -18,4 +18,15 @@ uint64_t srt_sample_rank(Vec3 position);
 // Where such a point belongs among `count` that are kept: `capacity` if nowhere.
 uint32_t srt_sample_slot(const uint64_t *ranks, uint32_t count, uint32_t capacity, Vec3 position);
 
+// An even choice of the ground that lies between two distances on foot. The caller gives the arrays.
+typedef struct Scatter {
+    double least, most;
+    uint32_t capacity, count;
+    Place *places;
+    uint64_t *ranks;
+} Scatter;
+
+// Starts a new query of `search`. False when memory runs out.
+bool srt_scatter(sortie_search *search, Place from, Scatter *scatter);
+
 #endif

@@ -7,6 +7,8 @@
 #include "tactics/perception/perception.h"
 #include "tactics/query/memo.h"
 
+#include "tactics/stretch.h"
+
 // A time before any other, which still fits in a snapshot.
 #define NEVER (-1e9)
 

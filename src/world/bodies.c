@@ -40,7 +40,7 @@ sortie_status sortie_agent_add(sortie_world *world, const sortie_agent_settings 
                                sortie_agent *agent, sortie_error *error) {
     sortie_agent_settings defaults, resolved;
     sortie_agent_settings_init(&defaults);
-    TRY(CHECK_POINTER(world, error));
+    TRY(srt_world_check_idle(world, error));
     TRY(CHECK_POINTER(agent, error));
     TRY(srt_check_position("position", position, error));
     TRY(resolve_settings(world, settings ? settings : &defaults, &resolved, error));
@@ -49,6 +49,7 @@ sortie_status sortie_agent_add(sortie_world *world, const sortie_agent_settings 
 
 static void remove_body(sortie_world *world, Agent *body) {
     srt_packs_leave(&world->packs, &world->crowd, crowd_id(&world->crowd, body));
+    srt_combat_discharge(&world->combat, crowd_id(&world->crowd, body));
     srt_tactics_remove_body(&world->tactics, crowd_id(&world->crowd, body));
     srt_crowd_remove(&world->crowd, body);
 }
@@ -56,6 +57,7 @@ static void remove_body(sortie_world *world, Agent *body) {
 sortie_status sortie_agent_remove(sortie_world *world, sortie_agent agent, sortie_error *error) {
     Agent *found;
     TRY(srt_world_find_agent(world, agent, &found, error));
+    TRY(srt_world_check_idle(world, error));
     remove_body(world, found);
     return SORTIE_OK;
 }
@@ -91,7 +93,11 @@ sortie_status sortie_agent_set_goal(sortie_world *world, sortie_agent agent, con
             TRY(srt_check_position("goal.next", goal->next, error));
     }
     srt_packs_leave(&world->packs, &world->crowd, agent.id);
-    srt_agent_set_goal(&world->crowd, found, goal);
+    Fighter *fighter = combat_fighter(&world->combat, agent.id);
+    if (fighter)
+        srt_fighter_send_home(fighter, goal ? goal->location.position : found->position);
+    if (!fighter || fighter->alert == SORTIE_ALERT_UNAWARE)
+        srt_agent_set_goal(&world->crowd, found, goal);
     return SORTIE_OK;
 }
 
@@ -103,12 +109,14 @@ sortie_status sortie_pack_chase(sortie_world *world, sortie_agent agent, sortie_
         return SORTIE_OK;
     }
     TRY(srt_world_find_player(world, player, &quarry, error));
+    if (combat_fighter(&world->combat, agent.id))
+        return FAIL(error, SORTIE_ERROR_STATE, "a fighter sets its own goals; call sortie_fighter_remove first");
     return srt_packs_join(&world->packs, &world->crowd, chaser, player.id) ? SORTIE_OK : FAIL_MEMORY(error);
 }
 
 sortie_status sortie_player_add(sortie_world *world, const sortie_player_settings *settings, sortie_vec3 position,
                                 sortie_player *player, sortie_error *error) {
-    TRY(CHECK_POINTER(world, error));
+    TRY(srt_world_check_idle(world, error));
     TRY(CHECK_POINTER(player, error));
     TRY(srt_check_position("position", position, error));
     sortie_agent_settings body;
@@ -129,6 +137,7 @@ sortie_status sortie_player_add(sortie_world *world, const sortie_player_setting
 sortie_status sortie_player_remove(sortie_world *world, sortie_player player, sortie_error *error) {
     Agent *found;
     TRY(srt_world_find_player(world, player, &found, error));
+    TRY(srt_world_check_idle(world, error));
     remove_body(world, found);
     return SORTIE_OK;
 }

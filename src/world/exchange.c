@@ -60,6 +60,22 @@ sortie_status sortie_player_report(sortie_world *world, sortie_player player, so
     return SORTIE_OK;
 }
 
+// The action calls are about a fighter's own action while it has one. A link waits for that to end.
+static Fighter *find_acting_fighter(const sortie_world *world, sortie_agent agent) {
+    Fighter *fighter = combat_fighter(&world->combat, agent.id);
+    return fighter && fighter->action_state != ACTION_NONE ? fighter : NULL;
+}
+
+static void propose_combat(const sortie_world *world, const Agent *agent, sortie_proposal *proposal) {
+    const Fighter *fighter = world->combat.fighters.count ? combat_fighter(&world->combat, proposal->agent.id) : NULL;
+    proposal->stance = fighter ? fighter->stance : SORTIE_STANDING;
+    proposal->aim = fighter ? fighter->aim : (Vec3){0, 0, 0};
+    if (fighter && fighter->action_state != ACTION_NONE)
+        proposal->action = fighter->action_state == ACTION_OFFERED ? fighter->action.kind : SORTIE_ACTION_NONE;
+    else
+        proposal->action = agent->action_state == ACTION_OFFERED ? agent->action.kind : SORTIE_ACTION_NONE;
+}
+
 sortie_status sortie_agents_get_proposals(const sortie_world *world, sortie_proposal *proposals, uint32_t count,
                                           uint32_t stride, sortie_error *error) {
     TRY(CHECK_POINTER(world, error));
@@ -82,6 +98,7 @@ sortie_status sortie_agents_get_proposals(const sortie_world *world, sortie_prop
         proposal->location = agent->next;
         proposal->detail = agent->detail;
         proposal->airborne = agent->airborne;
+        propose_combat(world, agent, proposal);
     }
     return SORTIE_OK;
 }
@@ -113,32 +130,44 @@ sortie_status sortie_action_get(const sortie_world *world, sortie_agent agent, s
     Agent *found;
     TRY(srt_world_find_agent(world, agent, &found, error));
     TRY(CHECK_STRUCT(action, error));
-    *action = found->action;
-    action->accepted = found->action_state == ACTION_ACCEPTED;
+    const Fighter *fighter = find_acting_fighter(world, agent);
+    *action = fighter ? fighter->action : found->action;
+    action->accepted = (fighter ? fighter->action_state : found->action_state) == ACTION_ACCEPTED;
     return SORTIE_OK;
 }
 
 sortie_status sortie_action_accept(sortie_world *world, sortie_agent agent, sortie_error *error) {
     Agent *found;
     TRY(srt_world_find_agent(world, agent, &found, error));
-    if (found->action_state != ACTION_OFFERED)
+    Fighter *fighter = find_acting_fighter(world, agent);
+    uint8_t *state = fighter ? &fighter->action_state : &found->action_state;
+    if (*state != ACTION_OFFERED)
         return FAIL(error, SORTIE_ERROR_STATE, "agent has no action on offer");
-    found->action_state = ACTION_ACCEPTED;
+    *state = ACTION_ACCEPTED;
     return SORTIE_OK;
 }
 
 sortie_status sortie_action_complete(sortie_world *world, sortie_agent agent, sortie_error *error) {
     Agent *found;
     TRY(srt_world_find_agent(world, agent, &found, error));
-    if (found->action_state != ACTION_ACCEPTED)
+    Fighter *fighter = find_acting_fighter(world, agent);
+    if ((fighter ? fighter->action_state : found->action_state) != ACTION_ACCEPTED)
         return FAIL(error, SORTIE_ERROR_STATE, "agent has no action that was accepted");
-    srt_agent_complete_action(&world->crowd, found);
+    if (fighter)
+        srt_fighter_end_action(fighter, false);
+    else
+        srt_agent_complete_action(&world->crowd, found);
     return SORTIE_OK;
 }
 
 sortie_status sortie_action_fail(sortie_world *world, sortie_agent agent, sortie_error *error) {
     Agent *found;
     TRY(srt_world_find_agent(world, agent, &found, error));
+    Fighter *fighter = find_acting_fighter(world, agent);
+    if (fighter) {
+        srt_fighter_end_action(fighter, true);
+        return SORTIE_OK;
+    }
     if (found->action_state == ACTION_NONE)
         return FAIL(error, SORTIE_ERROR_STATE, "agent has no action");
     return srt_agent_fail_action(&world->crowd, found) ? SORTIE_OK : FAIL_MEMORY(error);

@@ -2,7 +2,7 @@
 #include "world/world.h"
 
 #include "agent/settings.h"
-#include "base/error.h"
+#include "base/name.h"
 
 sortie_status sortie_casts_configure(sortie_world *world, const sortie_caster *caster, sortie_error *error) {
     TRY(CHECK_POINTER(world, error));
@@ -23,6 +23,21 @@ static sortie_status check_factions(const sortie_world *world, uint32_t faction,
     TRY(CHECK_POINTER(world, error));
     TRY(srt_check_range("faction", faction, 0, SORTIE_FACTION_COUNT - 1, error));
     return srt_check_range("other", other, 0, SORTIE_FACTION_COUNT - 1, error);
+}
+
+sortie_status sortie_faction_find(sortie_world *world, const char *name, uint32_t *faction, sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    TRY(CHECK_POINTER(faction, error));
+    TRY(name_check("name", name, SORTIE_NAME_SIZE, error));
+    for (uint32_t number = 0; number < SORTIE_FACTION_COUNT; number++) {
+        char *own = world->tactics.roster.names[number];
+        if (own[0] && strcmp(own, name) != 0)
+            continue;
+        name_copy(own, SORTIE_NAME_SIZE, name);
+        *faction = number;
+        return SORTIE_OK;
+    }
+    return FAIL(error, SORTIE_ERROR_LIMIT, "a world has at most %d factions", SORTIE_FACTION_COUNT);
 }
 
 sortie_status sortie_faction_set_relation(sortie_world *world, uint32_t faction, uint32_t other,

@@ -27,6 +27,8 @@ static void archive_facts(Archive *archive, sortie_world *world) {
         srt_tactics_archive_facts(archive, &world->tactics);
     if (!archive_failed(archive))
         srt_packs_archive_facts(archive, &world->packs, &world->crowd);
+    if (!archive_failed(archive))
+        srt_combat_archive_facts(archive, &world->combat);
 }
 
 // A change that the next step has yet to see.
@@ -52,6 +54,7 @@ static void archive_caches(Archive *archive, sortie_world *world) {
     srt_flock_archive_caches(archive, crowd);
     srt_tactics_archive_caches(archive, &world->tactics);
     srt_packs_archive_caches(archive, &world->packs);
+    srt_combat_archive_caches(archive, &world->combat);
 }
 
 static void write_world(const sortie_world *world, bool brief, Writer *writer) {
@@ -125,13 +128,12 @@ static void exchange_contents(sortie_world *world, sortie_world *draft) {
     // The game's own measures are no part of a snapshot.
     draft->tactics.queries.measures = world->tactics.queries.measures;
     world->tactics.queries.measures = old.tactics.queries.measures;
-    world->crowd.host = &world->host;
-    world->crowd.terrains = &world->terrains;
-    srt_tactics_attach(&world->tactics, &world->crowd);
-    srt_tactics_attach(&draft->tactics, &draft->crowd);
+    srt_world_attach(world);
+    srt_world_attach(draft);
     world->watchers = old.watchers;
     srt_memos_release(&world->host, &world->watchers.memos);
     srt_watchers_attach(world);
+    srt_combat_load_skills(&world->combat);
 }
 
 // The maps are restored in place, since agents are read against them, and are put back if anything fails.
@@ -149,19 +151,23 @@ static sortie_status replace_world(Reader *reader, sortie_world *world, sortie_w
 }
 
 sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint64_t size, sortie_error *error) {
-    TRY(CHECK_POINTER(world, error));
+    TRY(srt_world_check_idle(world, error));
     TRY(CHECK_POINTER(bytes, error));
     Reader reader;
     TRY(srt_reader_open(&reader, bytes, size, MAGIC, FACTS_VERSION, "snapshot", error));
-    sortie_world draft = {.host = world->host, .packs = srt_packs_make()};
+    sortie_world draft = {.host = world->host, .packs = srt_packs_make(), .combat = srt_combat_make()};
     draft.crowd = srt_crowd_make(&draft.host, &draft.terrains, 0);
     draft.tactics = srt_tactics_make(&draft.crowd);
+    srt_world_attach(&draft);
     draft.tactics.casts.caster = world->tactics.casts.caster;
     if (!ARRAY_RESIZE(&draft.host, draft.terrains, world->terrains.count))
         return FAIL_MEMORY(error);
     for (uint32_t i = 0; i < draft.terrains.count; i++)
         draft.terrains.items[i] = world->terrains.items[i];
-    sortie_status status = replace_world(&reader, world, &draft, error);
+    sortie_status status = srt_combat_copy_skills(&draft.host, &world->combat, &draft.combat)
+                               ? replace_world(&reader, world, &draft, error)
+                               : FAIL_MEMORY(error);
+    srt_combat_release(&draft.host, &draft.combat);
     srt_packs_release(&draft.host, &draft.packs);
     srt_tactics_release(&draft.tactics);
     srt_crowd_release(&draft.crowd);

@@ -11,6 +11,20 @@ void sortie_world_settings_init(sortie_world_settings *settings) {
     *settings = (sortie_world_settings){.size = sizeof *settings};
 }
 
+void srt_world_attach(sortie_world *world) {
+    world->crowd.host = &world->host;
+    world->crowd.terrains = &world->terrains;
+    srt_tactics_attach(&world->tactics, &world->crowd);
+    world->combat.tactics = &world->tactics;
+    world->combat.world = world;
+}
+
+sortie_status srt_world_check_idle(const sortie_world *world, sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    return world->combat.deciding ? FAIL(error, SORTIE_ERROR_STATE, "a skill may not call this; do it after the step")
+                                  : SORTIE_OK;
+}
+
 sortie_status sortie_world_create(const sortie_host *host, const sortie_world_settings *settings, sortie_world **world,
                                   sortie_error *error) {
     sortie_host own;
@@ -25,6 +39,8 @@ sortie_status sortie_world_create(const sortie_host *host, const sortie_world_se
     made->crowd = srt_crowd_make(&made->host, &made->terrains, settings ? settings->seed : 0);
     made->tactics = srt_tactics_make(&made->crowd);
     made->packs = srt_packs_make();
+    made->combat = srt_combat_make();
+    srt_world_attach(made);
     *world = made;
     return SORTIE_OK;
 }
@@ -34,6 +50,7 @@ void sortie_world_destroy(sortie_world *world) {
         return;
     sortie_host host = world->host;
     srt_watchers_release(world);
+    srt_combat_release(&host, &world->combat);
     srt_packs_release(&host, &world->packs);
     srt_tactics_release(&world->tactics);
     srt_crowd_release(&world->crowd);
@@ -46,7 +63,7 @@ void sortie_world_destroy(sortie_world *world) {
 
 sortie_status sortie_terrain_add(sortie_world *world, sortie_map *map, const sortie_filter_settings *costs,
                                  sortie_terrain *terrain, sortie_error *error) {
-    TRY(CHECK_POINTER(world, error));
+    TRY(srt_world_check_idle(world, error));
     TRY(CHECK_POINTER(map, error));
     Terrains *terrains = &world->terrains;
     if (!ARRAY_RESERVE(&world->host, *terrains, (size_t)terrains->count + 1))
@@ -72,7 +89,7 @@ sortie_status sortie_terrain_get(const sortie_world *world, sortie_terrain terra
 }
 
 sortie_status sortie_world_step(sortie_world *world, double seconds, sortie_error *error) {
-    TRY(CHECK_POINTER(world, error));
+    TRY(srt_world_check_idle(world, error));
     TRY(srt_check_range("seconds", seconds, LEAST_STEP, MOST_TIME, error));
     Crowd *crowd = &world->crowd;
     if (!srt_crowd_reserve(crowd))
@@ -94,6 +111,7 @@ sortie_status sortie_world_step(sortie_world *world, double seconds, sortie_erro
     monitor_enter(monitor, "tactics");
     srt_tactics_begin_step(&world->tactics);
     monitor_enter(monitor, "directors");
+    srt_combat_step(&world->combat);
     srt_packs_step(&world->packs, crowd);
     srt_tactics_end_step(&world->tactics);
     monitor_enter(monitor, "paths");

@@ -4,6 +4,7 @@
 
 #include <sortie/world.h>
 
+#include "combat/combat.h"
 #include "combat/pack/pack.h"
 #include "tactics/tactics.h"
 #include "world/watch/watch.h"
@@ -14,6 +15,7 @@ struct sortie_world {
     Crowd crowd;
     Tactics tactics;
     Packs packs;
+    Combat combat;
     uint32_t events_taken;
     ARRAY(Vec3) centres; // of one map's bubbles, during a step
     Watchers watchers;
@@ -35,5 +37,15 @@ sortie_status srt_world_find_agent(const sortie_world *world, sortie_agent handl
 sortie_status srt_world_find_player(const sortie_world *world, sortie_player handle, Agent **player,
                                     sortie_error *error);
 sortie_status srt_world_find_actor(const sortie_world *world, sortie_actor handle, Agent **body, sortie_error *error);
+
+// `rules` may be null.
+sortie_status srt_world_find_encounter(const sortie_world *world, sortie_encounter encounter,
+                                       sortie_encounter_settings **rules, sortie_error *error);
+
+// For the calls that a game's skill may not make from within a step.
+sortie_status srt_world_check_idle(const sortie_world *world, sortie_error *error);
+
+// Points the layers at each other, after they have been made or have moved in memory.
+void srt_world_attach(sortie_world *world);
 
 #endif

@@ -9,26 +9,27 @@
 #define PLAYER "player: {route: [[0, 0, 0]]}\n"
 #define ANN "npcs: [{name: ann, at: [0, 0, 0]}]\n"
 
-static const char full_text[] = "# A comment.\n"
-                                "events:\n"
-                                "  - {time: 5, set_goal: {name: porter, goal: [1, 2, 3]}}\n"
-                                "  - {time: 2.5, remove: wolf}\n"
-                                "  - {time: 6, chase: {name: porter, target: bob}}\n"
-                                "  - {time: 7, teleport: {name: player, to: [4, 5, 6]}}\n"
-                                "level: yard.glb\n"
-                                "bake: {radius: 0.3}\n"
-                                "seconds: 90\n"
-                                "seed: 18446744073709551615\n"
-                                "encounter: {alerted: true}\n"
-                                "npcs:\n"
-                                "  - {name: porter, at: [2, 0, 9], goal: [80, 4, -7], speed: 2.5}\n"
-                                "  - {name: wolf, at: [9, 0, 9], type: chaser, target: bob, radius: 1}\n"
-                                "  - {at: [1e2, -.5, +3], patrol: [[0, 0, 0], [5, 0, 6]],\n"
-                                "     acceleration: 3, turn_rate: 90, priority: 4, immovable: true,\n"
-                                "     wading_areas: [ford, bog], wading_speed: 0.25, stumble_areas: rocks, stumble_chance: 1}\n"
-                                "player:\n"
-                                "  - {route: [[0, 0, 0], [30, 0, 5]], speed: 4, invulnerable: true}\n"
-                                "  - {name: bob, route: [7, 8, 9]}\n";
+static const char full_text[] =
+    "# A comment.\n"
+    "events:\n"
+    "  - {time: 5, set_goal: {name: porter, goal: [1, 2, 3]}}\n"
+    "  - {time: 2.5, remove: wolf}\n"
+    "  - {time: 6, chase: {name: porter, target: bob}}\n"
+    "  - {time: 7, teleport: {name: player, to: [4, 5, 6]}}\n"
+    "level: yard.glb\n"
+    "bake: {radius: 0.3}\n"
+    "seconds: 90\n"
+    "seed: 18446744073709551615\n"
+    "encounter: {alerted: true}\n"
+    "npcs:\n"
+    "  - {name: porter, at: [2, 0, 9], goal: [80, 4, -7], speed: 2.5}\n"
+    "  - {name: wolf, at: [9, 0, 9], type: chaser, target: bob, radius: 1}\n"
+    "  - {at: [1e2, -.5, +3], patrol: [[0, 0, 0], [5, 0, 6]],\n"
+    "     acceleration: 3, turn_rate: 90, priority: 4, immovable: true,\n"
+    "     wading_areas: [ford, bog], wading_speed: 0.25, stumble_areas: rocks, stumble_chance: 1}\n"
+    "player:\n"
+    "  - {route: [[0, 0, 0], [30, 0, 5]], speed: 4, invulnerable: true}\n"
+    "  - {name: bob, route: [7, 8, 9]}\n";
 
 static void parse_bytes(ScenarioFile *file, const char *path, const void *bytes, size_t size) {
     require(scenario_file_parse(file, path, bytes, size), "%s", file->document.message);
@@ -80,7 +81,8 @@ static void every_key_is_read_in_any_order(void **state) {
     assert_true(npcs[1].body.radius == 1 && npcs[1].body.height == SCENARIO_AS_MAP);
     assert_string_equal(npcs[2].name, "npc3");
     assert_position(npcs[2].at, 100, -0.5, 3);
-    assert_true(npcs[2].task_count == 2 && npcs[2].tasks[1].position.z == 6 && npcs[2].tasks[1].kind == SORTIE_TASK_PATROL);
+    assert_true(npcs[2].task_count == 2 && npcs[2].tasks[1].position.z == 6 &&
+                npcs[2].tasks[1].kind == SORTIE_TASK_PATROL);
     const sortie_agent_settings *manner = &npcs[2].manner;
     assert_true(manner->acceleration == 3 && manner->turn_rate == 90 && manner->priority == 4 && manner->immovable);
     assert_true(manner->wading_speed == 0.25);
@@ -106,7 +108,7 @@ static void faults_name_file_line_and_key(void **state) {
         {START ANN "secnods: 3", "a.yaml:3: secnods: unknown key \"secnods\"; did you mean \"seconds\"?"},
         {START ANN "weather: {rain: 40}", "unknown key \"weather\"; expected one of level, bake"},
         {START ANN "bubbles: {radius: 0}", "bubbles.radius"},
-        {START ANN "encounter:\n  max_shooters: 3", "a.yaml:4: encounter.max_shooters: unknown key"},
+        {START ANN "encounter:\n  max_shouters: 3", "a.yaml:4: encounter.max_shouters: unknown key"},
         {START ANN "level: other.obj", "a.yaml:3: level: given twice; first on line 1"},
         {START ANN "seconds: .nan", "seconds: expected a number, found \".nan\""},
         {START ANN "seconds: inf", "expected a number"},
@@ -126,10 +128,10 @@ static void faults_name_file_line_and_key(void **state) {
         {START "npcs: [{at: [0, 0, 0], patrol: [[1, 2, 3]]}]", "at least two positions"},
         {START "npcs: [{at: [0, 0, 0], type: chaser, patrol: [[1, 2, 3], [4, 5, 6]]}]", "only a walker"},
         {START "npcs: [{at: [0, 0, 0], routine: {pause: 1}, patrol: [[1, 2, 3], [4, 5, 6]]}]", "and not both"},
-{START "npcs: [{at: [0, 0, 0], routine: {pause: 1, fetch: [1, 2, 3]}}]", "a task does one thing"},
-{START "npcs: [{at: [0, 0, 0], routine: {seconds: 1}}]", "the task needs one of"},
-{START ANN "detail: {full_range: 50, low_range: 20}", "less than full_range"},
-{START ANN "events: {time: 1, resume: ann}", "has no routine"},
+        {START "npcs: [{at: [0, 0, 0], routine: {pause: 1, fetch: [1, 2, 3]}}]", "a task does one thing"},
+        {START "npcs: [{at: [0, 0, 0], routine: {seconds: 1}}]", "the task needs one of"},
+        {START ANN "detail: {full_range: 50, low_range: 20}", "less than full_range"},
+        {START ANN "events: {time: 1, resume: ann}", "has no routine"},
         {START ANN "player: {route: []}", "at least one position"},
         {"level: \"a\\0b\"\n" ANN, "zero byte"},
         {"level: \xff\n" ANN, "not YAML text"},

@@ -287,7 +287,7 @@ static void a_damaged_snapshot_is_refused(void **state) {
 
 static void a_staged_chase_keeps_off_the_lid_and_ends_in_a_ring(void **state) {
     (void)state;
-    StagedChase *chase = NULL;
+    Staged *chase = NULL;
     assert_ok(staging_plan_chase(yard, MOST_NPCS, 1, &chase, &error));
     assert_int_equal(chase->scenario.npc_count, MOST_NPCS);
     Sandbox *sandbox = NULL;

@@ -1,4 +1,4 @@
-#include "tactics/way.h"
+#include "tactics/byway.h"
 
 #include "path/flood.h"
 #include "tactics/sample.h"
@@ -10,7 +10,7 @@ static const double LEAST_GAIN = 0.03;    // the share of a leg's cost that a fu
 
 // An even choice of the places that lie within the detour: those whose hashes are least.
 typedef struct Stops {
-    const WayQuery *query;
+    const BywayQuery *query;
     double most_length;
     uint32_t count;
     Place places[MOST_STOPS];
@@ -26,7 +26,7 @@ static Price add_prices(Price a, Price b) {
 }
 
 typedef struct Tally {
-    const WayQuery *query;
+    const BywayQuery *query;
     double toll;
 } Tally;
 
@@ -36,25 +36,29 @@ static void add_toll(void *user, Vec3 position, double metres) {
 }
 
 // The cost is infinite if there is no path.
-static bool price_leg(const WayQuery *query, Place from, Place to, Price *price) {
+static bool price_leg(const BywayQuery *query, Place from, Place to, Price *price) {
     sortie_search *search = query->terrain->searches[0];
-    if (!srt_path_find(search, &(PathQuery){.from = from, .to = to, .filter = query->terrain->filter, .node_budget = UINT32_MAX}))
+    if (!srt_path_find(
+            search, &(PathQuery){.from = from, .to = to, .filter = query->terrain->filter, .node_budget = UINT32_MAX}))
         return false;
     Tally tally = {.query = query};
     srt_path_sample(search, MAX(SAMPLE_SPACING, search->path.length / MOST_LEG_SAMPLES), add_toll, &tally);
-    *price = (Price){search->path.length, search->path.outcome == SORTIE_COMPLETE ? search->path.cost + tally.toll : INFINITY, tally.toll};
+    *price = (Price){search->path.length,
+                     search->path.outcome == SORTIE_COMPLETE ? search->path.cost + tally.toll : INFINITY, tally.toll};
     return true;
 }
 
 static void offer_stop(void *user, Place place) {
     Stops *stops = user;
-    const WayQuery *query = stops->query;
+    const BywayQuery *query = stops->query;
     uint32_t slot = srt_sample_slot(stops->ranks, stops->count, MOST_STOPS, place.position);
     if (slot == MOST_STOPS)
         return;
     sortie_flood_answer way = srt_flood_measure(query->terrain->searches[0], place);
-    if (way.outcome != SORTIE_COMPLETE || way.length + vec3_distance(place.position, query->to.position) > stops->most_length ||
-        query->toll(query->user, place.position) > query->toll(query->user, query->to.position) + query->toll(query->user, query->from.position))
+    if (way.outcome != SORTIE_COMPLETE ||
+        way.length + vec3_distance(place.position, query->to.position) > stops->most_length ||
+        query->toll(query->user, place.position) >
+            query->toll(query->user, query->to.position) + query->toll(query->user, query->from.position))
         return;
     stops->count = MAX(stops->count, slot + 1);
     stops->places[slot] = place;
@@ -72,7 +76,7 @@ static Place middle_of(Face face) {
 
 // A grid covers open ground, and the middles of polygons cover the alleys that it misses.
 static bool choose_stops(Stops *stops) {
-    const WayQuery *query = stops->query;
+    const BywayQuery *query = stops->query;
     sortie_search *search = query->terrain->searches[0];
     if (!srt_flood_cover(search, &(FloodQuery){.from = query->from, .max_cost = stops->most_length}))
         return false;
@@ -115,7 +119,7 @@ static bool split_leg(const Stops *stops, Place from, Place to, Price whole, dou
     return true;
 }
 
-static bool improve(const WayQuery *query, Price *price, Way *way) {
+static bool improve(const BywayQuery *query, Price *price, Byway *way) {
     Stops stops = {.query = query, .most_length = price->length + query->most_detour};
     Split middle, side;
     if (!choose_stops(&stops) || !split_leg(&stops, query->from, query->to, *price, query->most_detour, &middle))
@@ -138,8 +142,8 @@ static bool improve(const WayQuery *query, Price *price, Way *way) {
     return true;
 }
 
-bool srt_way_find(const WayQuery *query, Way *way) {
-    *way = (Way){0};
+bool srt_byway_find(const BywayQuery *query, Byway *way) {
+    *way = (Byway){0};
     Price price = {.cost = INFINITY};
     if (query->from.face.tile && query->to.face.tile && !price_leg(query, query->from, query->to, &price))
         return false;
@@ -154,8 +158,9 @@ bool srt_way_find(const WayQuery *query, Way *way) {
     return true;
 }
 
-void srt_way_archive(Archive *archive, Way *way) {
-    static const Field fields[] = {FIELD(Way, found), FIELD_IN(Way, via_count, 0, MOST_VIAS), FIELD(Way, length), FIELD(Way, cost), FIELD(Way, toll)};
+void srt_byway_archive(Archive *archive, Byway *way) {
+    static const Field fields[] = {FIELD(Byway, found), FIELD_IN(Byway, via_count, 0, MOST_VIAS), FIELD(Byway, length),
+                                   FIELD(Byway, cost), FIELD(Byway, toll)};
     srt_archive_fields(archive, way, FIELDS(fields));
     for (uint32_t i = 0; i < way->via_count && !archive_failed(archive); i++)
         srt_archive_vec3(archive, &way->vias[i]);

@@ -1,0 +1,93 @@
+#include "fight_report.h"
+
+static bool was_cast(const FightReport *report, sortie_role role) {
+    for (uint32_t period = 0; period < report->period_count; period++)
+        if (report->roles[period][role] > 0)
+            return true;
+    return false;
+}
+
+static void print_roles(const FightReport *report) {
+    printf("  %-10s", "until (s)");
+    for (uint32_t period = 0; period < report->period_count; period++)
+        printf("%5.0f", (period + 1) * report->period);
+    for (sortie_role role = 0; role < SORTIE_ROLE_COUNT; role++) {
+        if (!was_cast(report, role))
+            continue;
+        printf("\n  %-10s", role == SORTIE_ROLE_NONE ? "no role" : sortie_role_get_name(role));
+        for (uint32_t period = 0; period < report->period_count; period++)
+            printf("%5u", report->roles[period][role]);
+    }
+    printf("\n");
+}
+
+static double percentage(FightShare share) {
+    return share.cases > 0 ? 100.0 * share.count / share.cases : 0;
+}
+
+void fight_report_print(const FightReport *report) {
+    if (report->fighters == 0)
+        return;
+    printf("Fight: %u fighters, %u dead, %u shots, %u grenades\n", report->fighters, report->deaths, report->shots,
+           report->grenades);
+    print_roles(report);
+    if (report->shots > 0)
+        printf("  shooters: at most %u at once; %.1f%% of aimed shots had a clear line, and %u went through a friend\n",
+               report->most_shooters, percentage(report->clear_shots), report->through_friends);
+    if (report->answered.cases > 0)
+        printf("  an exposed player was fired on within 2 s in %u of %u cases\n", report->answered.count,
+               report->answered.cases);
+    if (report->reacted.cases > 0)
+        printf("  a flanked NPC moved within 2 s in %u of %u cases\n", report->reacted.count, report->reacted.cases);
+    printf("  in cover for %.0f%% of combat; within 1.5 m of another for %.1f%% of the time; idle for %.1f s at most\n",
+           percentage(report->in_cover), percentage(report->bunched), report->longest_idle);
+    printf("  %u changes of post, %u of them too soon against a still player\n", report->post_changes, report->fidgets);
+    if (report->search_seconds > 0)
+        printf("  %.0f s of searching: %u reversals, %u within a minute of the last; %.0f%% of it at the rim\n",
+               report->search_seconds, report->reversals, report->hasty_reversals, percentage(report->at_the_rim));
+    printf("  %u warning%s\n", report->warnings, report->warnings == 1 ? "" : "s");
+}
+
+static json_t *json_of_share(FightShare share) {
+    return json_pack("{sI sI}", "count", (json_int_t)share.count, "of", (json_int_t)share.cases);
+}
+
+static json_t *json_of_roles(const FightReport *report) {
+    json_t *periods = json_array();
+    for (uint32_t period = 0; period < report->period_count; period++) {
+        json_t *counts = json_pack("{so}", "until", json_of_number((period + 1) * report->period));
+        for (sortie_role role = 0; role < SORTIE_ROLE_COUNT; role++)
+            if (was_cast(report, role))
+                json_object_set_new(counts, sortie_role_get_name(role), json_integer(report->roles[period][role]));
+        json_array_append_new(periods, counts);
+    }
+    return periods;
+}
+
+json_t *fight_report_to_json(const FightReport *report) {
+    if (report->fighters == 0)
+        return NULL;
+    json_t *fight = json_pack("{so so so so so so so so so}", "roles", json_of_roles(report), "clear_shots",
+                              json_of_share(report->clear_shots), "exposures_answered", json_of_share(report->answered),
+                              "flankings_answered", json_of_share(report->reacted), "in_cover",
+                              json_of_share(report->in_cover), "bunched", json_of_share(report->bunched), "at_the_rim",
+                              json_of_share(report->at_the_rim), "longest_idle", json_of_number(report->longest_idle),
+                              "search_seconds", json_of_number(report->search_seconds));
+    const struct {
+        const char *key;
+        uint32_t count;
+    } counts[] = {{"fighters", report->fighters},
+                  {"deaths", report->deaths},
+                  {"shots", report->shots},
+                  {"grenades", report->grenades},
+                  {"most_shooters", report->most_shooters},
+                  {"through_friends", report->through_friends},
+                  {"post_changes", report->post_changes},
+                  {"fidgets", report->fidgets},
+                  {"reversals", report->reversals},
+                  {"hasty_reversals", report->hasty_reversals},
+                  {"warnings", report->warnings}};
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
+        json_object_set_new(fight, counts[i].key, json_integer(counts[i].count));
+    return fight;
+}

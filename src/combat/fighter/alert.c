@@ -1,0 +1,56 @@
+// The stealth loop: unaware, suspicious, combat, search, and back. A side gives up on a target together, by
+// forgetting it: see encounter/contact.c.
+#include "combat/combat.h"
+
+const char *sortie_alert_get_name(sortie_alert alert) {
+    static const char *const names[] = {"unaware", "suspicious", "combat", "search"};
+    return NAME_AT(names, alert);
+}
+
+static void note_suspicions(Self *self) {
+    Fighter *fighter = self->fighter;
+    for (uint32_t i = 0; self->mind && i < self->mind->count; i++) {
+        const Sighting *sighting = &self->mind->sightings[i];
+        if (sighting->awareness < self->tactics->perception.settings.suspicion ||
+            sighting->known_at <= fighter->lead_at)
+            continue;
+        fighter->has_lead = true;
+        fighter->lead = sighting->position;
+        fighter->lead_at = sighting->known_at;
+    }
+}
+
+static sortie_alert find_alert(const Self *self) {
+    const Fighter *fighter = self->fighter;
+    if (self->target)
+        return SORTIE_ALERT_COMBAT;
+    bool still_searches =
+        fighter->alert == SORTIE_ALERT_SEARCH && self->now - fighter->alert_since < self->rules->search_time;
+    if (fighter->alert == SORTIE_ALERT_COMBAT || still_searches)
+        return SORTIE_ALERT_SEARCH;
+    return fighter->has_lead ? SORTIE_ALERT_SUSPICIOUS : SORTIE_ALERT_UNAWARE;
+}
+
+void srt_self_take_stock(Self *self) {
+    Fighter *fighter = self->fighter;
+    self->target = srt_mind_choose_target(self->mind, self->position, fighter->target);
+    fighter->target = self->target ? self->target->actor : 0;
+    if (self->target) {
+        fighter->has_lead = false;
+        fighter->lead = self->target->position;
+        fighter->lead_at = self->now;
+    } else {
+        note_suspicions(self);
+    }
+    sortie_alert alert = find_alert(self);
+    if (alert == fighter->alert)
+        return;
+    fighter->alert = alert;
+    fighter->alert_since = self->now;
+    fighter->order.errand = ERRAND_NONE;
+    fighter->beat.loop = 0;
+    fighter->stand.changed_at = NEVER;
+    srt_self_leave_post(self);
+    srt_encounters_recast(self->combat, fighter);
+    srt_self_announce(self, SORTIE_EVENT_ALERT_CHANGED, SORTIE_REASON_NONE, self->position);
+}

@@ -1,0 +1,97 @@
+// Choosing, taking and leaving a post.
+#include "combat/combat.h"
+
+static const double AT_POST = 1.6; // metres, which allows for a step aside to fire
+
+sortie_choice srt_self_query(Self *self, const char *query, const Vec3 *point) {
+    sortie_choice choice = {.size = sizeof choice, .outcome = SORTIE_PENDING};
+    if (self->combat->queries_left == 0)
+        return choice;
+    const Sighting *target = self->target;
+    Situation situation = srt_situation_make(self->tactics, self->agent, query, target);
+    sortie_region region = srt_self_region(self);
+    situation_set_region(&situation, &region);
+    if (point)
+        situation_set_point(&situation, *point);
+    // A post is for when the target shows itself, so ducking does not spoil it.
+    if (target)
+        situation.target_mark = chest_of(target->position, target->height, SORTIE_STANDING);
+    situation.current = self_has_post(self) ? self_post(self) : self->position;
+    situation.least_range = self->fighter->type.least_range;
+    situation.most_range = self->fighter->type.most_range;
+    sortie_status status = srt_query_run(self->tactics, &situation, NULL, &choice, NULL);
+    self->crowd->short_of_memory |= status == SORTIE_ERROR_MEMORY;
+    if (status != SORTIE_OK)
+        choice.outcome = SORTIE_UNREACHABLE;
+    if (choice.outcome != SORTIE_PENDING) {
+        self->combat->queries_left--;
+        self->fighter->stand.reviewed_at = self->now;
+    }
+    return choice;
+}
+
+static bool was_found_protected(const Query *query, const Candidate *winner) {
+    for (uint32_t i = 0; i < query->settings.test_count; i++)
+        if (query->tests[i].measure == SORTIE_MEASURE_PROTECTION && candidate_was_tested(winner, i))
+            return winner->values[i] > 0;
+    return false;
+}
+
+static bool claim(Self *self, const Post *post, bool protects, sortie_reason reason) {
+    Stand *stand = &self->fighter->stand;
+    bool moves =
+        !self_has_post(self) || vec3_distance(self_post(self), post->location.position) > self->agent->settings.radius;
+    if (!srt_cover_claim(&self->tactics->cover, self->seeker, post, 0, protects ? NEEDS_PROTECTION : 0))
+        return false;
+    self->seeker->hold.fault = SORTIE_REASON_NONE;
+    stand->serial = self->fighter->order.serial;
+    stand->could_fire_at = self->now;
+    if (!moves)
+        return true;
+    stand->reason = reason;
+    stand->against = self->target ? self->target->position : self->position;
+    stand->reached = false;
+    stand->changed_at = self->now;
+    srt_self_announce(self, SORTIE_EVENT_POST_CHANGED, reason, post->location.position);
+    return true;
+}
+
+bool srt_self_take_post(Self *self, const sortie_choice *choice, sortie_reason reason) {
+    const Queries *queries = &self->tactics->queries;
+    const Candidate *winner = &queries->candidates.items[choice->candidate];
+    const Query *query = registry_get(&queries->definitions, queries->stages[winner->stage]);
+    const Post *generated =
+        choice->post.id ? srt_posts_find(self->tactics, self->agent->settings.terrain, choice->post.id) : NULL;
+    Post post = generated ? *generated : post_at(choice->location);
+    if (!claim(self, &post, self->target && was_found_protected(query, winner), reason))
+        return false;
+    memcpy(self->fighter->stand.query, query->settings.name, SORTIE_NAME_SIZE);
+    return true;
+}
+
+void srt_self_hold_ground(Self *self) {
+    bool keeps_post = self_has_post(self) && vec3_distance(self_post(self), self->position) < AT_POST;
+    Post post = keeps_post ? self->seeker->hold.post : post_at(self->agent->ground);
+    post.id = keeps_post && self->seeker->hold.generated ? post.id : 0;
+    if (!claim(self, &post, false, SORTIE_REASON_NO_POST))
+        srt_self_leave_post(self);
+    self->fighter->stand.reviewed_at = self->now;
+}
+
+void srt_self_leave_post(Self *self) {
+    srt_cover_let_go(&self->tactics->cover, self->seeker);
+    self->fighter->stand.reached = false;
+}
+
+bool srt_self_is_in_cover(const Self *self) {
+    const Hold *hold = &self->seeker->hold;
+    return hold->needs & NEEDS_PROTECTION && hold->fault == SORTIE_REASON_NONE && self->fighter->stand.reached &&
+           vec3_distance(self_post(self), self->position) < AT_POST;
+}
+
+bool srt_self_may_change_post(const Self *self) {
+    const Stand *stand = &self->fighter->stand;
+    if (self->target && vec3_distance(self->target->position, stand->against) > self->settings->still_distance)
+        return true;
+    return stand->reached && self->now - stand->changed_at >= self->settings->post_dwell;
+}
