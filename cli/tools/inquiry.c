@@ -53,7 +53,8 @@ bool scene_options_read(const SceneOptions *options, QueryScene *scene, Failure 
                           .ally_count = (uint32_t)options->allies.count,
                           .candidate_count = (uint32_t)options->candidates.count};
     if (options->zone.given)
-        scene->zone = (sortie_region){SORTIE_REGION_CYLINDER, 0, options->zone.value, {width, width, width}};
+        scene->zone = (sortie_region){
+            .form = SORTIE_REGION_CYLINDER, .centre = options->zone.value, .size = {width, width, width}};
     return true;
 }
 

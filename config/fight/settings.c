@@ -68,6 +68,8 @@ static const ConfigField combat_fields[] = {
     LENGTH(sortie_combat_settings, guard_radius),
     {CONFIG_NUMBER(sortie_combat_settings, walking_pace, 0.05, 1)},
     TIME(sortie_combat_settings, inspect_time),
+    LENGTH(sortie_combat_settings, elbow_room),
+    TIME(sortie_combat_settings, least_dwell),
     {0},
 };
 const ConfigSchema config_combat_schema = {.fields = combat_fields};

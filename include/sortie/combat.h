@@ -189,12 +189,14 @@ typedef struct sortie_combat_settings {
     uint32_t query_budget;       // 2 position queries a step,
     uint32_t fighters_per_query; // and one more for each 32 fighters
     float post_dwell;            // 10.5: the least time at a post, while it is safe and the target keeps still
+    float least_dwell;           // 3: the same while the target moves
     float still_distance;        // 3: a target that has moved less than this has kept still
     float review_interval;       // 2: between looks for a better post, while its own is flawed
     float reaction_time;         // 0.25: from rising to the first shot
     float peek_time;             // 1: out of cover, with nothing to shoot at
     float glance_interval;       // 4: about this long between the peeks of one who may not shoot
     float suppress_time;         // 8: how stale news may be, for fire on where the target was
+    float elbow_room;            // 1.1 metres between bodies as they move, where there is room
     float friend_margin;         // 0.5 metres between a shot and a friend's body
     float offer_time;            // 0.5: an action that is not accepted by then is withdrawn
     float advance_stride;        // 9 metres from cover to cover

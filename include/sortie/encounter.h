@@ -26,7 +26,7 @@ typedef struct sortie_encounter_settings {
     uint32_t max_shooters;       // 3
     sortie_bool count_by_target; // set: those two hold for each target. Else for the side as a whole
     float shooter_time;          // 3: a turn with a token
-    float handover_time;         // 1: a token rests this long after its last shot
+    float handover_time;         // 1.1: a token rests this long after its last shot
     float confront_distance;     // 6: one who is this near to its target shoots first, and puts off reloading
 
     float accuracy_floor; // 0.1

@@ -108,6 +108,7 @@ typedef struct Agent {
     bool no_way_round;   // the body in its way bars the only way
     uint32_t events;     // one bit for each kind that is yet to be announced
     float slowing;       // the share of its speed that a director has it give up; set afresh each step
+    float elbow_room;    // likewise: metres more than it must, that it keeps from others as it walks
     uint32_t strayed;    // polygons added to the route since it was last on it
     float stalled;       // seconds without headway
     float squeezing;     // seconds left of pushing past other agents

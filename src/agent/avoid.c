@@ -16,6 +16,7 @@ static const float SAME_WAY = -0.2F;      // the cosine of the widest angle betw
 static const float HELD_UP = 0.75F;       // of `blocked_time`
 static const float FOLLOWER_SHARE = 0.9F; // of the swerving, between two who go the same way
 static const float ALONGSIDE = 2;         // times the distance between touching bodies
+static const float EASING = 0.04F;        // metres
 static const float SHOULDER = 0.85F;
 static const float QUEUE_PATIENCE = 4; // times `stuck_time`
 static const double OFF_WALL = 1e-5;   // metres by which a slide clears its wall
@@ -116,6 +117,14 @@ static void tell_apart(Neighbours *neighbours, uint32_t lane, uint32_t slot) {
     neighbours->z[lane] = (float)(length * srt_sin(angle));
 }
 
+// It is won back a little at a time, so that those who are too close drift apart and do not jump.
+static float add_elbow_room(const Agent *agent, const Body *own, const Body *other, Vec2 offset, float touching) {
+    if (agent->elbow_room == 0 || own->role != ROLE_WALKING || other->role == ROLE_FIXED)
+        return touching;
+    float easy = MIN(touching + agent->elbow_room, (float)vec2_length(offset) + EASING);
+    return MAX(touching, easy);
+}
+
 static void describe_neighbours(const Crowd *crowd, Agent *agent, uint32_t slot, Neighbours *neighbours) {
     const Body *own = &crowd->bodies.items[slot];
     for (uint32_t lane = 0; lane < neighbours->count; lane++) {
@@ -125,7 +134,8 @@ static void describe_neighbours(const Crowd *crowd, Agent *agent, uint32_t slot,
         Vec2 offset = {neighbours->x[lane], neighbours->z[lane]};
         neighbours->velocity_x[lane] = other->velocity_x;
         neighbours->velocity_z[lane] = other->velocity_z;
-        neighbours->distance[lane] = (own->radius + other->radius) * squeeze_between(crowd, own, other, offset);
+        neighbours->distance[lane] = add_elbow_room(
+            agent, own, other, offset, (own->radius + other->radius) * squeeze_between(crowd, own, other, offset));
         neighbours->share[lane] = share_with(crowd, agent, own, neighbours->slots[lane], offset);
         feel_neighbour(crowd, agent, own, neighbours->slots[lane], offset);
     }

@@ -23,6 +23,8 @@ static const Field SETTINGS[] = {
     LENGTH(guard_radius),
     FIELD_IN(sortie_combat_settings, walking_pace, 0.01, 1),
     TIME(inspect_time),
+    LENGTH(elbow_room),
+    TIME(least_dwell),
 };
 
 void sortie_combat_settings_init(sortie_combat_settings *settings) {
@@ -41,7 +43,9 @@ void sortie_combat_settings_init(sortie_combat_settings *settings) {
                                          .advance_stride = 9,
                                          .guard_radius = 5,
                                          .walking_pace = 0.45F,
-                                         .inspect_time = 3};
+                                         .inspect_time = 3,
+                                         .elbow_room = 1.1F,
+                                         .least_dwell = 3};
 }
 
 sortie_status srt_combat_check_settings(const sortie_combat_settings *settings, sortie_error *error) {

@@ -39,3 +39,15 @@ Stretch srt_stretch_find(Crowd *crowd, const Terrain *terrain, Place from, Place
         vec2_normalise(vec2_of(vec3_subtract(end, srt_path_point_at(search, stretch.length - END_LENGTH, end))));
     return stretch;
 }
+
+double srt_path_distance_to(const sortie_search *search, Vec3 position) {
+    double least = INFINITY;
+    for (uint32_t i = 0; i < search->points.count; i++) {
+        Vec3 from = search->points.items[i ? i - 1 : 0].location.position,
+             to = search->points.items[i].location.position;
+        least =
+            MIN(least, vec3_distance(vec3_lerp(from, to, vec2_project(vec2_of(from), vec2_of(to), vec2_of(position))),
+                                     position));
+    }
+    return least;
+}

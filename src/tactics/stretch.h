@@ -17,6 +17,9 @@ Stretch srt_stretch_find(Crowd *crowd, const Terrain *terrain, Place from, Place
 // The point that far along the search's last path, and never part of the way along a link. `otherwise` if it has none.
 Vec3 srt_path_point_at(const sortie_search *search, double distance, Vec3 otherwise);
 
+// How near that path passes to a position.
+double srt_path_distance_to(const sortie_search *search, Vec3 position);
+
 // The ground at a position, or the nearest within several metres. The face is null if there is none.
 Place srt_terrain_locate_near(const Terrain *terrain, Vec3 position);
 

@@ -8,6 +8,7 @@
 static const double UNSIGHTED = 10, INCUMBENT = 8, RANGE_SHARE = 0.3, SETTLING = 1000;
 static const double SIGHT_MEMORY = 8;   // seconds for which one who has ducked still counts as having sight
 static const double SILENCE = 0.6;      // seconds without a shot, before an ambusher who has been seen gives up hiding
+static const double SPRINGING_TIME = 2; // seconds, after which an ambusher who has sprung is cast afresh
 static const double AMBUSH_DRIFT = 0.4; // the share of their distance that the target moves before the points do
 static const double AMBUSH_CLEARANCE = 1.3; // times the spring distance: no ambush is laid nearer
 
@@ -34,12 +35,15 @@ static bool fights(const Part *part) {
 static void keep_fixed_part(const Muster *muster, Part *part) {
     const Fighter *fighter = part->fighter;
     const Order *order = &fighter->order;
-    bool has_struck = order->role == SORTIE_ROLE_FLANKER || (order->role == SORTIE_ROLE_AMBUSHER && !order->holds_fire);
+    bool is_flanking =
+        order->role == SORTIE_ROLE_FLANKER && (order->errand == ERRAND_FLANK || is_settling(muster, fighter));
+    bool is_springing =
+        order->role == SORTIE_ROLE_AMBUSHER && !order->holds_fire && muster->now - order->given_at < SPRINGING_TIME;
     if (fighter->own_role[0])
         cast_as(part, SORTIE_ROLE_OWN);
     else if (fighter->zone.region.form != SORTIE_REGION_NONE)
         cast_as(part, fighter->zone.follows && fights(part) ? SORTIE_ROLE_ENGAGER : SORTIE_ROLE_DEFENDER);
-    else if (fights(part) && has_struck && (order->errand == ERRAND_FLANK || is_settling(muster, fighter)))
+    else if (fights(part) && (is_flanking || is_springing))
         cast_as(part, order->role);
     else if (fights(part) && (fighter->type.role == SORTIE_ROLE_ENGAGER || !fighter_has_gun(fighter)))
         cast_as(part, SORTIE_ROLE_ENGAGER);
@@ -111,8 +115,7 @@ static bool may_ambush(const Muster *muster, const Part *part, bool silent) {
     const Fighter *fighter = part->fighter;
     const Sighting *target = combat_recall(muster->combat, fighter, muster->band->target);
     return fights(part) && target && fighter->type.role == SORTIE_ROLE_NONE && fighter->type.takes_cover &&
-           !(silent && target->visible) &&
-           (fighter->order.role == SORTIE_ROLE_AMBUSHER || !is_settling(muster, fighter));
+           !(silent && target->visible) && (fighter->order.holds_fire || !is_settling(muster, fighter));
 }
 
 static bool is_ambush_taken(const Muster *muster, Vec3 point) {
@@ -120,6 +123,17 @@ static bool is_ambush_taken(const Muster *muster, Vec3 point) {
         if (part->role == SORTIE_ROLE_AMBUSHER && vec3_distance(part->point, point) < muster->rules->spring_distance)
             return true;
     return false;
+}
+
+// Whether it can get there without springing its own ambush on the way.
+static bool keeps_clear(const Muster *muster, const Part *part, Vec3 point) {
+    Crowd *crowd = muster->combat->tactics->crowd;
+    const Agent *agent = crowd_agent(crowd, part->fighter->id);
+    const Terrain *terrain = crowd_terrain(crowd, agent);
+    Stretch stretch =
+        srt_stretch_find(crowd, terrain, crowd_place(crowd, agent), srt_terrain_locate_near(terrain, point));
+    return stretch.arrives && srt_path_distance_to(terrain->searches[0], muster->band->position) >
+                                  AMBUSH_CLEARANCE * muster->rules->spring_distance;
 }
 
 // The nearest pair of a free member and a free point. A point counts as further off the less ground it leads to.
@@ -135,9 +149,7 @@ static bool cast_one_ambusher(const Muster *muster, bool silent) {
         for (uint32_t i = 0; i < band->ambushes.count; i++) {
             Vec3 point = band->ambushes.points[i];
             double cost = vec3_distance(part->position, point) + 2.0 * i;
-            if (cost < least &&
-                vec3_distance(point, band->position) > AMBUSH_CLEARANCE * muster->rules->spring_distance &&
-                !is_ambush_taken(muster, point)) {
+            if (cost < least && !is_ambush_taken(muster, point) && keeps_clear(muster, part, point)) {
                 least = cost;
                 best = part;
                 best_point = point;

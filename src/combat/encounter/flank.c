@@ -5,6 +5,7 @@ enum { LEAST_PRESSURE = 1 };                       // others who must be firing 
 static const double NEAR_WIDTH = 3, SPREAD = 0.35; // half the shape's width at the target, and its gain with each metre
 static const double OVERHANG = 2;                  // metres that it reaches behind the target
 static const double TOLL = 5;                      // for each metre within it
+static const double WIDE_BERTH = 4, CLOSE_TOLL = 25;
 static const double FLANK_DISTANCE = 10, BEHIND = 4; // metres to the side of the target, and behind it
 static const double WIDE_ENOUGH = 0.5;               // the cosine of the least angle from the vector, for a flank
 static const double MOST_DETOUR = 35;
@@ -21,10 +22,18 @@ void srt_band_outline_vector(const Band *band, Vec2 *corners) {
     corners[3] = vec2_add(near, vec2_scale(across, NEAR_WIDTH));
 }
 
+typedef struct Shape {
+    Vec2 corners[VECTOR_CORNERS];
+    Vec3 target;
+} Shape;
+
+// Passing close by the target is no way round it, whichever side that is on.
 static double toll_of_vector(void *user, Vec3 position) {
-    const Vec2 *corners = user;
+    const Shape *shape = user;
+    if (vec3_distance(position, shape->target) < WIDE_BERTH)
+        return CLOSE_TOLL;
     for (uint32_t i = 0; i < VECTOR_CORNERS; i++)
-        if (vec2_side(corners[i], corners[corner_after(i, VECTOR_CORNERS)], vec2_of(position)) < 0)
+        if (vec2_side(shape->corners[i], shape->corners[corner_after(i, VECTOR_CORNERS)], vec2_of(position)) < 0)
             return 0;
     return TOLL;
 }
@@ -60,15 +69,15 @@ static Fighter *choose_flanker(const Muster *muster, Vec3 flank) {
 }
 
 static bool find_way(const Muster *muster, const Self *self, sortie_location post, Byway *way) {
-    Vec2 corners[VECTOR_CORNERS];
-    srt_band_outline_vector(muster->band, corners);
+    Shape shape = {.target = muster->band->position};
+    srt_band_outline_vector(muster->band, shape.corners);
     const Terrain *terrain = crowd_terrain(self->crowd, self->agent);
     BywayQuery query = {terrain,
                         crowd_place(self->crowd, self->agent),
                         srt_map_locate(terrain->map, post, NULL),
                         MOST_DETOUR,
                         toll_of_vector,
-                        corners};
+                        &shape};
     self->crowd->short_of_memory |= !srt_byway_find(&query, way);
     return way->found && way->length > 0 && 1 - way->toll / TOLL / way->length >= muster->rules->min_flank_rating;
 }

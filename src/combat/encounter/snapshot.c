@@ -58,7 +58,7 @@ void sortie_encounter_settings_init(sortie_encounter_settings *settings) {
                                             .max_shooters = 3,
                                             .count_by_target = true,
                                             .shooter_time = 3,
-                                            .handover_time = 1,
+                                            .handover_time = 1.1F,
                                             .confront_distance = 6,
                                             .accuracy_floor = 0.1F,
                                             .ramp_time = 3,

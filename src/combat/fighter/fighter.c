@@ -4,6 +4,9 @@
 #include "agent/life/stages.h"
 #include "base/name.h"
 
+// One who has made no headway for the first gives up its elbow room for the second.
+static const double JOSTLED_STALL = 0.6, JOSTLED_TIME = 1.2; // seconds
+
 const char *sortie_role_get_name(sortie_role role) {
     static const char *const names[SORTIE_ROLE_COUNT] = {
         [SORTIE_ROLE_NONE] = "none",         [SORTIE_ROLE_ENGAGER] = "engager", [SORTIE_ROLE_DEFENDER] = "defender",
@@ -19,6 +22,8 @@ Fighter srt_fighter_make(uint64_t id) {
                        .lead_at = NEVER,
                        .harmed_at = NEVER,
                        .stalled_at = NEVER,
+                       .struck_at = NEVER,
+                       .jostled_at = NEVER,
                        .order.given_at = NEVER,
                        .plan.outcome = SORTIE_PENDING,
                        .stand = {.changed_at = NEVER, .reviewed_at = NEVER},
@@ -119,6 +124,9 @@ static void propose(const Self *self) {
     presence->stance = fighter->stance = self->stance;
     presence->aim = fighter->aim = self->aim;
     self->agent->slowing = 1 - self->pace;
+    fighter->jostled_at = self->agent->stalled > JOSTLED_STALL ? self->now : fighter->jostled_at;
+    self->agent->elbow_room =
+        fighter_has_gun(fighter) && self->now - fighter->jostled_at > JOSTLED_TIME ? self->settings->elbow_room : 0;
     Vec2 gaze = vec2_normalise(vec2_of(self->aim));
     if (vec2_length(gaze) > 0 && (self->agent->settled || !self->agent->goal.is_set))
         srt_agent_face(self->crowd, self->agent, gaze);
@@ -146,7 +154,7 @@ void srt_fighter_rest(Combat *combat, Fighter *fighter) {
     srt_cover_leave(&combat->tactics->cover, fighter->id);
     fighter->plan = (Plan){.outcome = SORTIE_PENDING};
     fighter->stand.reached = false;
-    agent->slowing = 0;
+    agent->slowing = agent->elbow_room = 0;
     if (agent->routine.phase == SORTIE_ROUTINE_INTERRUPTED)
         srt_routine_start_task(crowd, agent);
 }

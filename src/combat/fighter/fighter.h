@@ -124,6 +124,7 @@ typedef struct Fighter {
     Vec3 lead;      // a place that is worth a look; in a fight, where the target was last known
     double lead_at; // the time of the last news that gave one
     double harmed_at;
+    double struck_at, jostled_at;
     double stalled_at; // when it last found no way to advance
 
     Order order;

@@ -43,9 +43,11 @@ static const Field FACTS[] = {
 };
 
 static const Field CACHES[] = {
-    FIELD(Fighter, target),        FIELD(Fighter, harmed_at),     FIELD(Fighter, stalled_at),
-    FIELD(Fighter, action_failed), FIELD(Fighter, offered_at),    FIELD_IN(Fighter, stance, 0, SORTIE_CROUCHING),
-    FIELD(Fighter, stance_since),  FIELD_IN(Fighter, aim, -2, 2),
+    FIELD(Fighter, target),       FIELD(Fighter, harmed_at),
+    FIELD(Fighter, stalled_at),   FIELD(Fighter, struck_at),
+    FIELD(Fighter, jostled_at),   FIELD(Fighter, action_failed),
+    FIELD(Fighter, offered_at),   FIELD_IN(Fighter, stance, 0, SORTIE_CROUCHING),
+    FIELD(Fighter, stance_since), FIELD_IN(Fighter, aim, -2, 2),
 };
 
 static const Field ORDER[] = {

@@ -92,6 +92,6 @@ bool srt_self_is_in_cover(const Self *self) {
 bool srt_self_may_change_post(const Self *self) {
     const Stand *stand = &self->fighter->stand;
     if (self->target && vec3_distance(self->target->position, stand->against) > self->settings->still_distance)
-        return true;
+        return self->now - stand->changed_at >= self->settings->least_dwell;
     return stand->reached && self->now - stand->changed_at >= self->settings->post_dwell;
 }

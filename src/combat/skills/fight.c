@@ -5,6 +5,7 @@ enum { ADVANCE_STARTING, ADVANCE_TO_COVER, ADVANCE_IN_THE_OPEN };
 static const double RANGE_SLACK = 7;       // metres past its liked range at which one who roams thinks of moving
 static const double FAR_BEYOND_RANGE = 30; // and past which no post is worth looking for yet
 static const double FIRING_PATIENCE = 1;   // seconds without a line of fire
+static const double SETTLED_SPEED = 1.5;   // cover from a faster target would not last
 static const double EXPOSED_PATIENCE = 0.5;
 static const double STALL_TIME = 5; // seconds after an advance has failed, before it tries by itself again
 static const double LEAST_STRIDE = 2, STRIDE_TOLERANCE = 1;
@@ -42,7 +43,9 @@ static sortie_reason find_flaw(const Self *self) {
         vec3_distance(self_post(self), self->target->position) > fighter->type.most_range + RANGE_SLACK)
         return SORTIE_REASON_OUT_OF_RANGE;
     bool lacks_cover = fighter->type.takes_cover && !(self->seeker->hold.needs & NEEDS_PROTECTION);
-    return lacks_cover && stand->reached ? SORTIE_REASON_IN_THE_OPEN : SORTIE_REASON_NONE;
+    return lacks_cover && stand->reached && vec2_length(self->target->velocity) < SETTLED_SPEED
+               ? SORTIE_REASON_IN_THE_OPEN
+               : SORTIE_REASON_NONE;
 }
 
 static sortie_reason find_reason_to_move(const Self *self) {
@@ -51,7 +54,9 @@ static sortie_reason find_reason_to_move(const Self *self) {
     if (!self_has_post(self) || (self_is_free(self) && !stand->reached))
         return SORTIE_REASON_NO_POST;
     if (self->seeker->hold.fault != SORTIE_REASON_NONE)
-        return since_review > EXPOSED_PATIENCE ? self->seeker->hold.fault : SORTIE_REASON_NONE;
+        return since_review > (stand->reached ? EXPOSED_PATIENCE : self->settings->review_interval)
+                   ? self->seeker->hold.fault
+                   : SORTIE_REASON_NONE;
     sortie_region region = srt_self_region(self);
     bool is_newly_ordered = stand->serial != self->fighter->order.serial;
     if (!region_holds(&region, self_post(self)) && (is_newly_ordered || since_review > self->settings->review_interval))

@@ -4,6 +4,7 @@
 enum { FLEE_STARTING, FLEE_CLEAR };
 static const double HAZARD_MARGIN = 0.5; // metres
 static const double MELEE_HEIGHT = 1.2;  // metres up or down beyond which a blow cannot land
+static const double STRIKE_INTERVAL = 3; // seconds
 static const double COWERING_TIME = 2;   // seconds between dashes
 
 // One that it has fled still counts, or it would run straight back.
@@ -37,14 +38,22 @@ static bool wants_melee(const Self *self) {
     const Fighter *fighter = self->fighter;
     if (fighter->plan.skill == SKILL_MELEE && !self_is_free(self))
         return true;
+    if (fighter_has_gun(fighter) && self->now - fighter->struck_at < STRIKE_INTERVAL)
+        return false;
     return self->target && self->target->visible && self_target_distance(self) < fighter->type.melee_range &&
            fabs(self->target->position.y - self->position.y) < MELEE_HEIGHT;
 }
 
+// One with a gun strikes to win room, and then backs off to use it.
 static void melee(Self *self) {
+    Fighter *fighter = self->fighter;
+    if (!self_is_free(self))
+        return;
     srt_self_stop(self);
-    if (self_is_free(self))
-        srt_self_push(self, SORTIE_BEHAVIOUR_STRIKE);
+    srt_self_leave_post(self);
+    srt_self_push(self, SORTIE_BEHAVIOUR_STRIKE);
+    fighter->struck_at = self->now;
+    fighter->order.errand = ERRAND_NONE;
 }
 
 static bool wants_to_panic(const Self *self) {
