@@ -62,9 +62,9 @@ void measure_crowd(Bench &bench, const Table &table, const BenchLevel &level) {
 
 void measure_chase(Bench &bench, const Table &table, const BenchLevel &level) {
     Owned<sortie_map> map = bake(level);
-    StagedChase *staged = nullptr;
+    Staged *staged = nullptr;
     call(staging_plan_chase, map.get(), 20U, 1U, &staged);
-    std::unique_ptr<StagedChase, void (*)(void *)> owner(staged, std::free);
+    std::unique_ptr<Staged, void (*)(void *)> owner(staged, std::free);
     std::vector<Owned<Sandbox>> games;
     for (int side = 0; side < side_count; side++) {
         Sandbox *sandbox = nullptr;
