@@ -22,7 +22,7 @@ typedef struct Watched {
 
     // An NPC.
     double changed_at, busy_at, flanked_since, reversed_at;
-    bool was_in_cover, has_advanced;
+    bool was_in_cover, was_interrupted;
     sortie_vec3 flanked_at, strode_from, headings[HEADINGS];
 } Watched;
 
@@ -102,13 +102,13 @@ static void note_shot(FightWatch *watch, const SandboxEvent *shot) {
 static void note_post_change(FightWatch *watch, const SandboxEvent *change) {
     Watched *watched = &watch->bodies[change->number];
     sortie_reason reason = sandbox_get_body(watch->sandbox, change->number).fighter.post_reason;
-    bool is_told = watched->has_advanced || (reason >= SORTIE_REASON_ADVANCING && reason <= SORTIE_REASON_PANIC);
+    bool is_told = watched->was_interrupted || (reason >= SORTIE_REASON_ADVANCING && reason <= SORTIE_REASON_PANIC);
     bool faces_still_player = change->other < watch->sandbox->scenario->player_count &&
                               watch->bodies[change->other].still_since + reaction_time < watched->changed_at;
     watch->report.post_changes++;
     watch->report.fidgets += !is_told && faces_still_player && change->time - watched->changed_at < fidget_time;
     watched->changed_at = change->time;
-    watched->has_advanced = false;
+    watched->was_interrupted = false;
 }
 
 void fight_watch_note(FightWatch *watch, const SandboxEvent *event) {
@@ -245,7 +245,7 @@ static void sample_fighter(FightWatch *watch, uint32_t number, uint32_t *roles, 
     if (state->alert == SORTIE_ALERT_COMBAT)
         tally(&report->in_cover, state->in_cover);
     tally(&report->bunched, is_bunched(watch, number));
-    watched->has_advanced |= strcmp(state->skill, "advance") == 0;
+    watched->was_interrupted |= strcmp(state->skill, "advance") == 0 || strcmp(state->skill, "flee") == 0 || strcmp(state->skill, "melee") == 0;
     if (state->behaviour_count > 0 || body.has_routine || body.activity == SORTIE_AGENT_MOVING)
         watched->busy_at = now;
     report->longest_idle = fmax(report->longest_idle, now - watched->busy_at);

@@ -115,7 +115,7 @@ static bool may_ambush(const Muster *muster, const Part *part, bool silent) {
     const Fighter *fighter = part->fighter;
     const Sighting *target = combat_recall(muster->combat, fighter, muster->band->target);
     return fights(part) && target && fighter->type.role == SORTIE_ROLE_NONE && fighter->type.takes_cover &&
-           !(silent && target->visible) && (fighter->order.holds_fire || !is_settling(muster, fighter));
+           !(silent && target->visible) && (fighter->order.holds_fire || (!is_settling(muster, fighter) && muster->now - fighter->stand.changed_at > muster->combat->settings.post_dwell));
 }
 
 static bool is_ambush_taken(const Muster *muster, Vec3 point) {

@@ -36,7 +36,7 @@ typedef struct Band {
     // See pressure.c.
     Vec3 camp;
     double grenade_timer, flank_timer, advance_timer; // when each began
-    double sniped_until;
+    double sniped_until, blast_at;
     uint32_t flank_tries;
     Vec2 vector; // the combat vector: from the target to the middle of those who fight it
 

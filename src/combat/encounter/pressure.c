@@ -5,6 +5,8 @@ static const double RETRY_TIME = 1;      // seconds after nobody was found for a
 static const double BREATHER = 1.2;      // at a post, between bounds
 static const double STALL_TIME = 5;      // after an advance has failed
 static const double WORTH_ADVANCING = 5; // metres beyond its least range
+static const double BLAST_MARGIN = 1; // metres
+static const double GRENADE_WAIT = 4.5; // seconds after one is ordered, for which nobody is sent forward
 static const double ARC_PRICE = 2;       // metres of distance that a metre of height in a throw is as bad as
 
 static bool is_due(const Muster *muster, double since, double interval) {
@@ -18,7 +20,7 @@ static bool is_available(const Muster *muster, const Fighter *fighter) {
 
 static bool may_advance(const Muster *muster, const Fighter *fighter) {
     return is_available(muster, fighter) && fighter->order.role == SORTIE_ROLE_ENGAGER &&
-           fighter->zone.region.form == SORTIE_REGION_NONE && muster->now - fighter->stalled_at > STALL_TIME;
+           fighter->zone.region.form == SORTIE_REGION_NONE && muster->now - fighter->stalled_at > STALL_TIME && muster->now > muster->band->blast_at;
 }
 
 static double room_to_advance(const Muster *muster, const Fighter *fighter) {
@@ -61,12 +63,17 @@ static bool order_advance(const Muster *muster) {
     return hindmost != NULL;
 }
 
+// Where friends are going counts as much as where they are.
 static bool would_hit_a_friend(const Muster *muster) {
-    const Roster *roster = &muster->combat->tactics->roster;
-    for (RosterWalk walk = srt_roster_walk(roster, muster->band->position, muster->rules->blast_radius);
-         srt_roster_next(&walk);)
-        if (roster->relations[muster->band->faction][walk.presence->faction] != SORTIE_HOSTILE)
+    const Tactics *tactics = muster->combat->tactics;
+    Vec3 mark = muster->band->position;
+    double reach = muster->rules->blast_radius + BLAST_MARGIN;
+    for (RosterWalk walk = srt_roster_walk(&tactics->roster, mark, reach + muster->combat->settings.advance_stride); srt_roster_next(&walk);) {
+        Vec3 here = walk.presence->position, there = agent_destination(crowd_agent(tactics->crowd, walk.presence->id));
+        Vec3 nearest = vec3_lerp(here, there, vec2_project(vec2_of(here), vec2_of(there), vec2_of(mark)));
+        if (tactics->roster.relations[muster->band->faction][walk.presence->faction] != SORTIE_HOSTILE && vec3_distance(nearest, mark) < reach)
             return true;
+    }
     return false;
 }
 
@@ -74,7 +81,8 @@ static sortie_outcome order_grenade(const Muster *muster) {
     Fighter *best = NULL;
     double least = INFINITY;
     bool undecided = false;
-    for (uint32_t i = 0; i < muster->count && !would_hit_a_friend(muster); i++) {
+    if (would_hit_a_friend(muster)) return SORTIE_UNREACHABLE;
+ for (uint32_t i = 0; i < muster->count; i++) {
         Fighter *fighter = muster->members[i];
         double distance = vec3_distance(combat_position(muster->combat, fighter), muster->band->position);
         Self self;
@@ -89,8 +97,10 @@ static sortie_outcome order_grenade(const Muster *muster) {
             best = fighter;
         }
     }
-    if (best)
-        best->order.errand = ERRAND_THROW;
+    if (best) {
+best->order.errand = ERRAND_THROW;
+ muster->band->blast_at = muster->now + GRENADE_WAIT;
+}
     return best ? SORTIE_COMPLETE : undecided ? SORTIE_PENDING : SORTIE_UNREACHABLE;
 }
 
@@ -139,7 +149,7 @@ void srt_band_press(const Muster *muster) {
         restart(muster, &band->advance_timer, order_advance(muster) ? SORTIE_COMPLETE : SORTIE_UNREACHABLE);
     if (is_due(muster, band->grenade_timer, rules->grenade_time))
         restart(muster, &band->grenade_timer, order_grenade(muster));
-    if (is_due(muster, band->flank_timer, rules->flank_time))
+    if (is_due(muster, band->flank_timer, rules->flank_time) && muster->now > band->blast_at)
         restart(muster, &band->flank_timer, srt_band_send_flanker(muster));
     cover_the_movers(muster);
 }

@@ -168,7 +168,7 @@ void srt_encounters_archive_caches(Archive *archive, Encounters *encounters) {
         FIELD(Band, grenade_timer),
         FIELD(Band, flank_timer),
         FIELD(Band, advance_timer),
-        FIELD(Band, sniped_until),
+        FIELD(Band, sniped_until), FIELD(Band, blast_at),
         FIELD(Band, flank_tries),
         FIELD(Band, vector),
         FIELD(Band, has_loops),

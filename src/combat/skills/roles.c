@@ -72,8 +72,7 @@ static bool needs_hiding_place(const Self *self) {
         return true;
     if (self->seeker->hold.fault != SORTIE_REASON_NONE)
         return self->now - fighter->stand.reviewed_at > self->settings->peek_time;
-    return fighter->stand.serial != fighter->order.serial ? srt_self_may_change_post(self) || !fighter->stand.reached
-                                                          : self_is_free(self) && !fighter->stand.reached;
+    return (self_is_free(self) && !fighter->stand.reached) || (fighter->stand.serial != fighter->order.serial && srt_self_may_change_post(self));
 }
 
 static void ambush(Self *self) {
