@@ -38,6 +38,7 @@ extern const Command bake_command;
 extern const Command path_command;
 extern const Command posts_command;
 extern const Command query_command;
+extern const Command layout_command;
 extern const Command why_command;
 extern const Command islands_command;
 extern const Command image_command;

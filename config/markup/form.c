@@ -156,6 +156,10 @@ bool markup_require_form(ConfigDocument *document, const ConfigNode *node, const
     return form->given || config_fail(document, node, "needs a \"box\", a \"cylinder\" or a \"polygon\"");
 }
 
+sortie_pose markup_pose_facing(sortie_vec3 position, sortie_vec3 facing) {
+    return (sortie_pose){position, round(atan2(-facing.z, facing.x) * 45 / atan(1))};
+}
+
 sortie_placement markup_place_at(sortie_pose pose) {
     static const double radians_per_degree = 3.14159265358979323846 / 180, grain = 0x1p-30;
     double cosine = round(cos(pose.turn * radians_per_degree) / grain) * grain;

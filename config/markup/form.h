@@ -37,6 +37,9 @@ sortie_vec3 markup_centre_points(sortie_vec3 *points, uint32_t count);
 bool markup_make_region(ConfigDocument *document, const ConfigNode *node, const MarkupForm *form,
                         sortie_region *region);
 
+// The pose whose X points that way, in whole degrees, so that every C library gives the same.
+sortie_pose markup_pose_facing(sortie_vec3 position, sortie_vec3 facing);
+
 // The placement that stands at a pose. Its axes are rounded, so that every C library gives the same.
 sortie_placement markup_place_at(sortie_pose pose);
 

@@ -2,7 +2,6 @@
 #include "config/markup/form.h"
 #include "config/markup/markup.h"
 
-#include <math.h>
 #include <string.h>
 
 #define MOST_CLEARANCE 100
@@ -50,8 +49,7 @@ static sortie_status add_post(const void *record, sortie_geometry *geometry, sor
     settings.form = SORTIE_VOLUME_CYLINDER;
     settings.radius = item->clearance;
     settings.enabled = item->enabled;
-    // In whole degrees, so that every C library gives the same.
-    settings.pose = (sortie_pose){item->at, round(atan2(-item->facing.z, item->facing.x) * 45 / atan(1))};
+    settings.pose = markup_pose_facing(item->at, item->facing);
     return sortie_volume_add(geometry, &settings, NULL, error);
 }
 

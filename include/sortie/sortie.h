@@ -14,6 +14,7 @@
 #include <sortie/flight.h>
 #include <sortie/graph.h>
 #include <sortie/label.h>
+#include <sortie/layout.h>
 #include <sortie/links.h>
 #include <sortie/map.h>
 #include <sortie/pack.h>

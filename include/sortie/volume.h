@@ -35,6 +35,12 @@ enum {
     SORTIE_EFFECT_FORBID_LINKS = 5, // no generated link starts in it, ends in it or passes through it
     SORTIE_EFFECT_INVITE_LINKS = 6, // links to and from it are generated with or without `auto_links`, for any saving
     SORTIE_EFFECT_DEMAND_LINKS = 7, // the same, and they go up and down all of its height, whatever the abilities
+    SORTIE_EFFECT_ROOM = 8,         // to a layout, the ground in it is one roofed room
+    SORTIE_EFFECT_YARD = 9,         // the same, under the open sky
+    SORTIE_EFFECT_DOORWAY = 10,     // a passage at the pose, along its X and `depth` wide, in place of any found in it
+    SORTIE_EFFECT_WINDOW = 11,      // the same, facing out
+    SORTIE_EFFECT_PINCH = 12,
+    SORTIE_EFFECT_NO_PASSAGE = 13, // none is found in it, and nothing in it parts two rooms
 };
 
 // How areas are given.

@@ -8,6 +8,7 @@
 #define SORTIE_WORLD_H
 
 #include <sortie/encounter.h>
+#include <sortie/layout.h>
 #include <sortie/pack.h>
 #include <sortie/perception.h>
 #include <sortie/posts.h>

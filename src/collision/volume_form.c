@@ -75,7 +75,7 @@ static sortie_status check_poses(const sortie_volume_settings *settings, sortie_
 
 static sortie_status check_settings(const sortie_volume_settings *settings, sortie_error *error) {
     TRY(CHECK_STRUCT(settings, error));
-    TRY(srt_check_range("effect", settings->effect, SORTIE_EFFECT_BLOCK, SORTIE_EFFECT_DEMAND_LINKS, error));
+    TRY(srt_check_range("effect", settings->effect, SORTIE_EFFECT_BLOCK, SORTIE_EFFECT_NO_PASSAGE, error));
     TRY(srt_check_range("mode", settings->mode, SORTIE_AREAS_CUT, SORTIE_AREAS_TAG, error));
     if (!memchr(settings->name, 0, sizeof settings->name))
         return FAIL(error, SORTIE_ERROR_ARGUMENT, "name is longer than %d bytes", SORTIE_VOLUME_NAME_SIZE - 1);

@@ -17,6 +17,8 @@ void srt_tactics_attach(Tactics *tactics, Crowd *crowd) {
 
 void srt_tactics_release(Tactics *tactics) {
     const sortie_host *host = tactics->crowd->host;
+    srt_table_release(host, &tactics->exposed_cells);
+    srt_layout_release(host, &tactics->surveyed.layout);
     srt_queries_release(host, &tactics->queries);
     srt_cover_release(host, &tactics->cover);
     srt_posts_release(host, &tactics->posts);

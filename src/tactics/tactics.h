@@ -4,6 +4,7 @@
 
 #include "tactics/casts.h"
 #include "tactics/cover/cover.h"
+#include "tactics/layout/layout.h"
 #include "tactics/perception/perception.h"
 #include "tactics/query/memo.h"
 
@@ -21,6 +22,8 @@ struct Tactics {
     Cover cover;
     Queries queries;
     Memos *memos; // null while nobody looks on
+    Surveyed surveyed;
+    Table exposed_cells; // of the latest exposure map
 };
 
 Tactics srt_tactics_make(Crowd *crowd);

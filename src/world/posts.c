@@ -37,7 +37,7 @@ static sortie_verdict describe_verdict(const Tactics *tactics, sortie_terrain te
                             verdict.opening,        firing.feet,   firing.muzzle};
 }
 
-static sortie_status check_bounds(const sortie_bounds *bounds, sortie_error *error) {
+sortie_status srt_world_check_bounds(const sortie_bounds *bounds, sortie_error *error) {
     if (bounds && !(bounds->min.x <= bounds->max.x && bounds->min.y <= bounds->max.y && bounds->min.z <= bounds->max.z))
         return FAIL(error, SORTIE_ERROR_ARGUMENT, "bounds.min is beyond bounds.max, or is not a number");
     return SORTIE_OK;
@@ -50,13 +50,13 @@ static sortie_status find_post(const sortie_world *world, sortie_terrain terrain
     return *post ? SORTIE_OK : FAIL(error, SORTIE_ERROR_STALE_HANDLE, "post is gone, or is not of this terrain");
 }
 
-static sortie_status prepare_casts(sortie_world *world, sortie_error *error) {
+sortie_status srt_world_prepare_casts(sortie_world *world, sortie_error *error) {
     world->crowd.short_of_memory = world->tactics.casts.short_of_memory = false;
     srt_tactics_catch_up(&world->tactics);
     return world->crowd.short_of_memory ? FAIL_MEMORY(error) : SORTIE_OK;
 }
 
-static sortie_status check_memory(const sortie_world *world, sortie_error *error) {
+sortie_status srt_world_check_memory(const sortie_world *world, sortie_error *error) {
     return world->crowd.short_of_memory || world->tactics.casts.short_of_memory ? FAIL_MEMORY(error) : SORTIE_OK;
 }
 
@@ -71,12 +71,12 @@ sortie_status sortie_posts_configure(sortie_world *world, const sortie_post_sett
 sortie_status sortie_posts_generate(sortie_world *world, sortie_terrain terrain, const sortie_bounds *bounds,
                                     sortie_outcome *outcome, sortie_error *error) {
     TRY(sortie_terrain_get(world, terrain, NULL, NULL, error));
-    TRY(check_bounds(bounds, error));
-    TRY(prepare_casts(world, error));
+    TRY(srt_world_check_bounds(bounds, error));
+    TRY(srt_world_prepare_casts(world, error));
     bool ready = srt_posts_generate(&world->tactics, terrain, bounds ? *bounds : EVERYWHERE);
     if (outcome)
         *outcome = ready ? SORTIE_COMPLETE : SORTIE_PENDING;
-    return check_memory(world, error);
+    return srt_world_check_memory(world, error);
 }
 
 static void pass_on(void *user, const Post *post) {
@@ -88,7 +88,7 @@ static void pass_on(void *user, const Post *post) {
 sortie_status sortie_posts_visit(const sortie_world *world, sortie_terrain terrain, const sortie_bounds *bounds,
                                  void (*visit)(void *user, const sortie_post *post), void *user, sortie_error *error) {
     TRY(sortie_terrain_get(world, terrain, NULL, NULL, error));
-    TRY(check_bounds(bounds, error));
+    TRY(srt_world_check_bounds(bounds, error));
     TRY(CHECK_POINTER(visit, error));
     srt_posts_visit_box(&world->tactics, terrain, bounds ? *bounds : EVERYWHERE, pass_on, &(Listener){visit, user});
     return SORTIE_OK;
@@ -96,7 +96,7 @@ sortie_status sortie_posts_visit(const sortie_world *world, sortie_terrain terra
 
 sortie_status sortie_posts_refresh(sortie_world *world, sortie_bounds bounds, sortie_error *error) {
     TRY(CHECK_POINTER(world, error));
-    TRY(check_bounds(&bounds, error));
+    TRY(srt_world_check_bounds(&bounds, error));
     srt_posts_refresh(&world->tactics, bounds);
     srt_casts_forget(&world->tactics.casts);
     return SORTIE_OK;
@@ -108,13 +108,13 @@ sortie_status sortie_post_judge(sortie_world *world, sortie_terrain terrain, sor
     TRY(find_post(world, terrain, post, &found, error));
     TRY(srt_check_position("eye", eye, error));
     TRY(CHECK_STRUCT(verdict, error));
-    TRY(prepare_casts(world, error));
+    TRY(srt_world_prepare_casts(world, error));
     Outlook outlook = {terrain, .has_target = true, .threat_count = 1, .target = eye, .threats = {eye}};
     Verdict judged;
     do
         judged = srt_cover_judge(&world->tactics, &outlook, found);
     while (!judged.known && srt_casts_flush(&world->tactics.casts));
-    TRY(check_memory(world, error));
+    TRY(srt_world_check_memory(world, error));
     *verdict = describe_verdict(&world->tactics, terrain, found, judged);
     return SORTIE_OK;
 }

@@ -32,6 +32,13 @@ sortie_status srt_world_keep_up_maps(sortie_world *world, sortie_error *error);
 // For bulk calls: puts the item's number before the message.
 sortie_status srt_world_blame_item(const char *array, uint32_t index, const sortie_error *cause, sortie_error *error);
 
+// Null passes.
+sortie_status srt_world_check_bounds(const sortie_bounds *bounds, sortie_error *error);
+
+// Before and after work that casts between steps.
+sortie_status srt_world_prepare_casts(sortie_world *world, sortie_error *error);
+sortie_status srt_world_check_memory(const sortie_world *world, sortie_error *error);
+
 // These check the world and the handle.
 sortie_status srt_world_find_agent(const sortie_world *world, sortie_agent handle, Agent **agent, sortie_error *error);
 sortie_status srt_world_find_player(const sortie_world *world, sortie_player handle, Agent **player,
