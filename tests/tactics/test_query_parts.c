@@ -85,8 +85,10 @@ static void each_measure_reads_true(void **state) {
         build_yard(&stage);
         asker_open(&asker, NULL, &stage, NULL, (Vec3){-4, 0, 0});
         asker_set_target(&asker, (Vec3){-16, 0, 10});
-        asker.request.region =
-            (sortie_region){SORTIE_REGION_BOX, (float)stage.pose.turn, stage_point(&stage, -8, 0, -10), {4, 4, 6}};
+        asker.request.region = (sortie_region){.form = SORTIE_REGION_BOX,
+                                               .turn = (float)stage.pose.turn,
+                                               .centre = stage_point(&stage, -8, 0, -10),
+                                               .size = {4, 4, 6}};
         sortie_posture posture;
         sortie_posture_init(&posture);
         posture.actor.id = asker_add_ally(&asker, (Vec3){-16, 0, 0}).id;
@@ -200,7 +202,8 @@ static void each_source_covers_its_ground(void **state) {
         assert_int_equal(count_near(&asker, point, 5.1), 26);
 
         asker.source = (sortie_source){sizeof asker.source, SORTIE_SOURCE_GRID, SORTIE_ANCHOR_REGION, 0, 0, 1, 0};
-        asker.request.region = (sortie_region){SORTIE_REGION_CYLINDER, 0, stage_point(&stage, -25, 0, 0), {3, 1, 3}};
+        asker.request.region = (sortie_region){
+            .form = SORTIE_REGION_CYLINDER, .centre = stage_point(&stage, -25, 0, 0), .size = {3, 1, 3}};
         assert_int_equal(asker_ask(&asker), SORTIE_UNREACHABLE);
         assert_int_equal(asker_candidate(&asker, 0).rejected_by, SORTIE_CANDIDATE_UNREACHABLE);
         assert_between(asker_miss(&asker, npc), 0, 0.15);
