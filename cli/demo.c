@@ -18,7 +18,7 @@ typedef struct DemoOptions {
     MapOptions map;
     uint32_t chasers; // 0 unless given
     uint32_t reds, blues;
-    const char *tactic;
+    const char *tactic, *squads;
     const char *export_path;
 } DemoOptions;
 
@@ -30,6 +30,7 @@ static const Option demo_option_table[] = {
     {"blues", "N", OPTION_COUNT, offsetof(DemoOptions, blues), "the player's allies in it", 0, STAGING_MAX_NPCS},
     {"tactic", "NAME", OPTION_TEXT, offsetof(DemoOptions, tactic),
      "what the player does: stand, camp, rush, circle, or none for no player", 0, 0},
+    {"squads", "SIDE", OPTION_TEXT, offsetof(DemoOptions, squads), "who forms squads: red, blue, both or none", 0, 0},
     {"export", "FILE.obj", OPTION_TEXT, offsetof(DemoOptions, export_path), "write the level as OBJ, and play nothing",
      0, 0},
     {0},
@@ -66,6 +67,11 @@ static bool play_written_chase(Invocation *invocation, DemoOptions *options) {
 
 static bool cast_fight(const DemoOptions *options, FightCast *cast, Failure *failure) {
     *cast = (FightCast){.reds = options->reds, .blues = options->blues, .has_player = true, .conduct = {TACTIC_CAMP}};
+    const char *squads = options->squads ? options->squads : cast->blues > 0 ? "both" : "none";
+    cast->red_squads = strcmp(squads, "red") == 0 || strcmp(squads, "both") == 0;
+    cast->blue_squads = strcmp(squads, "blue") == 0 || strcmp(squads, "both") == 0;
+    if (!cast->red_squads && !cast->blue_squads && strcmp(squads, "none") != 0)
+        return REFUSE(failure, "--squads must be red, blue, both or none, not \"%s\"", squads);
     if (!options->tactic)
         return true;
     cast->has_player = strcmp(options->tactic, "none") != 0;

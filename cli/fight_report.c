@@ -91,3 +91,49 @@ json_t *fight_report_to_json(const FightReport *report) {
         json_object_set_new(fight, counts[i].key, json_integer(counts[i].count));
     return fight;
 }
+
+static void print_squads(const BattleReport *report) {
+    FightShare share = {0, 0};
+    for (sortie_manoeuvre manoeuvre = SORTIE_MANOEUVRE_SEEK; manoeuvre < SORTIE_MANOEUVRE_COUNT; manoeuvre++)
+        share.cases += report->manoeuvres[manoeuvre];
+    printf("Squads: %u of %u bounds had covering fire", report->covered_bounds.count, report->covered_bounds.cases);
+    for (sortie_manoeuvre manoeuvre = SORTIE_MANOEUVRE_SEEK; manoeuvre < SORTIE_MANOEUVRE_COUNT; manoeuvre++) {
+        share.count = report->manoeuvres[manoeuvre];
+        if (share.count > 0)
+            printf("; %s %.0f%%", sortie_manoeuvre_get_name(manoeuvre), percentage(share));
+    }
+    printf("\n");
+    if (report->still_seconds > 0)
+        printf("  against a still enemy, the line turned %.1f degrees in 10 s at most\n", report->widest_turn);
+}
+
+void battle_report_print(const BattleReport *report) {
+    if (report->has_squads)
+        print_squads(report);
+    if (!report->sides[1].faction)
+        return;
+    const BattleSide *sides = report->sides;
+    printf("Sides: %u of %u %s and %u of %u %s are left\n", sides[0].survivors, sides[0].fighters, sides[0].faction,
+           sides[1].survivors, sides[1].fighters, sides[1].faction);
+    printf("  a straight line parted them for %.0f%% of the fight; cover was invalidated %u times\n",
+           percentage(report->separated), report->invalidations);
+}
+
+json_t *battle_report_to_json(const BattleReport *report) {
+    if (!report->has_squads && !report->sides[1].faction)
+        return NULL;
+    json_t *sides = json_array(), *manoeuvres = json_object();
+    for (const BattleSide *side = report->sides; side < report->sides + 2 && side->faction; side++)
+        json_array_append_new(sides, json_pack("{ss sI sI so}", "faction", side->faction, "fighters",
+                                               (json_int_t)side->fighters, "survivors", (json_int_t)side->survivors,
+                                               "confidence", json_of_number(side->confidence)));
+    for (sortie_manoeuvre manoeuvre = 0; manoeuvre < SORTIE_MANOEUVRE_COUNT; manoeuvre++)
+        json_object_set_new(manoeuvres, sortie_manoeuvre_get_name(manoeuvre),
+                            json_integer(report->manoeuvres[manoeuvre]));
+    return json_pack("{so so so so sI so so so}", "sides", sides, "contact_at",
+                     report->contact_at < 0 ? json_null() : json_of_number(report->contact_at), "separated",
+                     json_of_share(report->separated), "combat_seconds", json_of_number(report->combat_seconds),
+                     "invalidations", (json_int_t)report->invalidations, "covered_bounds",
+                     json_of_share(report->covered_bounds), "widest_turn", json_of_number(report->widest_turn),
+                     "manoeuvres", manoeuvres);
+}

@@ -17,6 +17,7 @@ typedef struct Play {
     PlayReport report;
     OutputFile trace;
     FightWatch *watch;
+    BattleWatch *battle;
     Tracks tracks;
     Outlines first_volumes; // if events may change them
     uint32_t warnings;
@@ -34,8 +35,10 @@ static json_t *json_of_end(const SandboxEvent *event, sortie_vec3 end) {
 
 static void trace_event(void *user, const SandboxEvent *event) {
     const Play *play = user;
-    if (play->watch)
+    if (play->watch) {
         fight_watch_note(play->watch, event);
+        battle_watch_note(play->battle, event);
+    }
     if (play->trace.stream)
         trace_line(play, json_pack("{so ss ss ss* ss* so* so*}", "t", json_of_number(event->time), "name", event->name,
                                    "event", event->event, "reason", event->reason, "other", event->other_name, "from",
@@ -46,16 +49,25 @@ static const char *unless_empty(const char *text) {
     return text[0] ? text : NULL;
 }
 
+static json_t *json_of_squad(const sortie_squad_state *squad) {
+    if (!squad->squad)
+        return NULL;
+    return json_pack("{sI ss ss so*}", "id", (json_int_t)squad->squad, "manoeuvre",
+                     sortie_manoeuvre_get_name(squad->manoeuvre), "confidence",
+                     sortie_confidence_get_name(squad->own_confidence), "direction",
+                     squad->has_line ? json_of_position(squad->direction) : NULL);
+}
+
 static void trace_body(const Play *play, double time, const SandboxBody *body) {
     bool fights = body->is_fighter || (body->is_player && play->report.fight->fighters > 0);
     trace_line(play,
-               json_pack("{so ss so ss* ss* ss* ss* so* ss* so*}", "t", json_of_number(time), "name", body->name,
+               json_pack("{so ss so ss* ss* ss* ss* so* ss* so* so*}", "t", json_of_number(time), "name", body->name,
                          "position", json_of_position(body->position), "detail",
                          body->detail == SORTIE_DETAIL_FULL ? NULL : sortie_detail_get_name(body->detail), "faction",
                          body->faction, "role", unless_empty(body->fighter.role_name), "skill",
                          unless_empty(body->fighter.skill), "health", fights ? json_of_number(body->health) : NULL,
                          "stance", body->stance == SORTIE_CROUCHING ? "crouching" : NULL, "airborne",
-                         body->airborne ? json_true() : NULL));
+                         body->airborne ? json_true() : NULL, "squad", json_of_squad(&body->squad)));
 }
 
 static void warn(void *user, const char *message) {
@@ -77,12 +89,15 @@ static void sample_bodies(Play *play, SandboxStatus status) {
 static sortie_status take_steps(Play *play, Progress *progress, sortie_error *error) {
     PlayReport *report = &play->report;
     play->watch = memory_require(fight_watch_create(report->sandbox));
+    play->battle = memory_require(battle_watch_create(report->sandbox));
     report->fight = fight_watch_get_report(play->watch);
+    report->battle = battle_watch_get_report(play->battle);
     for (;;) {
         SandboxStatus status = sandbox_get_status(report->sandbox);
         report->library_seconds += status.library_seconds;
         report->slowest_step_seconds = fmax(report->slowest_step_seconds, status.library_seconds);
         fight_watch_sample(play->watch);
+        battle_watch_sample(play->battle);
         if (status.steps % STEPS_PER_SAMPLE == 0)
             sample_bodies(play, status);
         if (status.steps == status.total_steps)
@@ -170,6 +185,7 @@ bool play_scenario(Invocation *invocation, const Scenario *scenario, const char 
     outlines_release(&play.first_volumes);
     sandbox_destroy(play.report.sandbox);
     free(play.watch);
+    free(play.battle);
     free(play.report.sieges);
     return played;
 }

@@ -87,6 +87,7 @@ void play_report_print(const PlayReport *report) {
             print_siege(report->scenario->players[player].name, &report->sieges[player]);
     print_npcs(report);
     fight_report_print(report->fight);
+    battle_report_print(report->battle);
 }
 
 static json_t *json_of_routine(const sortie_routine_state *routine) {
@@ -121,8 +122,9 @@ json_t *play_report_to_json(const PlayReport *report) {
         else
             json_array_append_new(npcs, json_of_npc(body));
     }
-    return json_pack("{so so so so so so so*}", "state_hash", json_sprintf("%016" PRIx64, state_hash(report)),
+    return json_pack("{so so so so so so so* so*}", "state_hash", json_sprintf("%016" PRIx64, state_hash(report)),
                      "seconds", json_of_number(status.time), "step_ms", json_of_number(mean_step_ms(report)),
                      "step_ms_max", json_of_number(1000 * report->slowest_step_seconds), "npcs", npcs, "players",
-                     players, "fight", fight_report_to_json(report->fight));
+                     players, "fight", fight_report_to_json(report->fight), "battle",
+                     battle_report_to_json(report->battle));
 }

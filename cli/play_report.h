@@ -4,7 +4,7 @@
 
 #include "command.h"
 
-#include "sandbox/fight/report.h"
+#include "sandbox/fight/battle.h"
 
 typedef struct PlayReport {
     const Scenario *scenario;
@@ -14,6 +14,7 @@ typedef struct PlayReport {
     double library_seconds, slowest_step_seconds;
     SandboxSiege *sieges; // one for each player
     const FightReport *fight;
+    const BattleReport *battle;
 } PlayReport;
 
 void play_report_print(const PlayReport *report);

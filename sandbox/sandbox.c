@@ -247,7 +247,10 @@ SandboxBody sandbox_get_body(const Sandbox *sandbox, uint32_t number) {
                              .stance = body->combatant.stance,
                              .aim = body->combatant.aim};
     sortie_fighter_state_init(&described.fighter);
-    if (body->alive && described.is_fighter)
+    sortie_squad_state_init(&described.squad);
+    if (body->alive && described.is_fighter) {
         sortie_fighter_get_state(sandbox->world, body->agent, &described.fighter, NULL);
+        sortie_squad_get_state(sandbox->world, body->agent, &described.squad, NULL);
+    }
     return described;
 }

@@ -67,6 +67,7 @@ typedef struct SandboxBody {
     sortie_stance stance;
     sortie_vec3 aim;
     sortie_fighter_state fighter; // zero unless it is a living fighter
+    sortie_squad_state squad;     // likewise
 } SandboxBody;
 
 SandboxBody sandbox_get_body(const Sandbox *sandbox, uint32_t number);

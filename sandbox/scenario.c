@@ -7,6 +7,7 @@ Scenario scenario_default(void) {
     sortie_encounter_settings_init(&scenario.encounter.settings);
     sortie_combat_settings_init(&scenario.combat);
     sortie_perception_settings_init(&scenario.perception);
+    sortie_squad_settings_init(&scenario.squads);
     return scenario;
 }
 

@@ -88,7 +88,9 @@ typedef struct Scenario {
     sortie_combat_settings combat;
     sortie_perception_settings perception;
     const ScenarioRelation *relations;
-    uint32_t relation_count;
+    const ScenarioRegard *regards;
+    uint32_t relation_count, regard_count;
+    sortie_squad_settings squads;
     sortie_detail_settings detail; // off while its size is zero
     ScenarioBubbles bubbles;
     const Markup *markup; // the level's, which its map reflects already; may be null

@@ -62,6 +62,7 @@ static sortie_status pitch_camp(Stage *stage, const FightCast *cast, const char 
         snprintf(npc->arms.faction, sizeof npc->arms.faction, "%s", faction);
         SANDBOX_TRY(
             sortie_type_get_built_in(mixed[cast->alike ? 0 : placed % COUNT_OF(mixed)], &npc->arms.type, error));
+        npc->fighter.squad = faction[0] == 'r' ? cast->red_squads : cast->blue_squads;
         placed++;
     }
     return SORTIE_OK;

@@ -25,6 +25,7 @@ sortie_status staging_plan_chase(const sortie_map *map, uint32_t chasers, uint64
 typedef struct FightCast {
     uint32_t reds, blues; // the player sides with the blues
     bool has_player;
+    bool red_squads, blue_squads;
     bool alike; // all are riflemen
     ScenarioConduct conduct;
 } FightCast;

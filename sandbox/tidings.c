@@ -18,6 +18,10 @@ static const char *reason_of(const SandboxBody *body, const sortie_event *event)
         return body->fighter.role_name[0] ? body->fighter.role_name : sortie_role_get_name(SORTIE_ROLE_NONE);
     case SORTIE_EVENT_SKILL_CHANGED:
         return body->fighter.skill;
+    case SORTIE_EVENT_CONFIDENCE_CHANGED:
+        return sortie_confidence_get_name(body->squad.own_confidence);
+    case SORTIE_EVENT_MANOEUVRE_CHANGED:
+        return sortie_manoeuvre_get_name(body->squad.manoeuvre);
     default:
         return event->reason == SORTIE_REASON_NONE ? NULL : sortie_reason_get_name(event->reason);
     }
@@ -42,8 +46,8 @@ void sandbox_take_library_events(Sandbox *sandbox) {
         SandboxBody body = sandbox_get_body(sandbox, number);
         if (is_worth_telling(&body, &event))
             sandbox_relay(sandbox, (SandboxEvent){.event = sortie_event_get_name(event.kind),
-                                                 .reason = reason_of(&body, &event),
-                                                 .number = number,
-                                                 .other = sandbox_find_body(sandbox, event.other)});
+                                                  .reason = reason_of(&body, &event),
+                                                  .number = number,
+                                                  .other = sandbox_find_body(sandbox, event.other)});
     }
 }

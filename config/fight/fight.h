@@ -24,6 +24,7 @@ bool config_read_type_name(ConfigDocument *document, const ConfigNode *node, con
 // settings.c
 extern const ConfigField config_encounter_fields[]; // of sortie_encounter_settings
 extern const ConfigSchema config_combat_schema, config_perception_schema, config_senses_schema, config_relation_schema;
+extern const ConfigSchema config_squad_schema, config_regard_schema;
 ConfigRead config_read_encounter; // ScenarioEncounter
 ConfigRead config_read_zone;      // sortie_zone
 

@@ -5,6 +5,7 @@
 
 #define MOST_LENGTH 1000
 #define MOST_SECONDS 3600
+#define MOST_RATIO 1000
 #define MOST_COUNT 1e6
 
 #define COUNT(Type, member)                                                                                            \
@@ -70,9 +71,50 @@ static const ConfigField combat_fields[] = {
     TIME(sortie_combat_settings, inspect_time),
     LENGTH(sortie_combat_settings, elbow_room),
     TIME(sortie_combat_settings, least_dwell),
+    SHARE(sortie_combat_settings, pinned_accuracy),
     {0},
 };
 const ConfigSchema config_combat_schema = {.fields = combat_fields};
+
+static const ConfigField squad_fields[] = {
+    LENGTH(sortie_squad_settings, merge_distance),
+    LENGTH(sortie_squad_settings, split_distance),
+    LENGTH(sortie_squad_settings, lane_width),
+    LENGTH(sortie_squad_settings, neutral_depth),
+    LENGTH(sortie_squad_settings, enemy_depth),
+    LENGTH(sortie_squad_settings, slack),
+    LENGTH(sortie_squad_settings, big_shift),
+    LENGTH(sortie_squad_settings, cluster_distance),
+    LENGTH(sortie_squad_settings, sprint_speed),
+    LENGTH(sortie_squad_settings, ally_range),
+    LENGTH(sortie_squad_settings, holding_range),
+    LENGTH(sortie_squad_settings, leash),
+    LENGTH(sortie_squad_settings, home_pull),
+    TIME(sortie_squad_settings, window),
+    TIME(sortie_squad_settings, flanker_grace),
+    TIME(sortie_squad_settings, casualty_time),
+    TIME(sortie_squad_settings, recovery_time),
+    {CONFIG_NUMBER(sortie_squad_settings, panic_ratio, 0, MOST_RATIO)},
+    {CONFIG_NUMBER(sortie_squad_settings, worried_ratio, 0, MOST_RATIO)},
+    {CONFIG_NUMBER(sortie_squad_settings, confident_ratio, 0, MOST_RATIO)},
+    {CONFIG_NUMBER(sortie_squad_settings, heroic_ratio, 0, MOST_RATIO)},
+    {CONFIG_NUMBER(sortie_squad_settings, player_strength, 0, MOST_RATIO)},
+    {CONFIG_NUMBER(sortie_squad_settings, player_sway, 1, MOST_RATIO)},
+    {CONFIG_NUMBER(sortie_squad_settings, bound_length, 1, MOST_LENGTH)},
+    {CONFIG_NUMBER(sortie_squad_settings, big_turn, 0, 180)},
+    SHARE(sortie_squad_settings, cluster_share),
+    SHARE(sortie_squad_settings, severe_wound),
+    {0},
+};
+const ConfigSchema config_squad_schema = {.fields = squad_fields};
+
+static const ConfigField regard_fields[] = {
+    {CONFIG_FIXED_TEXT_AS("faction", ScenarioRegard, faction), .required = true},
+    {CONFIG_FIXED_TEXT_AS("sees", ScenarioRegard, other), .required = true},
+    {CONFIG_NUMBER_AS("as", ScenarioRegard, strength, 0, MOST_RATIO), .required = true},
+    {0},
+};
+const ConfigSchema config_regard_schema = {.fields = regard_fields};
 
 static const ConfigField perception_fields[] = {
     {CONFIG_KEY(sortie_perception_settings, concealing_areas), .read = config_read_areas},

@@ -85,6 +85,7 @@ static const ConfigField type_fields[] = {
     NUMBER(damage, 0, 1000),
     NUMBER(armour, 0.01, 1000),
     NUMBER(firepower, 0, 1000),
+    NUMBER(courage, 0, 1000),
     {0},
 };
 

@@ -1,7 +1,8 @@
-// Hard points, exits and search loops.
+// Hard points, exits, fortifications and search loops.
 #include "config/fight/fight.h"
 #include "config/markup/markup.h"
 
+#define MOST_SIZE 1000
 #define MOST_NPCS 1e6
 
 typedef struct HardPointItem {
@@ -68,6 +69,42 @@ const MarkupSection markup_exits = {
     .noun = "exit",
     .placing = MARKUP_FORM,
     .schema = &(const ConfigSchema){hard_point_fields, init_exit, check_hard_point},
+    .record_size = sizeof(HardPointItem),
+    .effect.on_world = add_hard_point,
+};
+
+static void init_fortification(void *record) {
+    sortie_hard_point_settings *settings = &((HardPointItem *)record)->settings;
+    sortie_hard_point_settings_init(settings);
+    settings->kill_zone = (sortie_kill_zone){.near_width = 8, .far_width = 30, .near_height = 6, .far_height = 12};
+}
+
+static const ConfigField kill_zone_fields[] = {
+    {CONFIG_KEY(sortie_kill_zone, from), .read = config_read_position, .required = true},
+    {CONFIG_KEY(sortie_kill_zone, to), .read = config_read_position, .required = true},
+    {CONFIG_NUMBER(sortie_kill_zone, near_width, 0, MOST_SIZE)},
+    {CONFIG_NUMBER(sortie_kill_zone, far_width, 0.1, MOST_SIZE)},
+    {CONFIG_NUMBER(sortie_kill_zone, near_height, 0, MOST_SIZE)},
+    {CONFIG_NUMBER(sortie_kill_zone, far_height, 0, MOST_SIZE)},
+    {0},
+};
+
+static const ConfigField fortification_fields[] = {
+    {CONFIG_NAME(HardPointItem, settings.name)},
+    MARKUP_FORM_FIELDS(HardPointItem, form),
+    {CONFIG_NUMBER_AS("capacity", HardPointItem, settings.most, 0, MOST_NPCS)},
+    {CONFIG_KEY_AS("kill_zone", HardPointItem, settings.kill_zone), .read = config_read_record,
+     .schema = &(const ConfigSchema){.fields = kill_zone_fields}, .required = true},
+    {CONFIG_KEY_AS("enabled", HardPointItem, settings.enabled), .read = config_read_switch},
+    {CONFIG_FIXED_TEXT_AS("faction", HardPointItem, faction)},
+    {0},
+};
+
+const MarkupSection markup_fortifications = {
+    .key = "fortifications",
+    .noun = "fortification",
+    .placing = MARKUP_FORM,
+    .schema = &(const ConfigSchema){fortification_fields, init_fortification, check_hard_point},
     .record_size = sizeof(HardPointItem),
     .effect.on_world = add_hard_point,
 };

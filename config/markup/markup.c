@@ -28,6 +28,9 @@ const MarkupSection *const markup_sections[] = {
     &markup_hard_points,
     &markup_exits,
     &markup_loops,
+    &markup_fortifications,
+    &markup_defence_zones,
+    &markup_homes,
     NULL,
 };
 

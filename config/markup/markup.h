@@ -37,6 +37,7 @@ extern const MarkupSection markup_links, markup_ladders, markup_structures, mark
 extern const MarkupSection markup_posts, markup_no_posts;
 extern const MarkupSection markup_hard_points, markup_exits, markup_loops;
 extern const MarkupSection markup_rooms, markup_passages, markup_no_passages;
+extern const MarkupSection markup_fortifications, markup_defence_zones, markup_homes;
 extern const MarkupSection markup_waypoints, markup_roads;
 extern const MarkupSection markup_queries;
 

@@ -298,6 +298,8 @@ enum {
     SORTIE_EVENT_SKILL_CHANGED = 42,
     SORTIE_EVENT_POST_CHANGED = 43, // at the new post
     SORTIE_EVENT_NO_ROLE_LEFT = 44, // for the designer, once for each side: more engage than the encounter asks for
+    SORTIE_EVENT_CONFIDENCE_CHANGED = 45, // for these two, sortie_squad_get_state tells the rest
+    SORTIE_EVENT_MANOEUVRE_CHANGED = 46,  // of its squad; one member tells of it
 };
 
 // In lower case with underscores, such as "action_offered".

@@ -32,8 +32,11 @@ enum {
     SORTIE_ROLE_AMBUSHER = 3, // hides where the target may go, and holds fire until it comes
     SORTIE_ROLE_FLANKER = 4,
     SORTIE_ROLE_SEARCHER = 5,
-    SORTIE_ROLE_OWN = 6, // the game's: see sortie_fighter_set_role
-    SORTIE_ROLE_COUNT = 7,
+    SORTIE_ROLE_OWN = 6,     // the game's: see sortie_fighter_set_role
+    SORTIE_ROLE_HOLDER = 7,  // in a squad: it holds its place in the line,
+    SORTIE_ROLE_COVERER = 8, // gives covering fire,
+    SORTIE_ROLE_MOVER = 9,   // or makes a bound under it
+    SORTIE_ROLE_COUNT = 10,
 };
 
 // In lower case, such as "engager".
@@ -63,6 +66,7 @@ typedef struct sortie_type {
     float damage;            // 0.12: the share of an unarmoured body's health that a hit takes, for the game
     float armour;            // 1: divides the damage that it takes, for the game; multiplies its strength
     float firepower;         // 1: multiplies its strength
+    float courage;           // 1: multiplies the odds as it sees them, in a squad
 } sortie_type;
 
 void sortie_type_init(sortie_type *type);
@@ -78,7 +82,9 @@ sortie_status sortie_type_mix(sortie_type *type, const sortie_type *other, sorti
 
 typedef struct sortie_fighter_settings {
     uint32_t size;
-    uint32_t faction; // SORTIE_FACTION_NPCS
+    uint32_t faction;         // SORTIE_FACTION_NPCS
+    sortie_bool joins_squads; // see squad.h
+    sortie_bool stays_put;    // a squad of such keeps its line in far mode, and so never follows the enemy
     sortie_encounter encounter;
     sortie_vec3 facing; // where it looks while it stands guard; zero, the default, for the way that it faces now
     sortie_type type;
@@ -198,6 +204,7 @@ typedef struct sortie_combat_settings {
     float suppress_time;         // 8: how stale news may be, for fire on where the target was
     float elbow_room;            // 1.1 metres between bodies as they move, where there is room
     float friend_margin;         // 0.5 metres between a shot and a friend's body
+    float pinned_accuracy;       // 0.6: the share of its accuracy that is left to one who is being shot at
     float offer_time;            // 0.5: an action that is not accepted by then is withdrawn
     float advance_stride;        // 9 metres from cover to cover
     float guard_radius;          // 5: the ground that a defender keeps if it has no hard point

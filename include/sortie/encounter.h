@@ -65,6 +65,13 @@ sortie_status sortie_encounter_configure(sortie_world *world, sortie_encounter e
 sortie_status sortie_encounter_get_settings(const sortie_world *world, sortie_encounter encounter,
                                             sortie_encounter_settings *settings, sortie_error *error);
 
+// A frustum between two upright rectangles, each centred on its end.
+typedef struct sortie_kill_zone {
+    sortie_vec3 from, to;
+    float near_width, far_width; // with both zero, there is none
+    float near_height, far_height;
+} sortie_kill_zone;
+
 typedef struct sortie_hard_point_settings {
     uint32_t size;
     char name[SORTIE_NAME_SIZE]; // optional
@@ -74,6 +81,9 @@ typedef struct sortie_hard_point_settings {
     uint32_t faction;            // SORTIE_ANY_FACTION
     sortie_encounter encounter;
     sortie_region region;
+    // This makes it a fortification: manned, up to its most, only while a target is there, and by those who started
+    // within the squads' `holding_range`.
+    sortie_kill_zone kill_zone;
     uint64_t user;
 } sortie_hard_point_settings;
 

@@ -100,8 +100,10 @@ enum {
     SORTIE_MEASURE_VANTAGE = 17,         // rays: the share seen of the ground within `range` of the anchor on foot
     SORTIE_MEASURE_OUTLOOK = 18,  // rays: the share seen of the ground about `range` beyond the region, or the anchor
     SORTIE_MEASURE_EXPOSURE = 19, // rays: how much of the way there some known threat sees
-    SORTIE_MEASURE_CUSTOM = 20,   // the game's own, by `name`
-    SORTIE_MEASURE_COUNT = 21,
+    SORTIE_MEASURE_ROUTE_CLEARANCE = 20, // how near to the anchor the way there passes
+    SORTIE_MEASURE_ROUTE_STRAYING = 21,  // how much further outside the region the way there leads than it starts
+    SORTIE_MEASURE_CUSTOM = 22,          // the game's own, by `name`
+    SORTIE_MEASURE_COUNT = 23,
 };
 
 // In lower case with underscores, such as "line_of_fire".

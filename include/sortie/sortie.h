@@ -28,6 +28,7 @@
 #include <sortie/routine.h>
 #include <sortie/sketch.h>
 #include <sortie/skill.h>
+#include <sortie/squad.h>
 #include <sortie/stream.h>
 #include <sortie/volume.h>
 #include <sortie/waypoints.h>

@@ -14,6 +14,7 @@
 #include <sortie/posts.h>
 #include <sortie/query.h>
 #include <sortie/skill.h>
+#include <sortie/squad.h>
 
 #ifdef __cplusplus
 extern "C" {

@@ -29,12 +29,22 @@ sortie_status sandbox_set_relation(Sandbox *sandbox, const ScenarioRelation *rel
     return sortie_faction_set_relation(sandbox->world, second, first, relation->relation, error);
 }
 
+static sortie_status set_regard(Sandbox *sandbox, const ScenarioRegard *regard, sortie_error *error) {
+    uint32_t faction = 0, other = 0;
+    SANDBOX_TRY(sortie_faction_find(sandbox->world, regard->faction, &faction, error));
+    SANDBOX_TRY(sortie_faction_find(sandbox->world, regard->other, &other, error));
+    return sortie_faction_set_regard(sandbox->world, faction, other, regard->strength, error);
+}
+
 sortie_status sandbox_open_fight(Sandbox *sandbox, sortie_error *error) {
     const Scenario *scenario = sandbox->scenario;
     SANDBOX_TRY(
         sortie_encounter_configure(sandbox->world, (sortie_encounter){0}, &scenario->encounter.settings, error));
     SANDBOX_TRY(sortie_combat_configure(sandbox->world, &scenario->combat, error));
     SANDBOX_TRY(sortie_perception_configure(sandbox->world, &scenario->perception, error));
+    SANDBOX_TRY(sortie_squads_configure(sandbox->world, &scenario->squads, error));
+    for (uint32_t i = 0; i < scenario->regard_count; i++)
+        SANDBOX_TRY(set_regard(sandbox, &scenario->regards[i], error));
     for (uint32_t i = 0; i < scenario->relation_count; i++)
         SANDBOX_TRY(sandbox_set_relation(sandbox, &scenario->relations[i], error));
     return SORTIE_OK;
@@ -51,6 +61,8 @@ static sortie_status add_fighter(Sandbox *sandbox, uint32_t number, sortie_error
     settings.faction = body->combatant.faction;
     settings.facing = npc->fighter.facing;
     settings.type = npc->arms.type;
+    settings.joins_squads = npc->fighter.squad;
+    settings.stays_put = npc->fighter.stays_put;
     SANDBOX_TRY(sortie_fighter_add(sandbox->world, body->agent, &settings, error));
     body->combatant.is_fighter = true;
     SANDBOX_TRY(sortie_fighter_set_zone(sandbox->world, body->agent, &npc->fighter.zone, error));

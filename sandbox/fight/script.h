@@ -2,7 +2,7 @@
 #ifndef SORTIE_SANDBOX_FIGHT_SCRIPT_H
 #define SORTIE_SANDBOX_FIGHT_SCRIPT_H
 
-#include <sortie/encounter.h>
+#include <sortie/squad.h>
 
 #include <stdbool.h>
 
@@ -17,7 +17,7 @@ typedef struct ScenarioFighter {
     sortie_vec3 facing;
     sortie_zone zone;
     sortie_senses senses; // a range below zero stands for its type's
-    bool invulnerable;
+    bool invulnerable, squad, stays_put;
 } ScenarioFighter;
 
 // What a player does once its route is walked.
@@ -37,6 +37,11 @@ typedef struct ScenarioRelation {
     char first[SORTIE_NAME_SIZE], second[SORTIE_NAME_SIZE];
     sortie_relation relation; // both ways
 } ScenarioRelation;
+
+typedef struct ScenarioRegard {
+    char faction[SORTIE_NAME_SIZE], other[SORTIE_NAME_SIZE];
+    double strength;
+} ScenarioRegard;
 
 typedef enum CueKind {
     CUE_NONE,

@@ -9,6 +9,7 @@ Combat srt_combat_make(void) {
     Combat combat = {.fighters = registry_make(sizeof(Fighter)),
                      .own_skills = registry_make(sizeof(OwnSkill)),
                      .encounters = srt_encounters_make(),
+                     .squads = srt_squads_make(),
                      .directed_at = NEVER};
     sortie_combat_settings_init(&combat.settings);
     return combat;
@@ -18,6 +19,7 @@ void srt_combat_release(const sortie_host *host, Combat *combat) {
     srt_registry_release(host, &combat->fighters);
     srt_registry_release(host, &combat->own_skills);
     srt_encounters_release(host, &combat->encounters);
+    srt_squads_release(host, &combat->squads);
     ARRAY_RELEASE(host, combat->hazards);
     ARRAY_RELEASE(host, combat->tokens);
     ARRAY_RELEASE(host, combat->leads);
@@ -57,6 +59,8 @@ bool srt_combat_enlist(Combat *combat, Agent *agent, const sortie_fighter_settin
     fighter->grenades = settings->type.grenades;
     fighter->gun.rounds = settings->type.magazine;
     fighter->home = home;
+    fighter->joins_squads = settings->joins_squads;
+    fighter->stays_put = settings->stays_put;
     Vec2 facing = vec2_normalise(vec2_of(settings->facing));
     agent->facing = fighter->home_facing = vec2_length(facing) > 0 ? facing : agent->facing;
     roster_get(&tactics->roster, id)->faction = settings->faction;
@@ -71,6 +75,7 @@ void srt_combat_discharge(Combat *combat, uint64_t id) {
     Crowd *crowd = combat->tactics->crowd;
     Agent *agent = crowd_agent(crowd, id);
     srt_encounters_note_loss(combat, fighter);
+    srt_squads_leave(&combat->squads, fighter);
     srt_token_give_up(combat, fighter);
     srt_claims_release_owner(&combat->leads, id);
     srt_cover_leave(&combat->tactics->cover, id);
@@ -100,6 +105,8 @@ static void learn_of_attacker(Combat *combat, const Fighter *victim, const Prese
 void srt_combat_take_harm(Combat *combat, const sortie_harm *harm) {
     Fighter *victim = combat_fighter(combat, harm->victim.id);
     const Presence *attacker = roster_get(&combat->tactics->roster, harm->attacker.id);
+    if (harm->health == 0 && (!victim || victim->health > 0))
+        srt_squads_note_casualty(combat, harm->victim.id);
     if (!victim)
         return;
     victim->health = harm->health;
@@ -144,7 +151,7 @@ static bool muster_all(Combat *combat) {
     return true;
 }
 
-static void direct(Combat *combat) {
+static void direct_bands(Combat *combat) {
     if (!muster_all(combat)) {
         combat->tactics->crowd->short_of_memory = true;
         return;
@@ -187,7 +194,9 @@ void srt_combat_step(Combat *combat) {
     combat->queries_left = combat->settings.query_budget + combat->fighters.count / combat->settings.fighters_per_query;
     if (now - combat->directed_at >= DIRECTING_INTERVAL) {
         combat->directed_at = now;
-        direct(combat);
+        srt_squads_call_roll(combat);
+        direct_bands(combat);
+        srt_squads_direct(combat);
     }
     step_fighters(combat);
     combat->deciding = false;

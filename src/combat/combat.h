@@ -4,6 +4,7 @@
 
 #include "combat/encounter/encounter.h"
 #include "combat/skills/skill.h"
+#include "combat/squad/squad.h"
 
 typedef struct Hazard {
     Vec3 position;
@@ -18,6 +19,7 @@ struct Combat {
     Registry own_skills;
     ARRAY(Hazard) hazards;
     Encounters encounters;
+    Squads squads;
 
     Claims tokens, leads;
     double directed_at;

@@ -25,6 +25,7 @@ static const Field SETTINGS[] = {
     TIME(inspect_time),
     LENGTH(elbow_room),
     TIME(least_dwell),
+    FIELD_IN(sortie_combat_settings, pinned_accuracy, 0, 1),
 };
 
 void sortie_combat_settings_init(sortie_combat_settings *settings) {
@@ -45,7 +46,8 @@ void sortie_combat_settings_init(sortie_combat_settings *settings) {
                                          .walking_pace = 0.45F,
                                          .inspect_time = 3,
                                          .elbow_room = 1.1F,
-                                         .least_dwell = 3};
+                                         .least_dwell = 3,
+                                         .pinned_accuracy = 0.6F};
 }
 
 sortie_status srt_combat_check_settings(const sortie_combat_settings *settings, sortie_error *error) {
@@ -109,6 +111,7 @@ void srt_combat_archive_facts(Archive *archive, Combat *combat) {
                                    FIELD(Hazard, until)};
     srt_archive_fields(archive, &combat->settings, FIELDS(SETTINGS));
     srt_encounters_archive_facts(archive, &combat->encounters);
+    srt_squads_archive_facts(archive, &combat->squads);
     ARCHIVE_ARRAY(archive, combat->hazards);
     for (uint32_t i = 0; i < combat->hazards.count; i++)
         srt_archive_fields(archive, &combat->hazards.items[i], FIELDS(hazard));
@@ -132,6 +135,7 @@ void srt_combat_archive_caches(Archive *archive, Combat *combat) {
     srt_archive_claims(archive, &combat->tokens);
     srt_archive_claims(archive, &combat->leads);
     srt_encounters_archive_caches(archive, &combat->encounters);
+    srt_squads_archive_caches(archive, combat);
     for (uint32_t i = 0; i < combat->fighters.count && !archive_failed(archive); i++)
         srt_fighter_archive_caches(archive, registry_at(&combat->fighters, i));
 }

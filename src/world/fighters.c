@@ -4,8 +4,8 @@
 #include "agent/settings.h"
 #include "base/name.h"
 
-static sortie_status find_fighter(const sortie_world *world, sortie_agent agent, Fighter **fighter,
-                                  sortie_error *error) {
+sortie_status srt_world_find_fighter(const sortie_world *world, sortie_agent agent, Fighter **fighter,
+                                     sortie_error *error) {
     Agent *found;
     TRY(srt_world_find_agent(world, agent, &found, error));
     *fighter = combat_fighter(&world->combat, agent.id);
@@ -38,7 +38,7 @@ sortie_status sortie_fighter_add(sortie_world *world, sortie_agent agent, const 
 
 sortie_status sortie_fighter_remove(sortie_world *world, sortie_agent agent, sortie_error *error) {
     Fighter *fighter;
-    TRY(find_fighter(world, agent, &fighter, error));
+    TRY(srt_world_find_fighter(world, agent, &fighter, error));
     srt_combat_discharge(&world->combat, agent.id);
     return SORTIE_OK;
 }
@@ -46,7 +46,7 @@ sortie_status sortie_fighter_remove(sortie_world *world, sortie_agent agent, sor
 sortie_status sortie_fighter_set_zone(sortie_world *world, sortie_agent agent, const sortie_zone *zone,
                                       sortie_error *error) {
     Fighter *fighter;
-    TRY(find_fighter(world, agent, &fighter, error));
+    TRY(srt_world_find_fighter(world, agent, &fighter, error));
     if (zone) {
         TRY(srt_zone_check(zone, error));
         fighter->zone = *zone;
@@ -66,7 +66,7 @@ void sortie_fighter_state_init(sortie_fighter_state *state) {
 sortie_status sortie_fighter_get_state(const sortie_world *world, sortie_agent agent, sortie_fighter_state *state,
                                        sortie_error *error) {
     Fighter *fighter;
-    TRY(find_fighter(world, agent, &fighter, error));
+    TRY(srt_world_find_fighter(world, agent, &fighter, error));
     TRY(CHECK_STRUCT(state, error));
     srt_fighter_describe(&world->combat, fighter, state);
     return SORTIE_OK;
@@ -123,7 +123,7 @@ sortie_status sortie_skill_register(sortie_world *world, const sortie_skill *ski
 
 sortie_status sortie_fighter_set_role(sortie_world *world, sortie_agent agent, const char *role, sortie_error *error) {
     Fighter *fighter;
-    TRY(find_fighter(world, agent, &fighter, error));
+    TRY(srt_world_find_fighter(world, agent, &fighter, error));
     const OwnSkill *own = role ? registry_get(&world->combat.own_skills, name_hash(role)) : NULL;
     if (role && (!own || !own->skill.is_role))
         return FAIL(error, SORTIE_ERROR_STATE, "no role named \"%.40s\" is registered", role);
@@ -135,7 +135,7 @@ sortie_status sortie_fighter_set_role(sortie_world *world, sortie_agent agent, c
 sortie_status sortie_behaviour_push(sortie_world *world, sortie_agent agent, const sortie_behaviour *behaviour,
                                     sortie_error *error) {
     Fighter *fighter;
-    TRY(find_fighter(world, agent, &fighter, error));
+    TRY(srt_world_find_fighter(world, agent, &fighter, error));
     TRY(srt_behaviour_check(behaviour, error));
     if (behaviour->kind == SORTIE_BEHAVIOUR_TAKE_COVER &&
         !registry_get(&world->tactics.queries.definitions, name_hash(behaviour->query)))
@@ -149,7 +149,7 @@ sortie_status sortie_behaviour_push(sortie_world *world, sortie_agent agent, con
 
 sortie_status sortie_behaviours_clear(sortie_world *world, sortie_agent agent, sortie_error *error) {
     Fighter *fighter;
-    TRY(find_fighter(world, agent, &fighter, error));
+    TRY(srt_world_find_fighter(world, agent, &fighter, error));
     fighter->plan.depth = 0;
     return SORTIE_OK;
 }

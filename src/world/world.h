@@ -45,6 +45,9 @@ sortie_status srt_world_find_player(const sortie_world *world, sortie_player han
                                     sortie_error *error);
 sortie_status srt_world_find_actor(const sortie_world *world, sortie_actor handle, Agent **body, sortie_error *error);
 
+sortie_status srt_world_find_fighter(const sortie_world *world, sortie_agent agent, Fighter **fighter,
+                                     sortie_error *error);
+
 // `rules` may be null.
 sortie_status srt_world_find_encounter(const sortie_world *world, sortie_encounter encounter,
                                        sortie_encounter_settings **rules, sortie_error *error);

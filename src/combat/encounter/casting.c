@@ -9,7 +9,8 @@ static const double UNSIGHTED = 10, INCUMBENT = 8, RANGE_SHARE = 0.3, SETTLING =
 static const double SIGHT_MEMORY = 8;   // seconds for which one who has ducked still counts as having sight
 static const double SILENCE = 0.6;      // seconds without a shot, before an ambusher who has been seen gives up hiding
 static const double SPRINGING_TIME = 2; // seconds, after which an ambusher who has sprung is cast afresh
-static const double AMBUSH_DRIFT = 0.4; // the share of their distance that the target moves before the points do
+static const double LAST_DASH = 4, APPROACH_SPEED = 1.5; // metres left to go, while the target comes on this fast
+static const double AMBUSH_DRIFT = 0.4;     // the share of their distance that the target moves before the points do
 static const double AMBUSH_CLEARANCE = 1.3; // times the spring distance: no ambush is laid nearer
 
 static Part *parts_of(const Muster *muster) {
@@ -35,8 +36,8 @@ static bool fights(const Part *part) {
 static void keep_fixed_part(const Muster *muster, Part *part) {
     const Fighter *fighter = part->fighter;
     const Order *order = &fighter->order;
-    bool is_flanking =
-        order->role == SORTIE_ROLE_FLANKER && (order->errand == ERRAND_FLANK || is_settling(muster, fighter));
+    bool is_flanking = !fighter->squad && order->role == SORTIE_ROLE_FLANKER &&
+                       (order->errand == ERRAND_FLANK || is_settling(muster, fighter));
     bool is_springing =
         order->role == SORTIE_ROLE_AMBUSHER && !order->holds_fire && muster->now - order->given_at < SPRINGING_TIME;
     if (fighter->own_role[0])
@@ -45,9 +46,17 @@ static void keep_fixed_part(const Muster *muster, Part *part) {
         cast_as(part, fighter->zone.follows && fights(part) ? SORTIE_ROLE_ENGAGER : SORTIE_ROLE_DEFENDER);
     else if (fights(part) && (is_flanking || is_springing))
         cast_as(part, order->role);
-    else if (fights(part) && (fighter->type.role == SORTIE_ROLE_ENGAGER || !fighter_has_gun(fighter)))
+    else if (fights(part) && (fighter->type.role == SORTIE_ROLE_ENGAGER || (fighter->squad && fighter->type.rushes) ||
+                              !fighter_has_gun(fighter)))
         cast_as(part, SORTIE_ROLE_ENGAGER);
     part->point = order->point;
+}
+
+// A squad keeps all of its members but those that hard points must have.
+static void leave_to_squads(const Muster *muster) {
+    for (Part *part = parts_of(muster); part < parts_of(muster) + muster->count; part++)
+        if (fights(part) && part->fighter->squad)
+            cast_as(part, role_is_a_squads(part->fighter->order.role) ? part->fighter->order.role : SORTIE_ROLE_HOLDER);
 }
 
 // The less, the better.
@@ -72,7 +81,7 @@ static uint32_t count_wanted_engagers(const Muster *muster) {
         (uint64_t)muster->rules->engagers + (muster->now < band->sniped_until ? muster->rules->ambushers : 0);
     uint64_t taken = band->vacancies;
     for (const Part *part = parts_of(muster); part < parts_of(muster) + muster->count; part++)
-        taken += part->role == SORTIE_ROLE_ENGAGER || part->role == SORTIE_ROLE_FLANKER;
+        taken += !part->fighter->squad && (part->role == SORTIE_ROLE_ENGAGER || part->role == SORTIE_ROLE_FLANKER);
     return (uint32_t)MIN(wanted - MIN(wanted, taken), muster->count);
 }
 
@@ -104,10 +113,10 @@ static void lay_ambushes(const Muster *muster, const Fighter *fighter) {
 }
 
 static bool is_silent(const Muster *muster) {
-    double fired_at = muster->band->engaged_at;
     for (uint32_t i = 0; i < muster->count; i++)
-        fired_at = MAX(fired_at, muster->members[i]->gun.fired_at);
-    return muster->now - fired_at > SILENCE;
+        if (muster->members[i]->gun.wants_token || muster->now - muster->members[i]->gun.fired_at < SILENCE)
+            return false;
+    return muster->now - muster->band->engaged_at > SILENCE;
 }
 
 // One who is in plain view of the target while nobody fires has no surprise left, and had better shoot.
@@ -115,7 +124,9 @@ static bool may_ambush(const Muster *muster, const Part *part, bool silent) {
     const Fighter *fighter = part->fighter;
     const Sighting *target = combat_recall(muster->combat, fighter, muster->band->target);
     return fights(part) && target && fighter->type.role == SORTIE_ROLE_NONE && fighter->type.takes_cover &&
-           !(silent && target->visible) && (fighter->order.holds_fire || (!is_settling(muster, fighter) && muster->now - fighter->stand.changed_at > muster->combat->settings.post_dwell));
+           !(silent && target->visible) &&
+           (fighter->order.holds_fire || (!is_settling(muster, fighter) && muster->now - fighter->stand.changed_at >
+                                                                               muster->combat->settings.post_dwell));
 }
 
 static bool is_ambush_taken(const Muster *muster, Vec3 point) {
@@ -125,15 +136,19 @@ static bool is_ambush_taken(const Muster *muster, Vec3 point) {
     return false;
 }
 
-// Whether it can get there without springing its own ambush on the way.
+// Whether it can get there in good time, and without springing its own ambush on the way.
 static bool keeps_clear(const Muster *muster, const Part *part, Vec3 point) {
     Crowd *crowd = muster->combat->tactics->crowd;
     const Agent *agent = crowd_agent(crowd, part->fighter->id);
     const Terrain *terrain = crowd_terrain(crowd, agent);
     Stretch stretch =
         srt_stretch_find(crowd, terrain, crowd_place(crowd, agent), srt_terrain_locate_near(terrain, point));
-    return stretch.arrives && srt_path_distance_to(terrain->searches[0], muster->band->position) >
-                                  AMBUSH_CLEARANCE * muster->rules->spring_distance;
+    const Sighting *target = combat_recall(muster->combat, part->fighter, muster->band->target);
+    bool is_too_late = stretch.length > LAST_DASH &&
+                       vec2_dot(target->velocity, direction_between(target->position, point)) > APPROACH_SPEED;
+    return stretch.arrives && !is_too_late &&
+           srt_path_distance_to(terrain->searches[0], muster->band->position) >
+               AMBUSH_CLEARANCE * muster->rules->spring_distance;
 }
 
 // The nearest pair of a free member and a free point. A point counts as further off the less ground it leads to.
@@ -213,6 +228,8 @@ static void give_order(const Muster *muster, const Part *part) {
         order->holds_fire = ambushes;
         order->point = part->point;
     }
+    if (fighter->squad && role_is_a_squads(order->role))
+        return;
     order->region = find_region(muster, part);
     order->surplus = part->surplus;
     if (part->surplus && !muster->band->warned && muster->band->vacancies == 0) {
@@ -236,6 +253,7 @@ void srt_band_cast(const Muster *muster) {
         keep_fixed_part(muster, &parts_of(muster)[i]);
     }
     srt_casting_man_hard_points(muster, false);
+    leave_to_squads(muster);
     cast_engagers(muster);
     cast_ambushers(muster);
     srt_casting_man_hard_points(muster, true);

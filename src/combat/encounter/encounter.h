@@ -118,10 +118,6 @@ void srt_band_press(const Muster *muster);
 // flank.c. Pending while its query is; complete if one has set out.
 sortie_outcome srt_band_send_flanker(const Muster *muster);
 
-// The corners of the combat vector's shape, in order round it.
-enum { VECTOR_CORNERS = 4 };
-void srt_band_outline_vector(const Band *band, Vec2 *corners);
-
 // tokens.c
 void srt_band_deal_tokens(const Muster *muster);
 void srt_token_give_up(Combat *combat, Fighter *fighter);
@@ -140,6 +136,7 @@ void srt_band_plan_loops(const Muster *muster, const Terrain *terrain, Vec3 arou
 
 // snapshot.c
 sortie_status srt_encounter_check(const sortie_encounter_settings *settings, sortie_error *error);
+sortie_status srt_check_served(uint32_t faction, const sortie_region *region, sortie_error *error); // of any markup
 sortie_status srt_hard_point_check(const Encounters *encounters, const sortie_hard_point_settings *point,
                                    sortie_error *error);
 void srt_encounters_archive_facts(Archive *archive, Encounters *encounters);

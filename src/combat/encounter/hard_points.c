@@ -4,6 +4,7 @@
 static const double BACKWARD_PRICE = 2; // for each metre that the hard point lies further from the target
 static const double RANGE_PRICE = 0.5;  // for each metre by which it is out of the weapon's liked range
 static const double BORN_DEFENDER = 30, POACHING = 40;
+static const double KILL_ZONE_MARGIN = 1.5;
 static const double HANDOVER_DETOUR = 1.4; // a hard point this little out of a newcomer's way is on its way
 
 static Part *parts_of(const Muster *muster) {
@@ -38,6 +39,40 @@ static double price_of(const Muster *muster, const Part *part, const sortie_regi
            BACKWARD_PRICE * MAX(range - vec3_distance(part->position, muster->band->position), 0.0);
 }
 
+static bool is_fortification(const sortie_hard_point_settings *point) {
+    return point->kill_zone.near_width > 0 || point->kill_zone.far_width > 0;
+}
+
+static bool kill_zone_holds(const sortie_kill_zone *zone, Vec3 position, double margin) {
+    Vec2 axis = vec2_of(vec3_subtract(zone->to, zone->from));
+    double length = vec2_length(axis),
+           along = vec2_dot(vec2_of(vec3_subtract(position, zone->from)), vec2_normalise(axis));
+    double share = length > 0 ? CLAMP(along / length, 0.0, 1.0) : 0;
+    Vec3 offset = vec3_subtract(position, vec3_lerp(zone->from, zone->to, share));
+    return along >= -margin && along <= length + margin &&
+           fabs(vec2_cross(vec2_normalise(axis), vec2_of(offset))) <=
+               (zone->near_width + (zone->far_width - zone->near_width) * share) / 2 + margin &&
+           fabs(offset.y) <= (zone->near_height + (zone->far_height - zone->near_height) * share) / 2 + margin;
+}
+
+static bool lives_near(const Muster *muster, const Fighter *fighter, const sortie_hard_point_settings *point) {
+    return !is_fortification(point) ||
+           sortie_region_get_distance(&point->region, fighter->home) < muster->combat->squads.settings.holding_range;
+}
+
+// Those who man it already hold on until the target is clearly out.
+static bool has_target_in_kill_zone(const Muster *muster, uint64_t id, const sortie_hard_point_settings *point) {
+    for (uint32_t i = 0; i < muster->count; i++) {
+        const Fighter *fighter = muster->members[i];
+        const Sighting *target = combat_recall(muster->combat, fighter, fighter->target);
+        if (target && lives_near(muster, fighter, point) && fighter->plan.skill != SKILL_PANIC &&
+            kill_zone_holds(&point->kill_zone, target->position,
+                            fighter->order.hard_point == id ? KILL_ZONE_MARGIN : 0))
+            return true;
+    }
+    return false;
+}
+
 // While all is calm only the least are posted, and never one who has a routine to keep.
 static bool is_free_to_defend(const Muster *muster, const Part *part, bool to_the_most) {
     const Fighter *fighter = part->fighter;
@@ -64,14 +99,14 @@ static Part *find_incumbent(const Muster *muster, uint64_t point, bool to_the_mo
 }
 
 // A search keeps the defenders that it began with, and takes no more than it must.
-static Part *find_recruit(const Muster *muster, const sortie_region *region, bool to_the_most) {
+static Part *find_recruit(const Muster *muster, const sortie_hard_point_settings *point, bool to_the_most) {
     Part *best = NULL;
     double least = INFINITY;
     for (Part *part = parts_of(muster); part < parts_of(muster) + muster->count; part++) {
-        if (!is_free_to_defend(muster, part, to_the_most) ||
+        if (!is_free_to_defend(muster, part, to_the_most) || !lives_near(muster, part->fighter, point) ||
             (to_the_most && part->fighter->alert != SORTIE_ALERT_COMBAT))
             continue;
-        double cost = price_of(muster, part, region);
+        double cost = price_of(muster, part, &point->region);
         if (cost < least) {
             least = cost;
             best = part;
@@ -86,12 +121,13 @@ static void man(const Muster *muster, uint32_t slot, bool to_the_most, bool recr
     if (!hard_point_serves(point, muster->band))
         return;
     uint64_t id = pool_id_at(points, slot);
+    if (is_fortification(point) && !has_target_in_kill_zone(muster, id, point))
+        return;
     uint32_t count = 0;
     for (uint32_t i = 0; i < muster->count; i++)
         count += parts_of(muster)[i].hard_point == id;
-    for (; count < (to_the_most ? point->most : point->least); count++) {
-        Part *part =
-            recruits ? find_recruit(muster, &point->region, to_the_most) : find_incumbent(muster, id, to_the_most);
+    for (; count < (to_the_most || is_fortification(point) ? point->most : point->least); count++) {
+        Part *part = recruits ? find_recruit(muster, point, to_the_most) : find_incumbent(muster, id, to_the_most);
         if (!part)
             return;
         part->role = SORTIE_ROLE_DEFENDER;

@@ -5,8 +5,8 @@ static const double RETRY_TIME = 1;      // seconds after nobody was found for a
 static const double BREATHER = 1.2;      // at a post, between bounds
 static const double STALL_TIME = 5;      // after an advance has failed
 static const double WORTH_ADVANCING = 5; // metres beyond its least range
-static const double BLAST_MARGIN = 1; // metres
-static const double GRENADE_WAIT = 4.5; // seconds after one is ordered, for which nobody is sent forward
+static const double BLAST_MARGIN = 1;    // metres
+static const double GRENADE_WAIT = 4.5;  // seconds after one is ordered, for which nobody is sent forward
 static const double ARC_PRICE = 2;       // metres of distance that a metre of height in a throw is as bad as
 
 static bool is_due(const Muster *muster, double since, double interval) {
@@ -20,7 +20,8 @@ static bool is_available(const Muster *muster, const Fighter *fighter) {
 
 static bool may_advance(const Muster *muster, const Fighter *fighter) {
     return is_available(muster, fighter) && fighter->order.role == SORTIE_ROLE_ENGAGER &&
-           fighter->zone.region.form == SORTIE_REGION_NONE && muster->now - fighter->stalled_at > STALL_TIME && muster->now > muster->band->blast_at;
+           fighter->zone.region.form == SORTIE_REGION_NONE && muster->now - fighter->stalled_at > STALL_TIME &&
+           muster->now > muster->band->blast_at;
 }
 
 static double room_to_advance(const Muster *muster, const Fighter *fighter) {
@@ -68,10 +69,12 @@ static bool would_hit_a_friend(const Muster *muster) {
     const Tactics *tactics = muster->combat->tactics;
     Vec3 mark = muster->band->position;
     double reach = muster->rules->blast_radius + BLAST_MARGIN;
-    for (RosterWalk walk = srt_roster_walk(&tactics->roster, mark, reach + muster->combat->settings.advance_stride); srt_roster_next(&walk);) {
+    for (RosterWalk walk = srt_roster_walk(&tactics->roster, mark, reach + muster->combat->settings.advance_stride);
+         srt_roster_next(&walk);) {
         Vec3 here = walk.presence->position, there = agent_destination(crowd_agent(tactics->crowd, walk.presence->id));
         Vec3 nearest = vec3_lerp(here, there, vec2_project(vec2_of(here), vec2_of(there), vec2_of(mark)));
-        if (tactics->roster.relations[muster->band->faction][walk.presence->faction] != SORTIE_HOSTILE && vec3_distance(nearest, mark) < reach)
+        if (tactics->roster.relations[muster->band->faction][walk.presence->faction] != SORTIE_HOSTILE &&
+            vec3_distance(nearest, mark) < reach)
             return true;
     }
     return false;
@@ -81,8 +84,9 @@ static sortie_outcome order_grenade(const Muster *muster) {
     Fighter *best = NULL;
     double least = INFINITY;
     bool undecided = false;
-    if (would_hit_a_friend(muster)) return SORTIE_UNREACHABLE;
- for (uint32_t i = 0; i < muster->count; i++) {
+    if (would_hit_a_friend(muster))
+        return SORTIE_UNREACHABLE;
+    for (uint32_t i = 0; i < muster->count; i++) {
         Fighter *fighter = muster->members[i];
         double distance = vec3_distance(combat_position(muster->combat, fighter), muster->band->position);
         Self self;
@@ -98,9 +102,9 @@ static sortie_outcome order_grenade(const Muster *muster) {
         }
     }
     if (best) {
-best->order.errand = ERRAND_THROW;
- muster->band->blast_at = muster->now + GRENADE_WAIT;
-}
+        best->order.errand = ERRAND_THROW;
+        muster->band->blast_at = muster->now + GRENADE_WAIT;
+    }
     return best ? SORTIE_COMPLETE : undecided ? SORTIE_PENDING : SORTIE_UNREACHABLE;
 }
 
@@ -128,10 +132,11 @@ static void aim_vector(const Muster *muster) {
 static void cover_the_movers(const Muster *muster) {
     bool anyone_moves = false;
     for (uint32_t i = 0; i < muster->count; i++)
-        anyone_moves |=
-            muster->members[i]->order.errand == ERRAND_ADVANCE || muster->members[i]->order.errand == ERRAND_FLANK;
+        anyone_moves |= !muster->members[i]->squad && (muster->members[i]->order.errand == ERRAND_ADVANCE ||
+                                                       muster->members[i]->order.errand == ERRAND_FLANK);
     for (uint32_t i = 0; i < muster->count; i++)
-        muster->members[i]->order.suppresses = anyone_moves && is_available(muster, muster->members[i]);
+        if (!muster->members[i]->squad)
+            muster->members[i]->order.suppresses = anyone_moves && is_available(muster, muster->members[i]);
 }
 
 void srt_band_press(const Muster *muster) {

@@ -40,10 +40,20 @@ static const Field ENCOUNTER[] = {
 };
 
 static const Field HARD_POINT[] = {
-    FIELD(sortie_hard_point_settings, least),          FIELD(sortie_hard_point_settings, most),
-    FIELD(sortie_hard_point_settings, enabled),        FIELD(sortie_hard_point_settings, is_exit),
-    FIELD(sortie_hard_point_settings, faction),        FIELD(sortie_hard_point_settings, encounter.id),
-    REGION_FIELDS(sortie_hard_point_settings, region), FIELD(sortie_hard_point_settings, user),
+    FIELD(sortie_hard_point_settings, least),
+    FIELD(sortie_hard_point_settings, most),
+    FIELD(sortie_hard_point_settings, enabled),
+    FIELD(sortie_hard_point_settings, is_exit),
+    FIELD(sortie_hard_point_settings, faction),
+    FIELD(sortie_hard_point_settings, encounter.id),
+    REGION_FIELDS(sortie_hard_point_settings, region),
+    FIELD(sortie_hard_point_settings, user),
+    FIELD_POSITION(sortie_hard_point_settings, kill_zone.from),
+    FIELD_POSITION(sortie_hard_point_settings, kill_zone.to),
+    FIELD_IN(sortie_hard_point_settings, kill_zone.near_width, 0, MOST_LENGTH),
+    FIELD_IN(sortie_hard_point_settings, kill_zone.far_width, 0, MOST_LENGTH),
+    FIELD_IN(sortie_hard_point_settings, kill_zone.near_height, 0, MOST_LENGTH),
+    FIELD_IN(sortie_hard_point_settings, kill_zone.far_height, 0, MOST_LENGTH),
 };
 
 void sortie_encounter_settings_init(sortie_encounter_settings *settings) {
@@ -93,6 +103,13 @@ sortie_status srt_encounter_check(const sortie_encounter_settings *settings, sor
     return srt_fields_check("settings", settings, FIELDS(ENCOUNTER), error);
 }
 
+sortie_status srt_check_served(uint32_t faction, const sortie_region *region, sortie_error *error) {
+    if (faction != SORTIE_ANY_FACTION)
+        TRY(srt_check_range("settings.faction", faction, 0, SORTIE_FACTION_COUNT - 1, error));
+    return region->form == SORTIE_REGION_NONE ? FAIL(error, SORTIE_ERROR_ARGUMENT, "settings.region must have a form")
+                                              : SORTIE_OK;
+}
+
 sortie_status srt_hard_point_check(const Encounters *encounters, const sortie_hard_point_settings *point,
                                    sortie_error *error) {
     TRY(CHECK_STRUCT(point, error));
@@ -100,10 +117,7 @@ sortie_status srt_hard_point_check(const Encounters *encounters, const sortie_ha
     TRY(srt_check_range("settings.least", point->least, 0, point->most, error));
     if (point->name[0])
         TRY(name_check("settings.name", point->name, sizeof point->name, error));
-    if (point->faction != SORTIE_ANY_FACTION)
-        TRY(srt_check_range("settings.faction", point->faction, 0, SORTIE_FACTION_COUNT - 1, error));
-    if (point->region.form == SORTIE_REGION_NONE)
-        return FAIL(error, SORTIE_ERROR_ARGUMENT, "settings.region must have a form");
+    TRY(srt_check_served(point->faction, &point->region, error));
     if (!encounters_rules(encounters, point->encounter.id))
         return FAIL(error, SORTIE_ERROR_STALE_HANDLE, "settings.encounter was removed, or never added to this world");
     return SORTIE_OK;
@@ -150,29 +164,18 @@ void srt_encounters_archive_facts(Archive *archive, Encounters *encounters) {
 
 void srt_encounters_archive_caches(Archive *archive, Encounters *encounters) {
     static const Field fields[] = {
-        FIELD(Band, encounter),
-        FIELD_IN(Band, faction, 0, SORTIE_FACTION_COUNT - 1),
-        FIELD(Band, target),
-        FIELD_POSITION(Band, position),
-        FIELD(Band, known_at),
-        FIELD(Band, engaged_at),
-        FIELD(Band, has_seen),
-        FIELD(Band, wants_casting),
-        FIELD(Band, warned),
-        FIELD(Band, cast_at),
-        FIELD(Band, vacancies),
-        FIELD(Band, replace_at),
-        FIELD(Band, has_ambushes),
-        FIELD_POSITION(Band, ambushes_from),
-        FIELD_POSITION(Band, camp),
-        FIELD(Band, grenade_timer),
-        FIELD(Band, flank_timer),
-        FIELD(Band, advance_timer),
-        FIELD(Band, sniped_until), FIELD(Band, blast_at),
-        FIELD(Band, flank_tries),
-        FIELD(Band, vector),
-        FIELD(Band, has_loops),
-        FIELD_IN(Band, loop_count, 0, MOST_GENERATED_LOOPS),
+        FIELD(Band, encounter),     FIELD_IN(Band, faction, 0, SORTIE_FACTION_COUNT - 1),
+        FIELD(Band, target),        FIELD_POSITION(Band, position),
+        FIELD(Band, known_at),      FIELD(Band, engaged_at),
+        FIELD(Band, has_seen),      FIELD(Band, wants_casting),
+        FIELD(Band, warned),        FIELD(Band, cast_at),
+        FIELD(Band, vacancies),     FIELD(Band, replace_at),
+        FIELD(Band, has_ambushes),  FIELD_POSITION(Band, ambushes_from),
+        FIELD_POSITION(Band, camp), FIELD(Band, grenade_timer),
+        FIELD(Band, flank_timer),   FIELD(Band, advance_timer),
+        FIELD(Band, sniped_until),  FIELD(Band, blast_at),
+        FIELD(Band, flank_tries),   FIELD(Band, vector),
+        FIELD(Band, has_loops),     FIELD_IN(Band, loop_count, 0, MOST_GENERATED_LOOPS),
     };
     srt_archive_registry(archive, &encounters->bands);
     for (uint32_t i = 0; i < encounters->bands.count && !archive_failed(archive); i++) {

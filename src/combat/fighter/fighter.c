@@ -11,7 +11,8 @@ const char *sortie_role_get_name(sortie_role role) {
     static const char *const names[SORTIE_ROLE_COUNT] = {
         [SORTIE_ROLE_NONE] = "none",         [SORTIE_ROLE_ENGAGER] = "engager", [SORTIE_ROLE_DEFENDER] = "defender",
         [SORTIE_ROLE_AMBUSHER] = "ambusher", [SORTIE_ROLE_FLANKER] = "flanker", [SORTIE_ROLE_SEARCHER] = "searcher",
-        [SORTIE_ROLE_OWN] = "own",
+        [SORTIE_ROLE_OWN] = "own",           [SORTIE_ROLE_HOLDER] = "holder",   [SORTIE_ROLE_COVERER] = "coverer",
+        [SORTIE_ROLE_MOVER] = "mover",
     };
     return NAME_AT(names, role);
 }
@@ -101,17 +102,18 @@ sortie_region srt_self_region(const Self *self) {
     return region;
 }
 
+void srt_fighter_give_role(Combat *combat, Fighter *fighter, sortie_role role) {
+    if (fighter->order.role == role)
+        return;
+    fighter->order.role = role;
+    fighter->order.given_at = combat->tactics->crowd->time;
+    announce(combat->tactics, fighter, SORTIE_EVENT_ROLE_CHANGED, SORTIE_REASON_NONE, combat_position(combat, fighter));
+}
+
 Order *srt_fighter_cast(Combat *combat, Fighter *fighter, sortie_role role, StockQuery query) {
-    Crowd *crowd = combat->tactics->crowd;
     Order *order = &fighter->order;
-    bool is_new = order->role != role;
-    *order = (Order){.role = role,
-                     .query = (uint8_t)query,
-                     .serial = order->serial + 1,
-                     .given_at = is_new ? crowd->time : order->given_at};
-    if (is_new)
-        announce(combat->tactics, fighter, SORTIE_EVENT_ROLE_CHANGED, SORTIE_REASON_NONE,
-                 crowd_agent(crowd, fighter->id)->position);
+    srt_fighter_give_role(combat, fighter, role);
+    *order = (Order){.role = role, .query = (uint8_t)query, .serial = order->serial + 1, .given_at = order->given_at};
     return order;
 }
 

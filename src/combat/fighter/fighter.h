@@ -2,8 +2,8 @@
 #ifndef SORTIE_COMBAT_FIGHTER_FIGHTER_H
 #define SORTIE_COMBAT_FIGHTER_FIGHTER_H
 
-#include <sortie/encounter.h>
 #include <sortie/skill.h>
+#include <sortie/squad.h>
 
 #include "tactics/byway.h"
 #include "tactics/tactics.h"
@@ -26,17 +26,36 @@ typedef enum StockQuery {
     QUERY_FLANK,
     QUERY_FLEE,
     QUERY_RUN_AWAY,
+    QUERY_LINE,
+    QUERY_LINE_IN_THE_OPEN,
+    QUERY_FORM_UP,
+    QUERY_BOUND,
+    QUERY_FALL_BACK,
+    QUERY_OPENING,
+    QUERY_STACK,
+    QUERY_ENTER,
     STOCK_QUERY_COUNT,
 } StockQuery;
 
 // Something to do once, after which the fighter fights on in its role.
-typedef enum Errand { ERRAND_NONE, ERRAND_ADVANCE, ERRAND_THROW, ERRAND_FLANK, ERRAND_COUNT } Errand;
+typedef enum Errand {
+    ERRAND_NONE,
+    ERRAND_ADVANCE,
+    ERRAND_THROW,
+    ERRAND_FLANK,
+    // These three take a post by the order's query: under covering fire, to get into line, and for any other cause.
+    ERRAND_BOUND,
+    ERRAND_FORM_UP,
+    ERRAND_RUN,
+    ERRAND_COUNT,
+} Errand;
 
 typedef struct Order {
     sortie_role role;
     uint8_t query;  // a StockQuery, for its posts
     uint8_t errand; // an Errand
     bool has_point, holds_fire, suppresses;
+    bool keeps_formation; // it advances only when told
     bool surplus;         // it engages only because no other role was left
     sortie_region region; // that it keeps to
     Vec3 point;           // for its query
@@ -91,6 +110,7 @@ typedef struct Plan {
     uint64_t own_skill; // the hash of its name, if that is SKILL_OWN
     uint8_t phase;
     double since;
+    uint32_t serial; // of the order that it is carrying out
     uint32_t depth;
     Frame frames[SORTIE_MAX_BEHAVIOURS];
     sortie_behaviour_kind ended; // the behaviour that ended last,
@@ -117,6 +137,9 @@ typedef struct Fighter {
     Vec2 home_facing;
     float health;
     uint32_t grenades;
+    bool joins_squads, stays_put;
+    uint64_t squad; // or zero
+    sortie_confidence confidence;
 
     sortie_alert alert;
     double alert_since;
@@ -225,6 +248,9 @@ double srt_self_chance(const Self *self, uint64_t salt);
 // Its zone, or else its order's.
 sortie_region srt_self_region(const Self *self);
 
+// Changes its role and nothing else.
+void srt_fighter_give_role(Combat *combat, Fighter *fighter, sortie_role role);
+
 // Gives a new role, or the same one with another place. The caller adds the region or the point.
 Order *srt_fighter_cast(Combat *combat, Fighter *fighter, sortie_role role, StockQuery query);
 
@@ -248,6 +274,20 @@ bool srt_self_is_in_cover(const Self *self);
 
 // Whether it has stayed long enough, or the target has moved far enough, for a change of post not to look fidgety.
 bool srt_self_may_change_post(const Self *self);
+
+// flank.c. The combat vector is a shape that widens from the target toward those who fight it.
+typedef struct Flank {
+    Vec3 point; // about where to end up
+    Vec3 target;
+    Vec2 vector;
+} Flank;
+
+// In order round it.
+enum { VECTOR_CORNERS = 4 };
+void srt_vector_outline(Vec3 target, Vec2 vector, Vec2 *corners);
+
+// Sends the fighter, if it finds a post there and a way that rates well. Pending while its query is.
+sortie_outcome srt_fighter_flank(Combat *combat, Fighter *fighter, const Flank *flank);
 
 // action.c. False while it has one already, or is crossing a link.
 bool srt_self_offer(Self *self, sortie_action action);

@@ -30,7 +30,9 @@ double srt_self_accuracy(const Self *self) {
     double remoteness = self_target_distance(self) / MAX(type->most_range, 1.0F);
     double ramp_time = self->rules->ramp_time * remoteness, watched = self->now - gun->tracked_since;
     double ramp = watched < ramp_time ? watched / ramp_time : 1;
-    double steadiness = vec2_length(self->agent->velocity) > MOVING_SPEED ? MOVING_ACCURACY : 1;
+    double steadiness =
+        (vec2_length(self->agent->velocity) > MOVING_SPEED ? MOVING_ACCURACY : 1) *
+        (self->now - self->fighter->harmed_at < self->settings->peek_time ? self->settings->pinned_accuracy : 1);
     return floor + (type->accuracy - floor) * ramp * steadiness / MAX(remoteness, 1.0);
 }
 
@@ -40,8 +42,9 @@ bool srt_self_must_reload(const Self *self) {
     if (!fighter_has_gun(fighter) || gun->rounds > 0)
         return false;
     bool in_sight = self->target && self->target->visible;
-    bool pressed =
-        in_sight && gun->token && (gun->must_stay || self_target_distance(self) < self->rules->confront_distance);
+    bool is_needed = in_sight && (gun->must_stay || self_target_distance(self) < self->rules->confront_distance);
+    bool pressed = gun->token &&
+                   (is_needed || (fighter->order.role == SORTIE_ROLE_COVERER && gun->borrowed < fighter->type.burst));
     return !pressed || 2 * gun->borrowed >= fighter->type.magazine;
 }
 

@@ -26,6 +26,8 @@ static const Field FACTS[] = {
     FIELD_IN(Fighter, home_facing, -2, 2),
     FIELD_IN(Fighter, health, 0, 1),
     FIELD(Fighter, grenades),
+    FIELD(Fighter, joins_squads),
+    FIELD(Fighter, stays_put),
     FIELD(Fighter, gun.rounds),
     FIELD_IN(Fighter, alert, 0, SORTIE_ALERT_SEARCH),
     FIELD(Fighter, alert_since),
@@ -43,11 +45,17 @@ static const Field FACTS[] = {
 };
 
 static const Field CACHES[] = {
-    FIELD(Fighter, target),       FIELD(Fighter, harmed_at),
-    FIELD(Fighter, stalled_at),   FIELD(Fighter, struck_at),
-    FIELD(Fighter, jostled_at),   FIELD(Fighter, action_failed),
-    FIELD(Fighter, offered_at),   FIELD_IN(Fighter, stance, 0, SORTIE_CROUCHING),
-    FIELD(Fighter, stance_since), FIELD_IN(Fighter, aim, -2, 2),
+    FIELD(Fighter, target),
+    FIELD(Fighter, harmed_at),
+    FIELD_IN(Fighter, confidence, SORTIE_PANICKED, SORTIE_HEROIC),
+    FIELD(Fighter, stalled_at),
+    FIELD(Fighter, struck_at),
+    FIELD(Fighter, jostled_at),
+    FIELD(Fighter, action_failed),
+    FIELD(Fighter, offered_at),
+    FIELD_IN(Fighter, stance, 0, SORTIE_CROUCHING),
+    FIELD(Fighter, stance_since),
+    FIELD_IN(Fighter, aim, -2, 2),
 };
 
 static const Field ORDER[] = {
@@ -58,6 +66,7 @@ static const Field ORDER[] = {
     FIELD(Order, holds_fire),
     FIELD(Order, suppresses),
     FIELD(Order, surplus),
+    FIELD(Order, keeps_formation),
     REGION_FIELDS(Order, region),
     FIELD_POSITION(Order, point),
     FIELD(Order, hard_point),
@@ -85,8 +94,14 @@ static const Field BEAT[] = {
 };
 
 static const Field PLAN[] = {
-    FIELD_IN(Plan, skill, 0, STOCK_SKILL_COUNT - 1), FIELD(Plan, own_skill), FIELD(Plan, phase),   FIELD(Plan, since),
-    FIELD_IN(Plan, depth, 0, SORTIE_MAX_BEHAVIOURS), FIELD(Plan, ended),     FIELD(Plan, outcome),
+    FIELD_IN(Plan, skill, 0, STOCK_SKILL_COUNT - 1),
+    FIELD(Plan, own_skill),
+    FIELD(Plan, phase),
+    FIELD(Plan, since),
+    FIELD(Plan, serial),
+    FIELD_IN(Plan, depth, 0, SORTIE_MAX_BEHAVIOURS),
+    FIELD(Plan, ended),
+    FIELD(Plan, outcome),
 };
 
 static const Field FRAME[] = {FIELD(Frame, phase), FIELD(Frame, reason), FIELD(Frame, since)};

@@ -25,6 +25,7 @@ static const Field TYPE[] = {
     FIELD_IN(sortie_type, damage, 0, 1000),
     FIELD_IN(sortie_type, armour, 0.001, 1000),
     FIELD_IN(sortie_type, firepower, 0, 1000),
+    FIELD_IN(sortie_type, courage, 0, 1000),
 };
 
 void sortie_type_init(sortie_type *type) {
@@ -46,7 +47,8 @@ void sortie_type_init(sortie_type *type) {
                           .sight_range = 50,
                           .damage = 0.12F,
                           .armour = 1,
-                          .firepower = 1};
+                          .firepower = 1,
+                          .courage = 1};
 }
 
 static void set_ranges(sortie_type *type, float least, float most, float reach) {
@@ -95,7 +97,7 @@ static void make_heavy(sortie_type *type) {
     type->accuracy = 0.4F;
     type->takes_cover = type->flanks = false;
     type->armour = 2.5F;
-    type->firepower = 1.5F;
+    type->firepower = type->courage = 1.5F;
 }
 
 static void make_grenadier(sortie_type *type) {

@@ -11,7 +11,8 @@ static const double STALL_TIME = 5; // seconds after an advance has failed, befo
 static const double LEAST_STRIDE = 2, STRIDE_TOLERANCE = 1;
 
 static bool may_roam(const Self *self) {
-    return srt_self_region(self).form == SORTIE_REGION_NONE && self->fighter->type.role != SORTIE_ROLE_DEFENDER;
+    return srt_self_region(self).form == SORTIE_REGION_NONE && self->fighter->type.role != SORTIE_ROLE_DEFENDER &&
+           !self->fighter->order.keeps_formation;
 }
 
 static bool try_to_advance(Self *self) {
@@ -75,7 +76,8 @@ static StockQuery choose_query(const Self *self, sortie_reason reason) {
     StockQuery query = is_confined ? QUERY_DEFEND : fighter->order.query;
     if (fighter->type.takes_cover)
         return query;
-    return query == QUERY_ENGAGE ? QUERY_ENGAGE_IN_THE_OPEN : query == QUERY_DEFEND ? QUERY_DEFEND_IN_THE_OPEN : query;
+    // Each of these is followed by its form for the open.
+    return query + (query == QUERY_ENGAGE || query == QUERY_DEFEND || query == QUERY_LINE);
 }
 
 static void change_post(Self *self, sortie_reason reason) {

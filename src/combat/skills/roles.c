@@ -72,7 +72,8 @@ static bool needs_hiding_place(const Self *self) {
         return true;
     if (self->seeker->hold.fault != SORTIE_REASON_NONE)
         return self->now - fighter->stand.reviewed_at > self->settings->peek_time;
-    return (self_is_free(self) && !fighter->stand.reached) || (fighter->stand.serial != fighter->order.serial && srt_self_may_change_post(self));
+    return (self_is_free(self) && !fighter->stand.reached) ||
+           (fighter->stand.serial != fighter->order.serial && srt_self_may_change_post(self));
 }
 
 static void ambush(Self *self) {
@@ -96,6 +97,37 @@ static void ambush(Self *self) {
         srt_self_push_at(self, SORTIE_BEHAVIOUR_WAIT, sighting_threat(self->target))->crouches = true;
 }
 
+static bool wants_to_bound(const Self *self) {
+    return has_errand(self, ERRAND_BOUND);
+}
+
+static bool wants_to_form_up(const Self *self) {
+    return has_errand(self, ERRAND_FORM_UP);
+}
+
+static bool wants_to_run(const Self *self) {
+    return has_errand(self, ERRAND_RUN);
+}
+
+// One who falls back has turned its back, and cannot fire.
+static void move_as_ordered(Self *self) {
+    Fighter *fighter = self->fighter;
+    Order *order = &fighter->order;
+    if (fighter->plan.phase == 0 || order->serial != fighter->plan.serial) {
+        fighter->plan.phase = 1;
+        fighter->plan.serial = order->serial;
+        self_clear(self);
+        srt_self_push_cover(self, order->query, SORTIE_REASON_ORDERED, &order->point)->fires =
+            order->query != QUERY_FALL_BACK;
+    } else if (self_is_free(self)) {
+        fighter->stalled_at = self_take_failure(self, SORTIE_BEHAVIOUR_TAKE_COVER) ? self->now : fighter->stalled_at;
+        fighter->stand.serial = order->serial;
+        fighter->plan.phase = 0;
+        order->errand = ERRAND_NONE;
+        self->stance = fighter->stance;
+    }
+}
+
 static bool wants_to_charge(const Self *self) {
     return self->target && !fighter_has_gun(self->fighter);
 }
@@ -113,3 +145,6 @@ const Skill srt_skill_throw = {"throw", SORTIE_PRIORITY_ROLE, wants_to_throw, th
 const Skill srt_skill_flank = {"flank", SORTIE_PRIORITY_ROLE, wants_to_flank, flank};
 const Skill srt_skill_ambush = {"ambush", SORTIE_PRIORITY_ROLE, wants_to_ambush, ambush};
 const Skill srt_skill_charge = {"charge", SORTIE_PRIORITY_ROLE, wants_to_charge, charge};
+const Skill srt_skill_bound = {"bound", SORTIE_PRIORITY_ROLE, wants_to_bound, move_as_ordered};
+const Skill srt_skill_form_up = {"form_up", SORTIE_PRIORITY_ROLE, wants_to_form_up, move_as_ordered};
+const Skill srt_skill_run = {"run", SORTIE_PRIORITY_ROLE, wants_to_run, move_as_ordered};

@@ -1,12 +1,21 @@
 #include "combat/combat.h"
 
 static const Skill *const STOCK[STOCK_SKILL_COUNT] = {
-    [SKILL_FLEE] = &srt_skill_flee,       [SKILL_MELEE] = &srt_skill_melee,
-    [SKILL_PANIC] = &srt_skill_panic,     [SKILL_THROW] = &srt_skill_throw,
-    [SKILL_FLANK] = &srt_skill_flank,     [SKILL_AMBUSH] = &srt_skill_ambush,
-    [SKILL_CHARGE] = &srt_skill_charge,   [SKILL_COMBAT] = &srt_skill_combat,
-    [SKILL_ADVANCE] = &srt_skill_advance, [SKILL_INVESTIGATE] = &srt_skill_investigate,
-    [SKILL_SEARCH] = &srt_skill_search,   [SKILL_PATROL] = &srt_skill_patrol,
+    [SKILL_FLEE] = &srt_skill_flee,
+    [SKILL_MELEE] = &srt_skill_melee,
+    [SKILL_PANIC] = &srt_skill_panic,
+    [SKILL_THROW] = &srt_skill_throw,
+    [SKILL_FLANK] = &srt_skill_flank,
+    [SKILL_AMBUSH] = &srt_skill_ambush,
+    [SKILL_CHARGE] = &srt_skill_charge,
+    [SKILL_BOUND] = &srt_skill_bound,
+    [SKILL_FORM_UP] = &srt_skill_form_up,
+    [SKILL_RUN] = &srt_skill_run,
+    [SKILL_COMBAT] = &srt_skill_combat,
+    [SKILL_ADVANCE] = &srt_skill_advance,
+    [SKILL_INVESTIGATE] = &srt_skill_investigate,
+    [SKILL_SEARCH] = &srt_skill_search,
+    [SKILL_PATROL] = &srt_skill_patrol,
 };
 
 void sortie_skill_init(sortie_skill *skill) {

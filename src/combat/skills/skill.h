@@ -15,6 +15,9 @@ typedef enum StockSkill {
     SKILL_FLANK,
     SKILL_AMBUSH,
     SKILL_CHARGE,
+    SKILL_BOUND,
+    SKILL_FORM_UP,
+    SKILL_RUN,
     SKILL_COMBAT,
     SKILL_ADVANCE,
     SKILL_INVESTIGATE,
@@ -32,6 +35,7 @@ typedef struct Skill {
 
 extern const Skill srt_skill_flee, srt_skill_melee, srt_skill_panic;                     // urgent.c
 extern const Skill srt_skill_throw, srt_skill_flank, srt_skill_ambush, srt_skill_charge; // roles.c
+extern const Skill srt_skill_bound, srt_skill_form_up, srt_skill_run;                    // roles.c
 extern const Skill srt_skill_combat, srt_skill_advance;                                  // fight.c
 extern const Skill srt_skill_investigate, srt_skill_patrol;                              // watch.c
 extern const Skill srt_skill_search;                                                     // search.c

@@ -57,7 +57,8 @@ static void melee(Self *self) {
 }
 
 static bool wants_to_panic(const Self *self) {
-    return self->target && self->fighter->health <= self->fighter->type.panic_health;
+    const Fighter *fighter = self->fighter;
+    return self->target && (fighter->health <= fighter->type.panic_health || fighter->confidence == SORTIE_PANICKED);
 }
 
 // It runs for as long as the target is in sight or in reach of it. When cornered, it fights back.

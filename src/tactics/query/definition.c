@@ -16,9 +16,12 @@ static const Field QUERY[] = {
 };
 
 static const Field SOURCE[] = {
-    FIELD_IN(sortie_source, kind, 0, SORTIE_SOURCE_KIND_COUNT - 1), FIELD_IN(sortie_source, around, 0, SORTIE_ANCHOR_COUNT - 1),
-    FIELD_IN(sortie_source, radius, 0, MOST_LENGTH),                FIELD_IN(sortie_source, inner_radius, 0, MOST_LENGTH),
-    FIELD_IN(sortie_source, spacing, 0.1, MOST_LENGTH),             FIELD(sortie_source, post_kinds),
+    FIELD_IN(sortie_source, kind, 0, SORTIE_SOURCE_KIND_COUNT - 1),
+    FIELD_IN(sortie_source, around, 0, SORTIE_ANCHOR_COUNT - 1),
+    FIELD_IN(sortie_source, radius, 0, MOST_LENGTH),
+    FIELD_IN(sortie_source, inner_radius, 0, MOST_LENGTH),
+    FIELD_IN(sortie_source, spacing, 0.1, MOST_LENGTH),
+    FIELD(sortie_source, post_kinds),
 };
 
 static const Field TEST[] = {
@@ -35,9 +38,11 @@ static const Field TEST[] = {
 static const Field CURVE_POINT[] = {FIELD(sortie_curve_point, value), FIELD_IN(sortie_curve_point, score, 0, 1)};
 
 const char *sortie_measure_get_name(sortie_measure measure) {
-    static const char *const names[] = {"distance", "height", "progress", "direction", "bearing", "weapon_range",
-        "outside_region", "area", "post_kind", "spacing", "friends_lines", "path_length", "path_cost", "terrain_penalty",
-        "sight", "protection", "line_of_fire", "vantage", "outlook", "exposure", "custom"};
+    static const char *const names[] = {"distance",        "height",         "progress",  "direction",       "bearing",
+                                        "weapon_range",    "outside_region", "area",      "post_kind",       "spacing",
+                                        "friends_lines",   "path_length",    "path_cost", "terrain_penalty", "sight",
+                                        "protection",      "line_of_fire",   "vantage",   "outlook",         "exposure",
+                                        "route_clearance", "route_straying", "custom"};
     return NAME_AT(names, measure);
 }
 
@@ -47,22 +52,33 @@ void sortie_source_init(sortie_source *source) {
 
 static sortie_anchor usual_anchor(sortie_measure measure) {
     bool of_target = measure <= SORTIE_MEASURE_WEAPON_RANGE || measure == SORTIE_MEASURE_SIGHT ||
-                     measure == SORTIE_MEASURE_LINE_OF_FIRE || measure == SORTIE_MEASURE_VANTAGE;
+                     measure == SORTIE_MEASURE_LINE_OF_FIRE || measure == SORTIE_MEASURE_VANTAGE ||
+                     measure == SORTIE_MEASURE_ROUTE_CLEARANCE;
     return of_target ? SORTIE_ANCHOR_TARGET : SORTIE_ANCHOR_SELF;
 }
 
 void sortie_test_init(sortie_test *test, sortie_measure measure) {
-    *test = (sortie_test){.size = sizeof *test, .measure = measure, .anchor = usual_anchor(measure), .least = -FLT_MAX,
-                          .most = FLT_MAX, .weight = 1, .range = 12};
+    *test = (sortie_test){.size = sizeof *test,
+                          .measure = measure,
+                          .anchor = usual_anchor(measure),
+                          .least = -FLT_MAX,
+                          .most = FLT_MAX,
+                          .weight = 1,
+                          .range = 12};
 }
 
 void sortie_query_init(sortie_query *query) {
-    *query = (sortie_query){.size = sizeof *query, .stay_bonus = 0.2F, .cost_limit = 150, .ray_budget = UINT32_MAX,
-                            .source_stride = sizeof(sortie_source), .test_stride = sizeof(sortie_test)};
+    *query = (sortie_query){.size = sizeof *query,
+                            .stay_bonus = 0.2F,
+                            .cost_limit = 150,
+                            .ray_budget = UINT32_MAX,
+                            .source_stride = sizeof(sortie_source),
+                            .test_stride = sizeof(sortie_test)};
 }
 
 Queries srt_queries_make(void) {
-    return (Queries){.definitions = registry_make(sizeof(Query)), .measures = registry_make(sizeof(CustomMeasure)),
+    return (Queries){.definitions = registry_make(sizeof(Query)),
+                     .measures = registry_make(sizeof(CustomMeasure)),
                      .pending = registry_make(sizeof(Situation))};
 }
 
@@ -94,7 +110,8 @@ static sortie_status check_test(const sortie_test *test, bool adds, sortie_error
     if (test->least > test->most)
         return FAIL(error, SORTIE_ERROR_ARGUMENT, "test.least is more than test.most, so nothing could pass");
     if (!adds && test->weight > 1)
-        return FAIL(error, SORTIE_ERROR_ARGUMENT, "test.weight is %g; where scores multiply it is at most 1", test->weight);
+        return FAIL(error, SORTIE_ERROR_ARGUMENT, "test.weight is %g; where scores multiply it is at most 1",
+                    test->weight);
     for (uint32_t i = 0; i < test->curve_count; i++) {
         TRY(srt_fields_check("test.curve", &test->curve[i], FIELDS(CURVE_POINT), error));
         if (i > 0 && test->curve[i].value <= test->curve[i - 1].value)
@@ -136,7 +153,8 @@ static sortie_status copy_query(const sortie_query *query, Query *copy, sortie_e
     return check_parts(copy, error);
 }
 
-sortie_status srt_query_define(const sortie_host *host, Queries *queries, const sortie_query *query, sortie_error *error) {
+sortie_status srt_query_define(const sortie_host *host, Queries *queries, const sortie_query *query,
+                               sortie_error *error) {
     Query copy;
     TRY(copy_query(query, &copy, error));
     Query *kept = srt_registry_enter(host, &queries->definitions, copy.id);

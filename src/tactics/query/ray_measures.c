@@ -133,25 +133,55 @@ static void add_exposure(void *user, Vec3 feet, double metres) {
     exposure->metres += watched * (float)metres;
 }
 
-static float measure_exposure(Run *run, const Candidate *candidate) {
+// Calls `visit` along the way from the agent to the candidate, on foot or in the air.
+static void sample_route(Run *run, const Candidate *candidate, PathVisitor *visit, void *user) {
     if (candidate->air.chunk || run->agent->airborne) {
-        Exposure flown = {.run = run};
         if (srt_run_air_near(run, candidate->place.position).chunk)
-            srt_run_sample_flight(run, candidate, ROUTE_SPACING, MOST_ROUTE_SAMPLES, add_exposure, &flown);
-        return flown.metres;
+            srt_run_sample_flight(run, candidate, ROUTE_SPACING, MOST_ROUTE_SAMPLES, visit, user);
+        return;
     }
     sortie_search *search = run->terrain->searches[0];
     PathQuery query = {.from = srt_run_locate(run, SORTIE_ANCHOR_SELF),
                        .to = candidate->place,
                        .filter = run->terrain->filter,
                        .node_budget = UINT32_MAX};
-    if (run->situation->threat_count == 0 || !query.from.face.tile || !query.to.face.tile)
-        return 0;
-    if (!srt_path_find(search, &query))
-        return (float)srt_run_fail_memory(run);
-    Exposure exposure = {.run = run, .lift = run->figure.chest};
-    srt_path_sample(search, MAX(ROUTE_SPACING, search->path.length / MOST_ROUTE_SAMPLES), add_exposure, &exposure);
+    if (!query.from.face.tile || !query.to.face.tile)
+        return;
+    if (srt_path_find(search, &query))
+        srt_path_sample(search, MAX(ROUTE_SPACING, search->path.length / MOST_ROUTE_SAMPLES), visit, user);
+    else
+        srt_run_fail_memory(run);
+}
+
+static float measure_exposure(Run *run, const Candidate *candidate) {
+    Exposure exposure = {.run = run, .lift = candidate->air.chunk || run->agent->airborne ? 0 : run->figure.chest};
+    if (run->situation->threat_count > 0)
+        sample_route(run, candidate, add_exposure, &exposure);
     return exposure.metres;
+}
+
+typedef struct Extremes {
+    Vec3 anchor;
+    const sortie_region *region;
+    double nearest, furthest_out;
+} Extremes;
+
+static void note_extremes(void *user, Vec3 position, double metres) {
+    (void)metres;
+    Extremes *extremes = user;
+    extremes->nearest = MIN(extremes->nearest, vec3_distance(position, extremes->anchor));
+    extremes->furthest_out = MAX(extremes->furthest_out, sortie_region_get_distance(extremes->region, position));
+}
+
+static float measure_route(Run *run, const sortie_test *test, const Candidate *candidate) {
+    const Situation *situation = run->situation;
+    Extremes extremes = {situation->anchors[test->anchor], &situation->region, INFINITY, 0};
+    note_extremes(&extremes, candidate->place.position, 0);
+    bool of_region = test->measure == SORTIE_MEASURE_ROUTE_STRAYING;
+    if (!of_region || situation->has_anchor[SORTIE_ANCHOR_REGION])
+        sample_route(run, candidate, note_extremes, &extremes);
+    double start = sortie_region_get_distance(&situation->region, situation->anchors[SORTIE_ANCHOR_SELF]);
+    return (float)(of_region ? MAX(extremes.furthest_out - start, 0.0) : extremes.nearest);
 }
 
 float srt_run_measure_by_rays(Run *run, const sortie_test *test, const Samples *samples, const Candidate *candidate) {
@@ -170,6 +200,9 @@ float srt_run_measure_by_rays(Run *run, const sortie_test *test, const Samples *
         return measure_line_of_fire(run, test, candidate);
     case SORTIE_MEASURE_EXPOSURE:
         return measure_exposure(run, candidate);
+    case SORTIE_MEASURE_ROUTE_CLEARANCE:
+    case SORTIE_MEASURE_ROUTE_STRAYING:
+        return measure_route(run, test, candidate);
     default:
         return measure_share_seen(run, samples, candidate);
     }
