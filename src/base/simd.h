@@ -32,7 +32,12 @@ typedef float FloatPart __attribute__((vector_size(32 / SIMD_PARTS)));
 typedef int32_t IntPart __attribute__((vector_size(32 / SIMD_PARTS)));
 #define SIMD_TRUTH(comparison) (comparison)
 #define SIMD_CONVERT(part, type) __builtin_convertvector(part, type)
+// Unrolled and inlined with all of a sanitizer's checks, one kernel takes most of a minute to compile.
+#ifdef SORTIE_SANITIZED
+#define SIMD_INLINE static inline
+#else
 #define SIMD_INLINE static inline __attribute__((always_inline))
+#endif
 #endif
 
 // For registers only: in memory keep plain arrays, which need no alignment, and load and store them.
