@@ -10,22 +10,41 @@ override SORTIE_LEVELS := $(shell realpath -m "$(SORTIE_LEVELS)" 2>/dev/null || 
 export SORTIE_LEVELS
 endif
 
-.PHONY: all check-routes record-routes demo tests test soak bench lint format clean
+.PHONY: all command viewer test-viewer check-routes record-routes demo tests test soak bench lint format clean
 .NOTPARALLEL:
 
-all:
+# The command comes first, and works without the debugger's tools.
+all: command
+	@echo "$(BUILD)/sortie is ready. Adding the debugger to it, for \`sortie view\`."
+	@$(MAKE) --no-print-directory viewer || echo "The debugger could not be built. All else works."
+
+command:
 	@scripts/install-packages build
 	@$(CONFIGURE)
 	@$(COMPILE) --target sortie_command
 
+viewer:
+	@scripts/install-packages build viewer
+	@scripts/install-node-packages --omit=dev
+	@cmake -S viewer -B $(BUILD)/viewer -G Ninja --log-level=WARNING $(VIEWER_FLAGS)
+	@cmake --build $(BUILD)/viewer
+	@$(CONFIGURE) -DSORTIE_VIEWER_PAGE="$(abspath $(BUILD))/viewer/page.html"
+	@$(COMPILE) --target sortie_command
+
+test-viewer:
+	@scripts/install-packages viewer browser
+	@scripts/install-node-packages
+	@$(MAKE) --no-print-directory viewer
+	cd viewer && npm run --silent lint && SORTIE="$(abspath $(BUILD))/sortie" npm run --silent test
+
 demo: all
-	$(BUILD)/sortie demo $(if $(LEVEL),"$(LEVEL)") $(FLAGS)
+	$(BUILD)/sortie demo $$([ ! -f $(BUILD)/viewer/page.html ] || echo --view demo.html) $(if $(LEVEL),"$(LEVEL)") $(FLAGS)
 
 # The routes between the outpost's named places, for three sizes of body. Record them again when a change is meant.
-check-routes: all
+check-routes: command
 	$(BUILD)/sortie routes check builtin:outpost demos/outpost.routes --junit $(BUILD)/routes.xml --pictures $(BUILD)/routes
 
-record-routes: all
+record-routes: command
 	$(BUILD)/sortie routes record builtin:outpost --places --body 0.25,0.7 --body 1,3.2 -o demos/outpost.routes
 
 tests:
@@ -52,7 +71,7 @@ lint:
 
 format:
 	@scripts/install-packages lint
-	scripts/list-sources | xargs clang-format -i
+	scripts/list-sources | xargs clang-format -i viewer/wasm/*
 
 clean:
 	rm -rf $(BUILD)

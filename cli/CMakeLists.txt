@@ -1,6 +1,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET assimp cairo jansson libpng libxml-2.0 sqlite3)
+pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET assimp cairo jansson libpng libxml-2.0 sqlite3 zlib)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 # What the command shares with the tests and benchmarks.
@@ -25,3 +25,10 @@ file(READ ${chase} chase_bytes HEX)
 string(REGEX REPLACE "(..)" "0x\\1," chase_bytes ${chase_bytes})
 file(CONFIGURE OUTPUT generated/outpost_chase.inc CONTENT "${chase_bytes}\n")
 target_include_directories(sortie_command PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+# `sortie view` carries the debugger's page, which viewer/CMakeLists.txt builds.
+set(SORTIE_VIEWER_PAGE "" CACHE FILEPATH "The built page of the debugger, or nothing to leave it out")
+if(EXISTS "${SORTIE_VIEWER_PAGE}")
+  set_source_files_properties(page.c PROPERTIES
+    COMPILE_DEFINITIONS SORTIE_VIEWER_PAGE="${SORTIE_VIEWER_PAGE}" OBJECT_DEPENDS ${SORTIE_VIEWER_PAGE})
+endif()

@@ -46,6 +46,7 @@ extern const Command routes_command;
 extern const Command profile_command;
 extern const Command telemetry_command;
 extern const Command heatmap_command;
+extern const Command view_command;
 extern const Command run_command;
 extern const Command demo_command;
 

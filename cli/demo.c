@@ -59,7 +59,8 @@ static bool play_written_chase(Invocation *invocation, DemoOptions *options) {
                   play_apply_options(&options->play, file.level, &file.scenario, failure) &&
                   invocation_open_map(invocation, file.level, &options->map, &source) &&
                   play_bind_scenario(&file, &source, &options->play, failure) &&
-                  play_scenario(invocation, &file.scenario, file.level, &source, &options->play);
+                  play_scenario(invocation, &file.scenario, (PageGame){.scenario = file.document.root}, file.level,
+                                &source, &options->play);
     map_source_close(&source);
     config_free(&file.document);
     return played;
@@ -91,18 +92,18 @@ static bool play_staged_chase(Invocation *invocation, const char *level, const D
     Failure *failure = &invocation->failure;
     sortie_error error;
     uint32_t chasers = options->chasers > 0 ? options->chasers : STAGING_USUAL_CHASERS;
-    FightCast cast;
-    bool staged = cast_fight(options, &cast, failure) && play_apply_options(&options->play, level, &asked, failure) &&
+    StagedCast cast = {.chasers = chasers};
+    bool staged = cast_fight(options, &cast.fight, failure) &&
+                  play_apply_options(&options->play, level, &asked, failure) &&
                   invocation_open_map(invocation, level, &options->map, &source) &&
-                  succeeded(cast.reds ? staging_plan_fight(source.map, &cast, asked.seed, &chase, &error)
-                                      : staging_plan_chase(source.map, chasers, asked.seed, &chase, &error),
-                            &error, failure);
+                  succeeded(staging_plan(source.map, &cast, asked.seed, &chase, &error), &error, failure);
     if (staged && options->play.seconds)
         chase->scenario.seconds = asked.seconds;
-    if (staged && !cast.reds && chase->scenario.npc_count < chasers)
+    if (staged && !cast.fight.reds && chase->scenario.npc_count < chasers)
         print_warning("%s: the main ground has room for only %u of %u chasers", level, chase->scenario.npc_count,
                       chasers);
-    bool played = staged && play_scenario(invocation, &chase->scenario, level, &source, &options->play);
+    bool played = staged && play_scenario(invocation, &chase->scenario, (PageGame){.cast = &cast}, level, &source,
+                                          &options->play);
     free(chase);
     map_source_close(&source);
     return played;

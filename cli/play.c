@@ -157,6 +157,8 @@ static void print_results(const Play *play, bool as_json) {
         printf("Telemetry: %s\n", play->options->telemetry);
     if (play->options->picture)
         printf("Picture: %s\n", play->options->picture);
+    if (play->options->view)
+        printf("Debugger: %s\n", play->options->view);
 }
 
 static bool edits_level(const Scenario *scenario) {
@@ -166,20 +168,24 @@ static bool edits_level(const Scenario *scenario) {
     return edits;
 }
 
-bool play_scenario(Invocation *invocation, const Scenario *scenario, const char *level, const MapSource *source,
-                   const PlayOptions *options) {
+bool play_scenario(Invocation *invocation, const Scenario *scenario, PageGame origin, const char *level,
+                   const MapSource *source, const PlayOptions *options) {
     Failure *failure = &invocation->failure;
     Play play = {.options = options, .report = {.scenario = scenario, .level = level, .source = source}};
     play.report.sieges = memory_allocate(scenario->player_count, sizeof *play.report.sieges);
     if (options->picture && edits_level(scenario))
         outlines_add_volumes(&play.first_volumes, source->map);
-    bool played = (!options->trace || output_open(&play.trace, options->trace, failure)) && perform(&play, failure) &&
+    Page page = {
+        .title = invocation->operands[0] ? invocation->operands[0] : level, .map = source->map, .game = origin};
+    page.game.seed = scenario->seed;
+    bool played = (!options->view || map_save_bytes(source->map, true, &page.saved_map, failure)) &&
+                  (!options->trace || output_open(&play.trace, options->trace, failure)) && perform(&play, failure) &&
                   (!options->picture || draw(&play, failure)) &&
-                  play_save_recording(options, play.report.sandbox,
-                                      invocation->operands[0] ? invocation->operands[0] : level, failure) &&
+                  play_save_recording(options, play.report.sandbox, page, failure) &&
                   (!options->trace || output_commit(&play.trace, failure));
     if (played && !options->profiled)
         print_results(&play, invocation->json);
+    free(page.saved_map.data);
     output_abandon(&play.trace);
     tracks_release(&play.tracks);
     outlines_release(&play.first_volumes);

@@ -3,17 +3,17 @@
 #define SORTIE_CLI_PLAY_H
 
 #include "command.h"
+#include "page.h"
 
 #include "config/scenario_file.h"
 #include "tools/files.h"
 
 typedef struct PlayOptions {
     const char *seed, *seconds; // as typed; null keeps the scenario's
-    const char *trace, *picture, *record, *telemetry;
+    const char *trace, *picture, *record, *telemetry, *view;
     uint32_t threads; // zero keeps the scenario's
 
     FileBytes *profiled; // if set, it takes a recording with every request, and nothing is printed
-    bool for_viewer;
 } PlayOptions;
 
 OptionGroup play_option_group(PlayOptions *options);
@@ -29,9 +29,9 @@ bool play_read_scenario(const char *path, FileBytes text, ScenarioFile *file, Ma
 // Gives the scenario's names their meaning in the open map, and applies the options again.
 bool play_bind_scenario(ScenarioFile *file, const MapSource *source, const PlayOptions *options, Failure *failure);
 
-// `level` names the map in the summary.
-bool play_scenario(Invocation *invocation, const Scenario *scenario, const char *level, const MapSource *source,
-                   const PlayOptions *options);
+// `origin` says what the scenario was made from, and `level` names the map in the summary.
+bool play_scenario(Invocation *invocation, const Scenario *scenario, PageGame origin, const char *level,
+                   const MapSource *source, const PlayOptions *options);
 
 // All of that, for the scenario that the first operand names.
 bool play_file(Invocation *invocation, const PlayOptions *options);

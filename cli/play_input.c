@@ -12,6 +12,7 @@ static const Option play_option_table[] = {
     {"trace", "FILE.jsonl", OPTION_TEXT, offsetof(PlayOptions, trace), "write positions and events", 0, 0},
     {"picture", "FILE.png", OPTION_TEXT, offsetof(PlayOptions, picture), "draw the tracks on the map", 0, 0},
     {"record", "FILE", OPTION_TEXT, offsetof(PlayOptions, record), "write a recording, for `view` and `profile`", 0, 0},
+    {"view", "FILE.html", OPTION_TEXT, offsetof(PlayOptions, view), "write the debugger, with this run in it", 0, 0},
     {"telemetry", "FILE.db", OPTION_TEXT, offsetof(PlayOptions, telemetry),
      "add path requests and footprints to a database", 0, 0},
     {0},

@@ -13,7 +13,8 @@ static double read_clock(void *user) {
 }
 
 bool play_check_records(const PlayOptions *options, const char *input_path, Failure *failure) {
-    if (options->record && !output_check(options->record, input_path, failure))
+    if ((options->record && !output_check(options->record, input_path, failure)) ||
+        (options->view && !page_check(options->view, input_path, failure)))
         return false;
     if (!options->telemetry)
         return true;
@@ -23,7 +24,7 @@ bool play_check_records(const PlayOptions *options, const char *input_path, Fail
 }
 
 static bool is_recorded(const PlayOptions *options) {
-    return options->record || options->telemetry || options->profiled;
+    return options->record || options->telemetry || options->profiled || options->view;
 }
 
 sortie_status play_start_recording(const PlayOptions *options, const Sandbox *sandbox, sortie_error *error) {
@@ -32,11 +33,11 @@ sortie_status play_start_recording(const PlayOptions *options, const Sandbox *sa
     sortie_profile_settings profile;
     sortie_profile_settings_init(&profile);
     profile.clock = read_clock;
-    profile.rays = options->profiled != NULL;
+    profile.rays = options->profiled || options->view;
     sortie_recorder_settings settings;
     sortie_recorder_settings_init(&settings);
-    settings.with_maps = settings.with_layers = options->record || options->for_viewer;
-    if (options->for_viewer)
+    settings.with_maps = settings.with_layers = options->record || options->view;
+    if (options->view)
         settings.layer_interval = close_layer_interval;
     sortie_status status = sortie_profile_configure(sandbox_get_world(sandbox), &profile, error);
     return status == SORTIE_OK ? sortie_recorder_start(sandbox_get_world(sandbox), &settings, error) : status;
@@ -53,15 +54,25 @@ static bool add_telemetry(const char *path, FileBytes bytes, const char *name, F
     return database_close(&database);
 }
 
-bool play_save_recording(const PlayOptions *options, const Sandbox *sandbox, const char *name, Failure *failure) {
+static bool write_page(const char *path, const Sandbox *sandbox, Page page, FileBytes recording, Failure *failure) {
+    uint64_t hash = sortie_world_get_hash(sandbox_get_world(sandbox));
+    page.recording = recording;
+    page.game.steps = sandbox_get_status(sandbox).steps;
+    page.game.hash = &hash;
+    return page_write(&page, path, failure);
+}
+
+bool play_save_recording(const PlayOptions *options, const Sandbox *sandbox, Page page, Failure *failure) {
     if (!is_recorded(options))
         return true;
     void *data = NULL;
     uint64_t size = 0;
     sortie_error error;
-    bool saved = succeeded(sandbox_save_recording(sandbox, &data, &size, &error), &error, failure) &&
-                 (!options->record || file_write(options->record, data, size, failure)) &&
-                 (!options->telemetry || add_telemetry(options->telemetry, (FileBytes){data, size}, name, failure));
+    bool saved =
+        succeeded(sandbox_save_recording(sandbox, &data, &size, &error), &error, failure) &&
+        (!options->record || file_write(options->record, data, size, failure)) &&
+        (!options->telemetry || add_telemetry(options->telemetry, (FileBytes){data, size}, page.title, failure)) &&
+        (!options->view || write_page(options->view, sandbox, page, (FileBytes){data, size}, failure));
     if (options->profiled)
         *options->profiled = (FileBytes){data, size};
     else

@@ -11,7 +11,7 @@ bool play_check_records(const PlayOptions *options, const char *input_path, Fail
 
 sortie_status play_start_recording(const PlayOptions *options, const Sandbox *sandbox, sortie_error *error);
 
-// `name` is the run's in the telemetry.
-bool play_save_recording(const PlayOptions *options, const Sandbox *sandbox, const char *name, Failure *failure);
+// The page lacks only what the run has made. Its title also names the run in the telemetry.
+bool play_save_recording(const PlayOptions *options, const Sandbox *sandbox, Page page, Failure *failure);
 
 #endif

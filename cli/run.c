@@ -35,7 +35,8 @@ bool play_file(Invocation *invocation, const PlayOptions *options) {
         map_options.threads = options->threads;
     bool played = ready && open_level(invocation, &file, &map_options, &source) &&
                   play_bind_scenario(&file, &source, options, failure) &&
-                  play_scenario(invocation, &file.scenario, file.level, &source, options);
+                  play_scenario(invocation, &file.scenario, (PageGame){.scenario = file.document.root}, file.level,
+                                &source, options);
     map_source_close(&source);
     map_options_release(&map_options);
     config_free(&file.document);

@@ -59,8 +59,8 @@ static const struct {
     const char *key;
     ConfigSchema schema;
 } edits[] = {
-    [EDIT_ADD] = {"add"},
-    [EDIT_REMOVE] = {"remove"},
+    [EDIT_ADD] = {.key = "add"},
+    [EDIT_REMOVE] = {.key = "remove"},
     [EDIT_MOVE] = {"move", {.fields = move_fields, .check = check_move}},
     [EDIT_SWITCH] = {"switch", {.fields = switch_fields}},
     [EDIT_POSE] = {"pose", {.fields = pose_fields}},

@@ -105,6 +105,8 @@ static sortie_status take_link(Sandbox *sandbox, uint32_t number, sortie_error *
 }
 
 sortie_status sandbox_move_player(Sandbox *sandbox, uint32_t number, sortie_error *error) {
+    if (sandbox->steered && number == 0)
+        return sandbox_move_steered(sandbox, error);
     SANDBOX_TRY(sandbox_conduct_player(sandbox, number, error));
     const Actor *actor = &sandbox->actors[number];
     Body *body = &sandbox->bodies[number];

@@ -21,7 +21,7 @@ void sandbox_relay(const Sandbox *sandbox, SandboxEvent event) {
 
 void sandbox_tell(const Sandbox *sandbox, SandboxEvent event) {
     name_event(sandbox, &event);
-    sandbox_record_event(sandbox, event.number, &event);
+    sandbox_record_event(sandbox, &event);
     sandbox_relay(sandbox, event);
 }
 

@@ -40,6 +40,15 @@ void sandbox_destroy(Sandbox *sandbox);
 
 sortie_status sandbox_step(Sandbox *sandbox, sortie_error *error);
 
+typedef struct SandboxSteering {
+    sortie_vec3 move; // level; of length 1 for the player's own speed
+    sortie_vec3 aim;  // a point
+    bool crouching, firing;
+} SandboxSteering;
+
+// Takes the first player off its script for good. The steering holds until the next call.
+void sandbox_steer(Sandbox *sandbox, const SandboxSteering *steering);
+
 typedef struct SandboxStatus {
     uint32_t steps, total_steps; // taken, and in the scenario's seconds
     uint32_t body_count, map_count;
@@ -71,7 +80,6 @@ typedef struct SandboxBody {
 } SandboxBody;
 
 SandboxBody sandbox_get_body(const Sandbox *sandbox, uint32_t number);
-sortie_actor sandbox_get_actor(const Sandbox *sandbox, uint32_t number);
 
 // How a player's chasers stand now.
 typedef struct SandboxSiege {
@@ -91,6 +99,8 @@ sortie_status sandbox_measure_siege(Sandbox *sandbox, uint32_t player, SandboxSi
 // Events change the map, so going back past one takes a new sandbox on a fresh map.
 sortie_status sandbox_save(const Sandbox *sandbox, void **bytes, uint64_t *size, sortie_error *error);
 sortie_status sandbox_restore(Sandbox *sandbox, const void *bytes, uint64_t size, sortie_error *error);
+
+sortie_incident sandbox_describe_event(const Sandbox *sandbox, const SandboxEvent *event);
 
 // Once a recorder has been started on its world. Release the bytes with free().
 sortie_status sandbox_save_recording(const Sandbox *sandbox, void **bytes, uint64_t *size, sortie_error *error);

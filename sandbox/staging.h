@@ -34,4 +34,16 @@ typedef struct FightCast {
 sortie_status staging_plan_fight(const sortie_map *map, const FightCast *cast, uint64_t seed, Staged **fight,
                                  sortie_error *error);
 
+// A fight if it has any reds, and else a chase. It holds no pointers, so the debugger takes it as it is.
+typedef struct StagedCast {
+    uint32_t chasers;
+    FightCast fight;
+} StagedCast;
+
+static inline sortie_status staging_plan(const sortie_map *map, const StagedCast *cast, uint64_t seed, Staged **staged,
+                                         sortie_error *error) {
+    return cast->fight.reds ? staging_plan_fight(map, &cast->fight, seed, staged, error)
+                            : staging_plan_chase(map, cast->chasers, seed, staged, error);
+}
+
 #endif

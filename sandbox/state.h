@@ -90,6 +90,8 @@ struct Sandbox {
     sortie_report *reports; // these two have room for each NPC
     sortie_proposal *proposals;
     double library_seconds;
+    bool steered;
+    SandboxSteering steering;
 };
 
 // crossing.c
@@ -183,9 +185,12 @@ sortie_status sandbox_report_vehicles(Sandbox *sandbox, sortie_error *error);
 // Brings the maps, and nothing else, to where they are at a step. They cannot go back past an edit.
 sortie_status sandbox_replay_edits(Sandbox *sandbox, uint32_t step, sortie_error *error);
 
+// steering.c
+sortie_status sandbox_move_steered(Sandbox *sandbox, sortie_error *error);
+
 // watch.c
 sortie_status sandbox_introduce(Sandbox *sandbox, sortie_error *error);
-void sandbox_record_event(const Sandbox *sandbox, uint32_t number, const SandboxEvent *event);
+void sandbox_record_event(const Sandbox *sandbox, const SandboxEvent *event);
 
 // siege.c
 sortie_status sandbox_is_at_ring(Sandbox *sandbox, uint32_t number, bool *at_ring, sortie_error *error);

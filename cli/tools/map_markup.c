@@ -92,9 +92,14 @@ static bool keep_world_items(const MapMarkup *markup, sortie_geometry *geometry,
     return kept;
 }
 
-static bool read_notes(MapMarkup *markup, const char *path, sortie_geometry *geometry, Failure *failure) {
+const char *map_markup_get_notes(const sortie_geometry *geometry) {
     const char *notes = sortie_geometry_get_notes(geometry);
-    return strncmp(notes, notes_heading, strlen(notes_heading)) != 0 ||
+    return strncmp(notes, notes_heading, strlen(notes_heading)) == 0 ? notes : NULL;
+}
+
+static bool read_notes(MapMarkup *markup, const char *path, sortie_geometry *geometry, Failure *failure) {
+    const char *notes = map_markup_get_notes(geometry);
+    return !notes ||
            (add_text(markup, path, notes, failure) && read_sources(markup, 0, geometry, &markup->all, failure));
 }
 

@@ -18,4 +18,7 @@ bool map_markup_open(const char *path, const Level *level, sortie_geometry *geom
                      MapMarkup **markup, Failure *failure);
 void map_markup_release(MapMarkup *markup);
 
+// The YAML of the items that act on a world, as the geometry keeps it. Null if there are none.
+const char *map_markup_get_notes(const sortie_geometry *geometry);
+
 #endif

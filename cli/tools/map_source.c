@@ -277,7 +277,7 @@ void map_source_close(MapSource *source) {
     *source = (MapSource){0};
 }
 
-bool map_save_file(const sortie_map *map, bool with_geometry, const char *path, Failure *failure) {
+bool map_save_bytes(const sortie_map *map, bool with_geometry, FileBytes *bytes, Failure *failure) {
     sortie_save_settings settings;
     sortie_save_settings_init(&settings);
     settings.with_geometry = with_geometry;
@@ -285,9 +285,14 @@ bool map_save_file(const sortie_map *map, bool with_geometry, const char *path, 
     uint64_t size = 0;
     if (!succeeded(sortie_map_save(map, &settings, NULL, 0, &size, &error), &error, failure))
         return false;
-    void *bytes = memory_allocate(size, 1);
-    bool saved = succeeded(sortie_map_save(map, &settings, bytes, size, &size, &error), &error, failure) &&
-                 file_write(path, bytes, size, failure);
-    free(bytes);
+    *bytes = (FileBytes){memory_allocate(size, 1), size};
+    return succeeded(sortie_map_save(map, &settings, bytes->data, size, &size, &error), &error, failure);
+}
+
+bool map_save_file(const sortie_map *map, bool with_geometry, const char *path, Failure *failure) {
+    FileBytes bytes = {0};
+    bool saved =
+        map_save_bytes(map, with_geometry, &bytes, failure) && file_write(path, bytes.data, bytes.size, failure);
+    free(bytes.data);
     return saved;
 }

@@ -2,6 +2,7 @@
 #ifndef SORTIE_TOOLS_MAP_SOURCE_H
 #define SORTIE_TOOLS_MAP_SOURCE_H
 
+#include "tools/files.h"
 #include "tools/level.h"
 #include "tools/workers.h"
 
@@ -57,6 +58,7 @@ bool map_source_bake(sortie_geometry *geometry, Workers *workers, const MapOptio
 // Does nothing to a source that is zeroed or failed to open.
 void map_source_close(MapSource *source);
 
+bool map_save_bytes(const sortie_map *map, bool with_geometry, FileBytes *bytes, Failure *failure);
 bool map_save_file(const sortie_map *map, bool with_geometry, const char *path, Failure *failure);
 
 #ifdef __cplusplus

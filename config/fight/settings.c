@@ -21,7 +21,7 @@ typedef sortie_encounter_settings Rules;
 
 // One who gives a limit means it for the whole side, unless they say otherwise.
 static bool read_max_shooters(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
-    Rules *rules = value;
+    Rules *rules = (void *)((char *)value - field->offset);
     rules->count_by_target = false;
     return config_read_uint32(document, node, field, &rules->max_shooters);
 }
@@ -30,7 +30,7 @@ static bool read_max_shooters(ConfigDocument *document, const ConfigNode *node, 
 #define ENCOUNTER_FIELDS                                                                                               \
     COUNT(Rules, engagers), COUNT(Rules, ambushers), TIME(Rules, replace_delay), LENGTH(Rules, alert_range),           \
     LENGTH(Rules, ambush_distance), LENGTH(Rules, spring_distance), COUNT(Rules, min_shooters),                        \
-    {.key = "max_shooters", .read = read_max_shooters, .most = MOST_COUNT},                                            \
+    {CONFIG_KEY(Rules, max_shooters), .read = read_max_shooters, .most = MOST_COUNT},                                  \
     {CONFIG_KEY(Rules, count_by_target), .read = config_read_switch}, TIME(Rules, shooter_time),                       \
     TIME(Rules, handover_time), LENGTH(Rules, confront_distance), SHARE(Rules, accuracy_floor),                        \
     TIME(Rules, ramp_time), LENGTH(Rules, ramp_reset), TIME(Rules, advance_time), TIME(Rules, stale_time),             \

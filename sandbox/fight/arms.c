@@ -46,7 +46,7 @@ sortie_status sandbox_wound(Sandbox *sandbox, uint32_t number, uint32_t attacker
     return sortie_harm_report(sandbox->world, &harm, error);
 }
 
-static bool is_on_body(const Sandbox *sandbox, uint32_t number, sortie_vec3 point) {
+bool sandbox_is_on_body(const Sandbox *sandbox, uint32_t number, sortie_vec3 point) {
     sortie_vec3 feet = sandbox->bodies[number].location.position;
     return level_length(offset_between(feet, point)) < sandbox->actors[number].radius + aim_slack && point.y > feet.y &&
            point.y < sandbox_part_of(sandbox, number, 1).y;
@@ -83,7 +83,7 @@ sortie_status sandbox_shoot(Sandbox *sandbox, uint32_t number, uint32_t target, 
     bool is_lucky = random_draw(&sandbox->bodies[number].combatant.random, 0, 1) < shot->accuracy;
     if (target == NOBODY)
         return SORTIE_OK;
-    bool hits = is_lucky && is_on_body(sandbox, target, shot->to);
+    bool hits = is_lucky && sandbox_is_on_body(sandbox, target, shot->to);
     if (hits && target < sandbox->scenario->player_count && is_flanker(sandbox, number))
         SANDBOX_TRY(sandbox_startle_player(sandbox, target, shot->from, error));
     return sandbox_wound(sandbox, target, number, hits ? sandbox_arms_of(sandbox, number)->type.damage : 0, error);

@@ -52,6 +52,7 @@ sortie_status sandbox_settle_fight(Sandbox *sandbox, sortie_error *error);
 #define EYE_HEIGHT 0.9
 #define CHEST_HEIGHT 0.75
 sortie_vec3 sandbox_part_of(const Sandbox *sandbox, uint32_t number, double share);
+bool sandbox_is_on_body(const Sandbox *sandbox, uint32_t number, sortie_vec3 point);
 bool sandbox_is_clear(const Sandbox *sandbox, sortie_vec3 from, sortie_vec3 to);
 
 // tactic.c

@@ -168,7 +168,7 @@ void srt_crowd_note_path(const Crowd *crowd, const Agent *agent, double began, s
     request.kind = SORTIE_REQUEST_PATH;
     request.actor.id = crowd_id(crowd, agent);
     request.terrain = agent->settings.terrain;
-    if (request.outcome != SORTIE_OFF_MESH)
+    if (request.outcome != SORTIE_OFF_MESH && !agent->airborne)
         request.nodes = crowd_terrain(crowd, agent)->searches[0]->path.nodes_searched;
     srt_monitor_finish(crowd->monitor, began, request);
 }

@@ -48,6 +48,7 @@ static void sketch_path(const Crowd *crowd, const Agent *agent, sortie_sketch *s
             passed = sketch_stretch(crowd_terrain(crowd, agent)->map, &agent->route, first, &at, sketch);
     }
     sketch_way(&agent->drift.way, COLOUR_GREY, sketch);
+    sketch_way(&agent->flyer.way, COLOUR_CYAN, sketch);
     if (agent->goal.is_set)
         srt_sketch_dot(sketch, agent->goal.position, GOAL_RADIUS, arrives ? COLOUR_WHITE : COLOUR_RED, NULL);
 }

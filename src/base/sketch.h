@@ -31,6 +31,10 @@ static inline uint32_t colour_faded(uint32_t colour, double opacity) {
     return (colour & ~0xFFU) | (uint32_t)(CLAMP(opacity, 0.0, 1.0) * 255);
 }
 
+static inline const char *yes_or_no(bool answer) {
+    return answer ? "yes" : "no";
+}
+
 // Red at 0, through yellow, to green at 1.
 uint32_t srt_colour_of_merit(double merit);
 

@@ -19,10 +19,6 @@ typedef struct Drawing {
     uint32_t area_colours[SORTIE_AREA_COUNT];
 } Drawing;
 
-static const char *yes_or_no(bool answer) {
-    return answer ? "yes" : "no";
-}
-
 static void sketch_link_end(sortie_sketch *sketch, Vec3 middle, Vec3 half_edge, sortie_bounds box, uint32_t colour) {
     if (vec3_length(half_edge) > 0)
         srt_sketch_line(sketch, vec3_subtract(middle, half_edge), vec3_add(middle, half_edge), colour, NULL);
@@ -107,7 +103,7 @@ static void sketch_volume(const Drawing *drawing, const Volume *volume) {
 static void sketch_waypoint(void *user, sortie_waypoint handle, const sortie_waypoint_settings *waypoint) {
     (void)handle;
     const Drawing *drawing = user;
-    srt_sketch_dot(drawing->sketch, waypoint->position, 2 * DOT_RADIUS,
+    srt_sketch_dot(drawing->sketch, waypoint->position, DOT_RADIUS,
                    colour_faded(drawing->graph_colour, waypoint->enabled ? 1 : SWITCHED_OFF), waypoint->name);
     sortie_sketch_add_word(drawing->sketch, "kind", "waypoint");
     srt_sketch_areas(drawing->sketch, drawing->map->geometry, waypoint->areas);
@@ -126,7 +122,7 @@ static void sketch_road(void *user, sortie_road handle, const sortie_road_settin
     const Drawing *drawing = user;
     Vec3 from = position_of(drawing->graph, road->from), to = position_of(drawing->graph, road->to);
     (road->two_way ? srt_sketch_line : srt_sketch_arrow)(
-        drawing->sketch, from, to, colour_faded(drawing->graph_colour, road->enabled ? 1 : SWITCHED_OFF), NULL);
+        drawing->sketch, from, to, colour_faded(drawing->graph_colour, road->enabled ? 0.8 : SWITCHED_OFF), NULL);
     sortie_sketch_add_word(drawing->sketch, "kind", "road");
     srt_sketch_areas(drawing->sketch, drawing->map->geometry, road->areas);
     sortie_sketch_add_number(drawing->sketch, "length", vec3_distance(from, to));

@@ -6,7 +6,7 @@ static const double HUG = 0.08;      // metres that a drawing may stray from the
 static const double LEAST_PIECE = 1; // metres
 static const double MOST_PIECE = 7;  // a longer one may hide a bump between the points that are tested
 static const double GROUND_OPACITY = 0.5;
-#define PLAIN_GROUND 0x3FA7C4FFU
+#define PLAIN_GROUND 0x24647AFFU
 
 typedef struct Piece {
     uint32_t count;

@@ -1,5 +1,7 @@
 #include "tactics/sketch.h"
 
+#include "collision/volume.h"
+
 static const double POST_RADIUS = 0.14, FACING_LENGTH = 0.6, HELD_RADIUS = 0.55, SIGHTING_RADIUS = 0.22;
 
 static void sketch_sighting(const Tactics *tactics, const Agent *agent, const Sighting *sighting,
@@ -56,4 +58,21 @@ void srt_tactics_sketch_posts(const Tactics *tactics, sortie_sketch *sketch) {
         return;
     for (sortie_terrain terrain = {1}; terrain.id <= tactics->posts.stores.count; terrain.id++)
         srt_posts_visit_box(tactics, terrain, bounds_around((Vec3){0}, SORTIE_MAX_COORDINATE), sketch_post, sketch);
+}
+
+void srt_sketch_region(sortie_sketch *sketch, const sortie_region *region, uint32_t colour, const char *label) {
+    if (region->form == SORTIE_REGION_CYLINDER)
+        srt_sketch_circle(sketch, region->centre, region->size.x / 2, colour, label);
+    if (region->form == SORTIE_REGION_CYLINDER || region->form == SORTIE_REGION_NONE)
+        return;
+    bool is_polygon = region->form == SORTIE_REGION_POLYGON;
+    Vec2 turn = vec2_at_angle(radians(region->turn));
+    Stance stance = {region->centre, turn.x, turn.z};
+    srt_sketch_begin(sketch, SORTIE_MARK_PRISM, colour, 0, label);
+    for (uint32_t index = 0; index < (is_polygon ? region->corner_count : 4); index++) {
+        Vec2 corner =
+            is_polygon ? (Vec2){region->corners[index][0], region->corners[index][1]}
+                       : (Vec2){(index < 2 ? -0.5 : 0.5) * region->size.x, (index % 3 ? 0.5 : -0.5) * region->size.z};
+        srt_sketch_point(sketch, vec3_add(region->centre, vec3_of(stance_turn(&stance, corner), 0)));
+    }
 }

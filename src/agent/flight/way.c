@@ -85,8 +85,15 @@ static void note_new_way(const Crowd *crowd, Agent *agent) {
 bool srt_flyer_serve(Crowd *crowd, Agent *agent) {
     Flyer *flyer = &agent->flyer;
     sortie_flight_search *search = &crowd->flock.search;
+    double began = monitor_now(crowd->monitor);
     if (!srt_flyer_find_way(crowd, agent, agent->position, agent->goal.position))
         return false;
+    srt_crowd_note_path(crowd, agent, began,
+                        (sortie_request){.outcome = search->path.outcome,
+                                         .reason = agent->request,
+                                         .from = agent->position,
+                                         .to = agent->goal.position,
+                                         .nodes = search->path.nodes_searched});
     agent->wants_search = SORTIE_REASON_NONE;
     agent->goal.searched = agent->goal.position;
     flyer->searched_at = crowd->time;

@@ -5,6 +5,7 @@
 #include "agent/sketch.h"
 #include "bake/update.h"
 #include "base/error.h"
+#include "combat/sketch.h"
 #include "map/sketch.h"
 #include "tactics/sketch.h"
 #include "world/watch/figure.h"
@@ -23,10 +24,13 @@ static void describe_body(const sortie_world *world, const Agent *body, sortie_s
         return;
     srt_agent_sketch(&world->crowd, body, sketch);
     srt_tactics_sketch_agent(&world->tactics, body, sketch);
+    srt_fighter_sketch(&world->combat, body, sketch);
 }
 
 static void describe_whole(const sortie_world *world, sortie_sketch *sketch) {
     srt_tactics_sketch_posts(&world->tactics, sketch);
+    srt_encounters_sketch(&world->combat, sketch);
+    srt_squads_sketch(&world->combat, sketch);
 }
 
 void srt_world_describe(const sortie_world *world, const Agent *body, sortie_sketch *sketch) {

@@ -163,7 +163,7 @@ static void add_events(const Crowd *crowd, Recorder *recorder, Tape *tape) {
                                                  .other = event->other,
                                                  .from = event->position,
                                                  .to = event->position});
-        if (recorder->settings.with_layers)
+        if (recorder->settings.with_layers && event->kind != SORTIE_EVENT_ACTION_OFFERED) // as each shot is
             hasten(recorder, event->agent.id);
     }
 }

@@ -1,0 +1,33 @@
+// Every demo is opened, scrubbed, inspected, asked for a path and played, and must give the command's state hash.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { DEMOS, test } from "./debugger";
+
+const SECONDS = process.env.SORTIE_SOAK ? [] : ["--seconds", "8"];
+const isScenario = (name: string) => name.endsWith(".yaml") && /^level:/m.test(readFileSync(join(DEMOS, name), "utf8"));
+
+for (const name of readdirSync(DEMOS).filter(isScenario)) {
+  test(name, async ({ app, page }) => {
+    const { state_hash: hash } = JSON.parse(await app.open("run", join(DEMOS, name), ...SECONDS)) as {
+      state_hash: string;
+    };
+    await app.scrubTo(0.5);
+    await app.press("Actors");
+    await app.panel.locator("tr.active").last().dispatchEvent("pointerdown");
+    await expect(app.fact("activity")).not.toBeEmpty();
+
+    const [x, y, z] = await page.evaluate(() => window.sortie.library.toWorld(window.sortie.stage.controls.target));
+    await app.press("Path");
+    await app.clickAt([x, y, z]);
+    await app.clickAt([x + 2, y, z + 2]);
+    await expect(app.fact("outcome")).toHaveText(/complete|partial|off_mesh/);
+
+    await app.press("Encounter");
+    await app.press("Check the state hash");
+    await expect(app.panel.locator("output")).toHaveText(`The same state: ${hash}`);
+
+    await app.press("Play");
+    await page.waitForFunction(() => window.sortie.player && window.sortie.time > 0.1);
+  });
+}
