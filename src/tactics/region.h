@@ -8,6 +8,7 @@
 
 // The rows for a region in a table of fields.
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot stand in parentheses
 #define REGION_CORNER(type, member, i) FIELD_IN(type, member.corners[i][0], -1e5, 1e5), FIELD_IN(type, member.corners[i][1], -1e5, 1e5)
 #define REGION_CORNERS(type, member, i) REGION_CORNER(type, member, i), REGION_CORNER(type, member, (i) + 1), \
     REGION_CORNER(type, member, (i) + 2), REGION_CORNER(type, member, (i) + 3)
@@ -15,6 +16,7 @@
     FIELD_IN(type, member.turn, -1e6, 1e6), FIELD_POSITION(type, member.centre), FIELD_IN(type, member.size, 0, 1e5), \
     FIELD_IN(type, member.corner_count, 0, SORTIE_REGION_MAX_CORNERS), \
     REGION_CORNERS(type, member, 0), REGION_CORNERS(type, member, 4), REGION_CORNERS(type, member, 8)
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 static inline bool region_holds(const sortie_region *region, Vec3 position) {

@@ -129,13 +129,15 @@ SIMD_INLINE void find_footprint(const Triangle *triangle, CellBox box, double ma
     // Shifted by one, so that a row that misses the box can end before it starts and still be rounded by truncating.
     Floats before = floats_splat((float)box.first_x), start = floats_splat((float)box.first_x + 1);
     Floats end = floats_splat((float)box.last_x + 1), after = floats_splat((float)box.last_x + 2);
-    for (int32_t row = 0; row <= box.last_z - box.first_z; row += LANES) {
+    int32_t row = 0;
+    do { // the box is never empty
         Range range = profile_range(&view, row);
         Floats first = clamp_lanes(floats_add(range.low, floats_splat((float)(1 + GRAZE))), start, after);
         Floats last = clamp_lanes(floats_add(range.high, floats_splat((float)(1 - GRAZE))), before, end);
         ints_store(footprint->first + row, ints_subtract(floats_truncate(first), ints_splat(1)));
         ints_store(footprint->last + row, ints_subtract(floats_truncate(last), ints_splat(1)));
-    }
+        row += LANES;
+    } while (row <= box.last_z - box.first_z);
 }
 
 // The heights that a side view allows, for each row or column from the first.

@@ -228,10 +228,10 @@ static sortie_status run_stages(Run *base, sortie_choice *choice) {
     Queries *queries = base->queries;
     bool patient = base->tactics->crowd->step_count - base->situation->first_step < PATIENT_STEPS;
     const Query *query = registry_get(&queries->definitions, base->situation->query);
-    for (uint8_t stage = 0; stage < MOST_STAGES; stage++) {
+    for (int stage = 0; stage < MOST_STAGES; stage++) {
         Run run = *base;
         run.query = query;
-        run.stage = stage;
+        run.stage = (uint8_t)stage;
         run.first = queries->candidates.count;
         queries->stages[stage] = query->id;
         Standing standing = run_stage(&run, patient);
