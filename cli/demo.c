@@ -67,7 +67,8 @@ static bool play_written_chase(Invocation *invocation, DemoOptions *options) {
 }
 
 static bool cast_fight(const DemoOptions *options, FightCast *cast, Failure *failure) {
-    *cast = (FightCast){.reds = options->reds, .blues = options->blues, .has_player = true, .conduct = {TACTIC_CAMP}};
+    *cast =
+        (FightCast){.reds = options->reds, .blues = options->blues, .has_player = true, .conduct.tactic = TACTIC_CAMP};
     const char *squads = options->squads ? options->squads : cast->blues > 0 ? "both" : "none";
     cast->red_squads = strcmp(squads, "red") == 0 || strcmp(squads, "both") == 0;
     cast->blue_squads = strcmp(squads, "blue") == 0 || strcmp(squads, "both") == 0;

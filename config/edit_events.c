@@ -110,8 +110,8 @@ static void offer_things(NameSearch *search, const Scenario *scenario, const sor
             offer(search, item->name);
     sortie_geometry_visit_volumes(geometry, offer_volume, search, NULL);
     sortie_graph_visit_waypoints(sortie_map_get_roads(map), offer_waypoint, search, NULL);
-    for (uint8_t kind = SORTIE_LABEL_LINK; kind <= SORTIE_LABEL_SHAPE; kind++)
-        for (const sortie_label *label = NULL; (label = sortie_label_get_next(geometry, kind, label));)
+    for (int kind = SORTIE_LABEL_LINK; kind <= SORTIE_LABEL_SHAPE; kind++)
+        for (const sortie_label *label = NULL; (label = sortie_label_get_next(geometry, (uint8_t)kind, label));)
             offer(search, label->name);
 }
 

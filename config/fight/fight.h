@@ -34,10 +34,12 @@ extern const char *const config_tactics[];
 
 // Rows for a ScenarioConduct.
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot stand in parentheses
 #define CONFIG_CONDUCT_FIELDS(Type, member)                                                                            \
     {CONFIG_KEY_AS("tactic", Type, member.tactic), .read = config_read_choice, .words = config_tactics},               \
     {CONFIG_KEY_AS("shoots", Type, member.shoots), .read = config_read_switch},                                        \
     {CONFIG_KEY_AS("crouches", Type, member.crouches), .read = config_read_switch}
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 #endif
