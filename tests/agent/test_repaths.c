@@ -124,7 +124,7 @@ static void goals_that_jump_every_frame_starve_no_search(void **state) {
         troupe_step(troupe);
     }
     uint32_t first = troupe->actors[0].events[SORTIE_EVENT_REPATH];
-    assert_between(first, 3, 200 / COUNT);
+    assert_between(first, 3, 200.0 / COUNT);
     for (int i = 1; i < COUNT; i++)
         assert_near(troupe->actors[i].events[SORTIE_EVENT_REPATH], first, 1);
     finish(troupe, &stage);

@@ -66,7 +66,7 @@ static void drones_come_in_by_the_windows_and_touch_nothing(void **state) {
         if (number == 0)
             check_sample(&sweep, bodies);
     }
-    assert_between(entries, DRONES / 8, INFINITY);
+    assert_between(entries, DRONES / 8.0, INFINITY);
     fclose(trace);
     sphere_sweep_close(&sweep);
     sortie_geometry_destroy(geometry);

@@ -197,7 +197,7 @@ static void mill_about(const Venue *venue, const char *name, uint64_t seed) {
     print_message("%s, seed %d: %u late, %u ever stuck, %.3f%% crowded, in %.0f s\n", name, (int)seed, late, stuck,
                   100 * crowded, troupe->time);
     troupe_close(troupe);
-    assert_between(late, 0, CROWD_SIZE / 100);
+    assert_between(late, 0, CROWD_SIZE / 100.0);
     assert_between(crowded, 0, 0.005);
 }
 

@@ -85,8 +85,8 @@ static bool scan(const Rungs *rungs, Ladder *ladder, uint32_t end) {
     for (; ladder->scanned < end; ladder->scanned++) {
         if (!ARRAY_RESERVE(&rungs->map->host, ladder->spots, (size_t)ladder->spots.count + LADDER_SIDES))
             return false;
-        for (uint8_t side = 1; side <= LADDER_SIDES; side++) {
-            LadderSpot spot = {.sample = ladder->scanned, .side = side};
+        for (int side = 1; side <= LADDER_SIDES; side++) {
+            LadderSpot spot = {.sample = ladder->scanned, .side = (uint8_t)side};
             if (srt_spot_find_step(rungs, &spot))
                 ladder->spots.items[ladder->spots.count++] = spot;
         }
