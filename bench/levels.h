@@ -38,6 +38,9 @@ struct BenchLevel {
 // Hills and boulders, alike everywhere, on a square with sides of `metres`.
 BenchLevel generate_terrain(uint32_t metres);
 
+// Flat ground with long walls far apart, which makes large polygons. It has no pairs.
+BenchLevel generate_plain(uint32_t walls);
+
 // Levels come from $SORTIE_LEVELS, and are read when first asked for. Without it the set is one generated terrain.
 class Levels {
   public:

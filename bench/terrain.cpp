@@ -52,7 +52,36 @@ void add_boulder(BenchLevel &level, sortie_vec3 foot, Dice &dice) {
     }
 }
 
+void add_wall(BenchLevel &level, sortie_vec3 middle, double length, double turn) {
+    constexpr double half_thickness = 0.2, height = 3;
+    uint32_t first = level.vertex_count();
+    for (uint32_t side = 0; side < 4; side++) {
+        double along = side < 2 ? length / 2 : -length / 2, across = side % 3 ? half_thickness : -half_thickness;
+        double x = middle.x + along * std::cos(turn) + across * std::sin(turn);
+        double z = middle.z - along * std::sin(turn) + across * std::cos(turn);
+        add_vertex(level, {x, -1, z});
+        add_vertex(level, {x, height, z});
+        uint32_t here = first + 2 * side, next = first + 2 * ((side + 1) % 4);
+        add_quad(level, here, next, next + 1, here + 1);
+    }
+}
+
 } // namespace
+
+BenchLevel generate_plain(uint32_t walls) {
+    constexpr double side = 200;
+    BenchLevel level("plain, " + std::to_string(walls) + " walls");
+    for (sortie_vec3 corner : {sortie_vec3{0, 0, 0}, {0, 0, side}, {side, 0, side}, {side, 0, 0}})
+        add_vertex(level, corner);
+    add_quad(level, 0, 1, 2, 3);
+    Dice dice;
+    for (uint32_t wall = 0; wall < walls; wall++) {
+        sortie_vec3 middle = {dice.between(0, side), 0, dice.between(0, side)};
+        double length = dice.between(2, 30), turn = dice.between(0, M_PI);
+        add_wall(level, middle, length, wall % 2 ? turn : std::round(turn / M_PI_2) * M_PI_2);
+    }
+    return level;
+}
 
 BenchLevel generate_terrain(uint32_t metres) {
     BenchLevel level("terrain " + std::to_string(metres) + " m");

@@ -18,9 +18,8 @@ static uint32_t take_best(Exact *exact) {
     return sort_key_index(key);
 }
 
-static bool write_corridor(const Exact *exact, uint32_t last) {
+static bool write_corridor(const Exact *exact, uint32_t last, Corridor *corridor) {
     const Visit *visits = exact->visits.items;
-    Corridor *corridor = &exact->search->corridor;
     uint32_t count = 0;
     for (uint32_t visit = last; visit != NO_INDEX; visit = visits[visit].previous)
         count++;
@@ -41,32 +40,43 @@ static bool stop_short(Exact *exact) {
             exact->nearest_visit = exact->judged;
     exact->search->path.outcome = SORTIE_OUT_OF_BUDGET;
     exact->search->end = exact->nearest.place;
-    return write_corridor(exact, exact->nearest_visit);
+    return write_corridor(exact, exact->nearest_visit, &exact->search->corridor);
 }
 
-bool srt_exact_resume(sortie_search *search, uint32_t node_budget) {
-    Exact *exact = search->exact;
-    for (uint32_t spent = 0; !exact->out_of_memory && (exact->held != NO_KEY || search->heap.count);) {
+typedef struct Progress {
+    sortie_outcome outcome;
+    uint32_t spent;
+    uint32_t last; // the visit that holds the goal, if the search is complete
+} Progress;
+
+static Progress advance(Exact *exact, uint32_t node_budget) {
+    uint32_t spent = 0;
+    while (!exact->out_of_memory && (exact->held != NO_KEY || exact->search->heap.count)) {
         if (spent == node_budget)
-            return stop_short(exact);
+            return (Progress){SORTIE_OUT_OF_BUDGET, spent, NO_INDEX};
         Node node = exact->nodes.items[take_best(exact)];
-        if (node.kind == NODE_GOAL) {
-            search->path.outcome = SORTIE_COMPLETE;
-            search->end = exact->goal;
-            return write_corridor(exact, node.visit);
-        }
+        if (node.kind == NODE_GOAL)
+            return (Progress){SORTIE_COMPLETE, spent, node.visit};
         if (exact->roots.items[node.root].beaten)
             continue;
         srt_exact_expand(exact, node);
         spent++;
-        search->path.nodes_searched++;
     }
-    search->path.outcome = SORTIE_UNREACHABLE;
-    search->corridor.count = 0;
-    return !exact->out_of_memory;
+    return (Progress){SORTIE_UNREACHABLE, spent, NO_INDEX};
 }
 
-bool srt_exact_find(sortie_search *search, const Costs *costs, Place from, Place to, uint32_t node_budget) {
+bool srt_exact_resume(sortie_search *search, uint32_t node_budget) {
+    Exact *exact = search->exact;
+    Progress progress = advance(exact, node_budget);
+    search->path.nodes_searched += progress.spent;
+    if (progress.outcome == SORTIE_OUT_OF_BUDGET)
+        return stop_short(exact);
+    search->path.outcome = progress.outcome;
+    search->end = exact->goal;
+    return !exact->out_of_memory && write_corridor(exact, progress.last, &search->corridor);
+}
+
+static bool set_out(sortie_search *search, const Costs *costs, Place from, Place to, double bound) {
     if (!search->exact)
         search->exact = ALLOCATE_ZEROED(search->host, Exact, 1);
     Exact *exact = search->exact;
@@ -77,12 +87,27 @@ bool srt_exact_find(sortie_search *search, const Costs *costs, Place from, Place
     exact->goal = to;
     exact->roots.count = exact->visits.count = exact->nodes.count = exact->judged = exact->nearest_visit = 0;
     exact->held = NO_KEY;
-    exact->bound = INFINITY;
-    exact->nearest = nearest_start(from, to.position);
+    exact->bound = bound;
     exact->out_of_memory = !ARRAY_PUSH(search->host, exact->roots, (Root){.point = from.position});
-    search->path.nodes_searched = 0;
     exact_queue(exact, (Node){.kind = NODE_LANDING, .visit = exact_visit(exact, from.face, NULL, NO_INDEX)}, 0);
+    return !exact->out_of_memory;
+}
+
+bool srt_exact_find(sortie_search *search, const Costs *costs, Place from, Place to, uint32_t node_budget) {
+    if (!set_out(search, costs, from, to, INFINITY))
+        return false;
+    search->exact->nearest = nearest_start(from, to.position);
+    search->path.nodes_searched = 0;
     return srt_exact_resume(search, node_budget);
+}
+
+bool srt_exact_undercut(sortie_search *search, const Costs *costs, Place from, Place to, double bound,
+                        uint32_t node_budget, Corridor *route) {
+    search->heap.count = 0;
+    if (!srt_marks_reset(search->map, &search->marks) || !set_out(search, costs, from, to, bound))
+        return false;
+    Progress progress = advance(search->exact, node_budget);
+    return !search->exact->out_of_memory && write_corridor(search->exact, progress.last, route);
 }
 
 void srt_exact_release(sortie_search *search) {

@@ -12,6 +12,11 @@ bool srt_exact_find(sortie_search *search, const Costs *costs, Place from, Place
 // Only after SORTIE_OUT_OF_BUDGET, on an unchanged map.
 bool srt_exact_resume(sortie_search *search, uint32_t node_budget);
 
+// Fills `route` with the shortest way if that is shorter than `bound` and is found within the budget, and otherwise
+// empties it. The search's path stays as it is, but can no longer be resumed.
+bool srt_exact_undercut(sortie_search *search, const Costs *costs, Place from, Place to, double bound,
+                        uint32_t node_budget, Corridor *route);
+
 // Releases `search->exact`, which the first exact search made.
 void srt_exact_release(sortie_search *search);
 

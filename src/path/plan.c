@@ -46,7 +46,7 @@ static bool line_is_unbeatable(const sortie_search *search) {
 static bool finish_at_target(sortie_search *search) {
     Planner *planner = search->planner;
     search->path.outcome = outcome_at_target(planner);
-    if (!srt_route_finish(search, planner->target))
+    if (!srt_route_finish(search, planner->target) || !srt_route_challenge(search))
         return false;
     return planner->line_cost > search->path.cost * (1 + COST_SLACK) || try_line(search);
 }

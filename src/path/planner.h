@@ -23,6 +23,7 @@ struct Planner {
     sortie_location from, to;
 
     Corridor route; // as a search found it, before straightening
+    Corridor rival; // a shorter one, found afterwards
     Leg leg;
     LegWorkshop shop;
     AStar astar;
@@ -35,7 +36,11 @@ struct Planner {
 // memory runs out.
 bool srt_route_finish(sortie_search *search, Place end);
 
-// The same for a route that the straight line from the start to `end` runs through.
+// After that, for a route that a search over the stops found: puts a cheaper one in its place, if an exact search soon
+// finds one. The search can then no longer be resumed.
+bool srt_route_challenge(sortie_search *search);
+
+// Finishes a route that the straight line from the start to `end` runs through.
 bool srt_route_finish_straight(sortie_search *search, Place end);
 
 #endif

@@ -33,6 +33,7 @@ sortie_status sortie_search_create(const sortie_map *map, sortie_search **search
 
 static void destroy_planner(const sortie_host *host, Planner *planner) {
     ARRAY_RELEASE(host, planner->route);
+    ARRAY_RELEASE(host, planner->rival);
     srt_leg_release(host, &planner->leg);
     srt_leg_release(host, &planner->shop.trial);
     ARRAY_RELEASE(host, planner->shop.trail);

@@ -83,6 +83,35 @@ static void the_string_is_taut_round_a_wall(void **state) {
     }
 }
 
+static double length_between(Journey *journey, Vec3 from, Vec3 to, bool exact) {
+    journey->request.exact = exact;
+    assert_int_equal(journey_find(journey, (sortie_location){.position = from}, (sortie_location){.position = to}),
+                     SORTIE_COMPLETE);
+    return journey->path.length;
+}
+
+static void a_short_path_takes_the_near_end_of_a_wall(void **state) {
+    (void)state;
+    FOR_EACH_POSE (stage) {
+        stage_add_floor(&stage, -40, -30, 40, 70, 0);
+        stage_add_box(&stage, (Vec3){10, 0, 9.8}, (Vec3){30, 3, 10.2});
+        stage_bake(&stage);
+        Journey journey = journey_open(stage.map, NULL);
+        stage.map = NULL;
+        assert_true(length_between(&journey, stage_point(&stage, 22, 0, 8), stage_point(&stage, 20, 0, 12), false) <
+                    22);
+        Random random = random_make((uint64_t)pose);
+        for (int i = 0; i < 200; i++) {
+            Vec3 from = stage_point(&stage, random_between(&random, 10, 30), 0, random_between(&random, 0, 8));
+            Vec3 to = stage_point(&stage, random_between(&random, 10, 30), 0, random_between(&random, 12, 20));
+            journey.request.filter = i % 2 ? journey.filter : NULL;
+            double shortest = length_between(&journey, from, to, true);
+            assert_true(length_between(&journey, from, to, false) < shortest * 1.021);
+        }
+        journey_close(&journey);
+    }
+}
+
 // A hundred lanes of 50 polygons, and one more that leads back to beside the start.
 static const char *winding_plan(void) {
     enum { WIDTH = 52, ROWS = 199 };
@@ -398,6 +427,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(open_ground_has_no_bends),
         cmocka_unit_test(the_string_is_taut_round_a_wall),
+        cmocka_unit_test(a_short_path_takes_the_near_end_of_a_wall),
         cmocka_unit_test(a_long_path_is_complete_at_once_or_in_slices),
         cmocka_unit_test(an_agent_walks_a_long_path_to_its_end),
         cmocka_unit_test(a_paused_search_makes_progress_and_survives_a_change),
