@@ -57,7 +57,8 @@ static void add_heat(Stains *stains, const Squares *squares, Colour colour, cons
                        colour.blue + pale * (1 - colour.blue)};
         LIST_APPEND(*stains, (Stain){.colour = tint, .name = shade == SHADES - 1 ? name : NULL});
     }
-    for (const Square *square = squares->list.items; square < squares->list.items + squares->list.count; square++) {
+    for (const Square *square = squares->list.items; square && square < squares->list.items + squares->list.count;
+         square++) {
         double share = most > least ? log(most / square->weight) / log(most / least) : 0;
         Patch patch = {0};
         for (int corner = 0; corner < 4; corner++)

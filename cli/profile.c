@@ -144,12 +144,13 @@ static void print_as_json(const Profile *profile) {
     for (sortie_request_kind kind = 0; kind < SORTIE_REQUEST_KIND_COUNT; kind++)
         json_object_set_new(totals, sortie_request_get_name(kind),
                             json_of_tally(&profile->totals.kinds[kind], is_timed(profile, kind)));
-    for (const Moment *moment = profile->frames.items; moment < profile->frames.items + profile->frames.count; moment++)
+    for (const Moment *moment = profile->frames.items; moment && moment < profile->frames.items + profile->frames.count;
+         moment++)
         json_array_append_new(frames, json_pack("{so so so}", "t", json_of_number(moment->frame.time), "ms",
                                                 json_of_number(1000 * moment->seconds), "requests",
                                                 json_of_counts(&moment->frame)));
-    for (const Moment *moment = profile->requests.items; moment < profile->requests.items + profile->requests.count;
-         moment++) {
+    for (const Moment *moment = profile->requests.items;
+         moment && moment < profile->requests.items + profile->requests.count; moment++) {
         json_t *request = json_of_request(profile, &moment->request);
         json_object_set_new(request, "t", json_of_number(moment->frame.time));
         json_array_append_new(requests, request);

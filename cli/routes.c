@@ -171,7 +171,7 @@ static json_t *json_of_course(const Course *course) {
 
 static void print_verdicts_as_json(const Verdicts *verdicts) {
     json_t *changes = json_array();
-    for (const Verdict *verdict = verdicts->items; verdict < verdicts->items + verdicts->count; verdict++)
+    for (const Verdict *verdict = verdicts->items; verdict && verdict < verdicts->items + verdicts->count; verdict++)
         if (verdict->change)
             json_array_append_new(
                 changes, json_pack("{ss so ss ss so so so so* so*}", "map", verdict->survey->map_name, "radius",
@@ -186,7 +186,7 @@ static void print_verdicts_as_json(const Verdicts *verdicts) {
 
 static void print_verdicts(const Verdicts *verdicts) {
     size_t changed = 0;
-    for (const Verdict *verdict = verdicts->items; verdict < verdicts->items + verdicts->count; verdict++) {
+    for (const Verdict *verdict = verdicts->items; verdict && verdict < verdicts->items + verdicts->count; verdict++) {
         if (!verdict->change || changed++ >= MOST_LISTED)
             continue;
         char *title = survey_title(verdict->survey);

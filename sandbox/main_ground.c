@@ -90,13 +90,13 @@ static double rank_of(const Patch *part) {
 
 static const Patch *choose_part(const Survey *survey) {
     const Patch *best = find_root(survey, survey->patches);
-    for (Patch *patch = survey->patches; patch < survey->patches + survey->count; patch++) {
+    for (Patch *patch = survey->patches; patch && patch < survey->patches + survey->count; patch++) {
         Patch *part = find_root(survey, patch);
         part->part_area += patch->area;
         part->part_corners += patch->corners;
         part->part_roof_area += is_roof(survey, patch) ? patch->area : 0;
     }
-    for (const Patch *patch = survey->patches; patch < survey->patches + survey->count; patch++)
+    for (const Patch *patch = survey->patches; patch && patch < survey->patches + survey->count; patch++)
         if (rank_of(patch) > rank_of(best))
             best = patch;
     return best;
@@ -105,11 +105,11 @@ static const Patch *choose_part(const Survey *survey) {
 // The polygon nearest to the mean of the part's corners.
 static sortie_location find_heart(const Survey *survey, const Patch *part) {
     sortie_vec3 mean = {0, 0, 0};
-    for (Patch *patch = survey->patches; patch < survey->patches + survey->count; patch++)
+    for (Patch *patch = survey->patches; patch && patch < survey->patches + survey->count; patch++)
         if (find_root(survey, patch) == part)
             mean = advanced(mean, patch->middle.position, patch->corners / part->part_corners);
     sortie_location heart = part->middle;
-    for (Patch *patch = survey->patches; patch < survey->patches + survey->count; patch++)
+    for (Patch *patch = survey->patches; patch && patch < survey->patches + survey->count; patch++)
         if (find_root(survey, patch) == part &&
             distance_between(patch->middle.position, mean) < distance_between(heart.position, mean))
             heart = patch->middle;

@@ -136,7 +136,8 @@ void canvas_draw_stains(const Canvas *canvas) {
         const Stain *stain = &canvas->settings->stains[index];
         canvas_set_colour(canvas, stain->colour, 1);
         cairo_set_line_width(canvas->cairo, 1); // so that parts join, and none is too thin to see
-        for (const Patch *patch = stain->ground.items; patch < stain->ground.items + stain->ground.count; patch++) {
+        for (const Patch *patch = stain->ground.items; patch && patch < stain->ground.items + stain->ground.count;
+             patch++) {
             for (size_t corner = 0; corner < patch->corners.count; corner++) {
                 sortie_vec3 point = canvas_project(canvas, patch->corners.items[corner]);
                 cairo_line_to(canvas->cairo, point.x, point.z);

@@ -62,7 +62,7 @@ static bool is_selected(const Canvas *canvas, const Patch *patch, Selection sele
 // The plan is in the order of its polygons.
 static Edges find_rim(const Canvas *canvas, const Plan *plan, Selection selection) {
     Edges edges = {0};
-    for (const Patch *patch = plan->items; patch < plan->items + plan->count; patch++) {
+    for (const Patch *patch = plan->items; patch && patch < plan->items + plan->count; patch++) {
         size_t count = is_selected(canvas, patch, selection) ? patch->corners.count : 0;
         for (size_t index = 0; index < count; index++) {
             const Patch *beyond = patch->neighbours ? bsearch(&(Patch){.polygon = patch->neighbours[index]},
@@ -112,7 +112,7 @@ static bool begin_region(Xml *xml, const Canvas *canvas, const Plan *plan, Selec
     Edges edges = find_rim(canvas, plan, selection);
     TextStream data;
     text_stream_open(&data);
-    for (Edge *first = edges.items; first < edges.items + edges.count; first++) {
+    for (Edge *first = edges.items; first && first < edges.items + edges.count; first++) {
         if (first->taken)
             continue;
         fprintf(data.stream, "M%.10g %.10g", first->from.x, first->from.z);

@@ -74,7 +74,7 @@ static bool covers(const Subtraction *work, const Patch *cutter, const Patch *pa
 
 static void cut_out(const Subtraction *work, const Patch *cutter, Plan *parts) {
     Plan left = {0};
-    for (Patch *part = parts->items; part < parts->items + parts->count; part++) {
+    for (Patch *part = parts->items; part && part < parts->items + parts->count; part++) {
         if (covers(work, cutter, part)) {
             free(cut(part, cutter, &left).corners.items);
             free(part->corners.items);

@@ -23,7 +23,7 @@ static Gaps find_gaps(const sortie_map *map) {
     sortie_map_get_info(map, &info, NULL);
     Plan plan = plan_of_map(map);
     Gaps gaps = {0};
-    for (const Patch *patch = plan.items; patch < plan.items + plan.count; patch++) {
+    for (const Patch *patch = plan.items; patch && patch < plan.items + plan.count; patch++) {
         sortie_vec3 under = patch_middle(patch);
         double high = patch_bounds(patch).min.y - info.body.climb;
         under.y = high - info.body.height / 2;
@@ -48,14 +48,14 @@ static bool is_parted(const Gap *gap, double cut) {
 // Sweeps upward over the gaps' ends, each of which is held as a gap whose area is the change at its height.
 static Gap find_best_cut(const Gaps *gaps) {
     Gaps ends = {0};
-    for (const Gap *gap = gaps->items; gap < gaps->items + gaps->count; gap++) {
+    for (const Gap *gap = gaps->items; gap && gap < gaps->items + gaps->count; gap++) {
         LIST_APPEND(ends, (Gap){.high = nextafter(gap->low, INFINITY), .area = gap->area});
         LIST_APPEND(ends, (Gap){.high = gap->high, .area = -gap->area});
     }
     qsort(ends.items, ends.count, sizeof *ends.items, compare_gaps);
     Gap best = {0};
     double parted = 0;
-    for (const Gap *end = ends.items; end < ends.items + ends.count; parted += end++->area)
+    for (const Gap *end = ends.items; end && end < ends.items + ends.count; parted += end++->area)
         if (end->area < 0 && parted > best.area)
             best = (Gap){.high = end->high, .area = parted};
     free(ends.items);

@@ -98,7 +98,7 @@ sortie_status srt_jobs_finish(Updater *updater, TileJob *jobs, uint32_t count, s
     for (uint32_t index = 0; !heavy && index < count; index++)
         run_job(&errand, index, 0);
     TRY(srt_jobs_commit(map, jobs, count, error));
-    for (const TileJob *job = jobs; map->timer.report && job < jobs + count; job++)
+    for (const TileJob *job = jobs; map->timer.report && job && job < jobs + count; job++)
         if (!job->idle && !job->leaves)
             map->timer.report(map->timer.listener, job->x, job->z, job->seconds);
     return SORTIE_OK;

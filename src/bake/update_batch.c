@@ -71,7 +71,7 @@ void srt_batch_abandon(Updater *updater) {
 static sortie_status commit(Updater *updater, sortie_error *error) {
     Batch *batch = &updater->batch;
     sortie_error fault = {0};
-    for (TileJob *job = batch->jobs.items; job < batch->jobs.items + batch->count; job++) {
+    for (TileJob *job = batch->jobs.items; job && job < batch->jobs.items + batch->count; job++) {
         if (job->outcome.status == SORTIE_ERROR_MEMORY)
             return FAIL_MEMORY(error);
         if (job->outcome.status != SORTIE_OK) {

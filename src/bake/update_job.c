@@ -127,7 +127,7 @@ static void cover(Coverage *coverage, const TileJob *job) {
 // `drafts` has room for one from each job. Once the uncut tiles may have moved, `kept` is only a flag.
 static sortie_status commit(sortie_map *map, TileJob *jobs, uint32_t count, TileDraft *drafts, sortie_error *error) {
     uint32_t draft_count = 0;
-    for (const TileJob *job = jobs; job < jobs + count; job++) {
+    for (const TileJob *job = jobs; job && job < jobs + count; job++) {
         if (job->outcome.status != SORTIE_OK)
             return FAIL(error, job->outcome.status, "%s", job->outcome.message);
         if (job->idle)
@@ -143,7 +143,7 @@ static sortie_status commit(sortie_map *map, TileJob *jobs, uint32_t count, Tile
          !ARRAY_RESERVE(&map->host, map->coverage.held, (size_t)map->coverage.held.count + draft_count)))
         return FAIL_MEMORY(error);
     TRY(srt_map_commit(map, drafts, draft_count, error));
-    for (TileJob *job = jobs; job < jobs + count; job++)
+    for (TileJob *job = jobs; job && job < jobs + count; job++)
         if (!job->idle) {
             remember_ground(map, job);
             cover(&map->coverage, job);
@@ -157,7 +157,7 @@ sortie_status srt_jobs_commit(sortie_map *map, TileJob *jobs, uint32_t count, so
     TileDraft *drafts = ALLOCATE(&map->host, TileDraft, count);
     sortie_status status = drafts ? commit(map, jobs, count, drafts, error) : FAIL_MEMORY(error);
     srt_release(&map->host, drafts);
-    for (const TileJob *job = jobs; job < jobs + count; job++)
+    for (const TileJob *job = jobs; job && job < jobs + count; job++)
         srt_ledger_review(map, job->x, job->z);
     if (status == SORTIE_OK && map->coverage.partial)
         srt_ledger_close(map);

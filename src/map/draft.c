@@ -158,7 +158,7 @@ static void write_polygon(const Tile *tile, const Polygon *polygon, Writer *writ
 
 static void write_heights(const Tile *tile, Writer *writer) {
     srt_write_u32(writer, tile->sheet_count);
-    for (const Sheet *sheet = tile->sheets; sheet < tile->sheets + tile->sheet_count; sheet++) {
+    for (const Sheet *sheet = tile->sheets; sheet && sheet < tile->sheets + tile->sheet_count; sheet++) {
         srt_write_u32(writer, sheet->first_block);
         srt_write_u16(writer, (uint16_t)sheet->x);
         srt_write_u16(writer, (uint16_t)sheet->z);
@@ -166,7 +166,7 @@ static void write_heights(const Tile *tile, Writer *writer) {
         srt_write_u8(writer, sheet->rows);
     }
     srt_write_u32(writer, tile->block_count);
-    for (const HeightBlock *block = tile->blocks; block < tile->blocks + tile->block_count; block++) {
+    for (const HeightBlock *block = tile->blocks; block && block < tile->blocks + tile->block_count; block++) {
         srt_write_f32(writer, block->base);
         srt_write_u64(writer, block->first_sample | (uint64_t)block->step << 32 | (uint64_t)block->divisions << 48);
     }

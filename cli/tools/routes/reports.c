@@ -64,7 +64,7 @@ static json_t *take_text(char *text) {
 static json_t *list_changes(const Verdicts *verdicts) {
     json_t *lines = json_array();
     size_t listed = 0;
-    for (const Verdict *verdict = verdicts->items; verdict < verdicts->items + verdicts->count; verdict++) {
+    for (const Verdict *verdict = verdicts->items; verdict && verdict < verdicts->items + verdicts->count; verdict++) {
         if (!verdict->change || listed++ >= MOST_IN_A_MESSAGE)
             continue;
         char *title = survey_title(verdict->survey);

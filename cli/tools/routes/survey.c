@@ -40,7 +40,8 @@ static bool follow_place(RouteEnd *end, const sortie_map *map) {
 
 static void keep_course(const sortie_map *map, const Route *route, Course *course) {
     course->outcome = sortie_outcome_get_name(route->path.outcome);
-    for (const sortie_path_point *point = route->points; point < route->points + route->path.point_count; point++) {
+    for (const sortie_path_point *point = route->points; point && point < route->points + route->path.point_count;
+         point++) {
         char *link =
             point->link.id ? memory_copy_text(sortie_link_kind_get_name(map, route_arc(map, point).kind)) : NULL;
         LIST_APPEND(course->points, (CoursePoint){baseline_round(point->location.position), link});

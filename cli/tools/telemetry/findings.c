@@ -43,7 +43,7 @@ typedef struct Tracker {
 } Tracker;
 
 static void add_trouble(Troubles *troubles, Trouble trouble, double weight) {
-    for (Trouble *known = troubles->items; known < troubles->items + troubles->count; known++) {
+    for (Trouble *known = troubles->items; known && known < troubles->items + troubles->count; known++) {
         if (known->cause == trouble.cause && distance_between(known->position, trouble.position) < same_place) {
             known->weight += weight;
             free(trouble.hint);

@@ -39,7 +39,7 @@ static Squares find_ground(const Sleuth *sleuth, const Squares *footprints) {
         busiest = footprints->list.items[index].weight > busiest->weight ? &footprints->list.items[index] : busiest;
     Squares ground = {.side = footprints->side};
     Plan plan = plan_of_map(sleuth->map);
-    for (const Patch *patch = plan.items; patch < plan.items + plan.count; patch++) {
+    for (const Patch *patch = plan.items; patch && patch < plan.items + plan.count; patch++) {
         sortie_vec3 middle = patch_middle(patch);
         middle.y = patch_height_at(sleuth->map, patch, middle);
         sortie_outcome outcome = SORTIE_UNREACHABLE;

@@ -88,7 +88,8 @@ bool srt_clip_is_splinter(const Clip *clip, double most_length) {
 bool srt_clip_by(Clip *clip, const HalfPlane *sides, uint32_t count) {
     for (uint32_t side = 0; side < count && clip->corners.count > 0; side++) {
         double least = INFINITY, most = -INFINITY;
-        for (ClipCorner *corner = clip->corners.items; corner < clip->corners.items + clip->corners.count; corner++) {
+        for (ClipCorner *corner = clip->corners.items; corner && corner < clip->corners.items + clip->corners.count;
+             corner++) {
             corner->excess = half_plane_excess(sides[side], corner->point);
             least = MIN(least, corner->excess);
             most = MAX(most, corner->excess);
@@ -183,7 +184,8 @@ static void arrange_corners(Clip *clip) {
 // Gives every anchor an edge of the quilt that starts at it.
 static void split_outline(Clip *clip) {
     Quilt *quilt = clip->quilt;
-    for (ClipCorner *corner = clip->corners.items; corner < clip->corners.items + clip->corners.count; corner++) {
+    for (ClipCorner *corner = clip->corners.items; corner && corner < clip->corners.items + clip->corners.count;
+         corner++) {
         if (!is_anchored(corner))
             continue;
         uint32_t *edge = &quilt->ring_edges.items[(uint32_t)corner->position];

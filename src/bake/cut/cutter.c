@@ -144,7 +144,7 @@ static void drop_polygons(TileDraft *draft, uint16_t *numbers) {
         numbers[index] = (uint16_t)draft->polygons.count;
         draft->polygons.items[draft->polygons.count++] = polygon;
     }
-    for (Edge *edge = draft->edges.items; edge < draft->edges.items + draft->edges.count; edge++)
+    for (Edge *edge = draft->edges.items; edge && edge < draft->edges.items + draft->edges.count; edge++)
         if (edge->neighbour != NO_POLYGON)
             edge->neighbour = numbers[edge->neighbour];
 }

@@ -48,8 +48,8 @@ static int rank_of(const Rungs *rungs, const LadderSpot *spot, int direction) {
 }
 
 static void join_landing(Linker *linker, const LadderSpot *spot) {
-    for (Landing *landing = linker->landings.items; landing < linker->landings.items + linker->landings.count;
-         landing++) {
+    for (Landing *landing = linker->landings.items;
+         landing && landing < linker->landings.items + linker->landings.count; landing++) {
         if (landing->latest->sample + 1 < spot->sample || !is_short_walk(linker, landing->latest->ground, spot->ground))
             continue;
         landing->latest = spot;

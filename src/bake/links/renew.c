@@ -77,7 +77,7 @@ static bool is_same(const Link *old, const Link *fresh) {
 }
 
 bool srt_links_exchange(const sortie_map *map, LinkBatch *batch, uint32_t first_old, const LinkList *fresh) {
-    for (const Link *link = fresh->items; link < fresh->items + fresh->count; link++) {
+    for (const Link *link = fresh->items; link && link < fresh->items + fresh->count; link++) {
         uint32_t old = first_old, *slots = batch->removals.items;
         while (old < batch->removals.count && !is_same(pool_at(&map->links, slots[old]), link))
             old++;

@@ -116,7 +116,8 @@ bool srt_zones_bar(const Zones *zones, const Limits *limits, const Vec3 *points,
         sortie_bounds box = bounds_add((sortie_bounds){points[point - 1], points[point - 1]}, points[point]);
         box.min = vec3_subtract(box.min, (Vec3){radius, 0, radius});
         box.max = vec3_add(box.max, (Vec3){radius, limits->body.height, radius});
-        for (const Zone *zone = zones->barring.items; zone < zones->barring.items + zones->barring.count; zone++)
+        for (const Zone *zone = zones->barring.items; zone && zone < zones->barring.items + zones->barring.count;
+             zone++)
             if (bounds_overlap(zone->volume->bounds, box) &&
                 bars_stretch(zone, limits, points[point - 1], points[point]))
                 return true;

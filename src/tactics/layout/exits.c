@@ -4,7 +4,8 @@
 #include "tactics/layout/outlets.h"
 
 enum { MOST_LINK_EXITS = 32 };
-static const double LINK_SPACING = 4; // metres: links that start this near to each other, for the same room, are one exit
+static const double LINK_SPACING =
+    4; // metres: links that start this near to each other, for the same room, are one exit
 
 typedef struct Leaving {
     const Terrain *terrain;
@@ -18,7 +19,8 @@ typedef struct Leaving {
     Passage links[MOST_LINK_EXITS];
 } Leaving;
 
-static Passage exit_between(const Leaving *leaving, sortie_passage_kind kind, Vec3 position, Vec3 before, Place behind) {
+static Passage exit_between(const Leaving *leaving, sortie_passage_kind kind, Vec3 position, Vec3 before,
+                            Place behind) {
     return (Passage){.kind = kind,
                      .position = position,
                      .direction = vec2_normalise(vec2_of(vec3_subtract(behind.position, before))),
@@ -32,10 +34,12 @@ static void offer_link(Leaving *leaving, const Crossing *crossing) {
     Place end = {{crossing->to_tile, crossing->to_polygon}, crossing->to};
     Passage link = exit_between(leaving, SORTIE_PASSAGE_LINK, start.position, start.position, end);
     if (srt_layout_room_at(leaving->layout, start) != leaving->room || link.rooms[1] == leaving->room ||
-        vec3_distance(start.position, leaving->from.position) > leaving->range || !costs_allow_crossing(leaving->terrain->costs, crossing))
+        vec3_distance(start.position, leaving->from.position) > leaving->range ||
+        !costs_allow_crossing(leaving->terrain->costs, crossing))
         return;
     for (uint32_t i = 0; i < leaving->link_count; i++)
-        if (leaving->links[i].rooms[1] == link.rooms[1] && is_within(leaving->links[i].position, link.position, LINK_SPACING))
+        if (leaving->links[i].rooms[1] == link.rooms[1] &&
+            is_within(leaving->links[i].position, link.position, LINK_SPACING))
             return;
     if (leaving->link_count < MOST_LINK_EXITS)
         leaving->links[leaving->link_count++] = link;
@@ -51,8 +55,10 @@ static void offer_links(void *user, Face face) {
 
 static bool reaches_beyond(const Leaving *leaving) {
     const Layout *layout = leaving->layout;
-    for (const Parcel *parcel = layout->parcels.items; parcel < layout->parcels.items + layout->parcels.count; parcel++)
-        if (parcel->room == leaving->room && (parcel->at_bounds || vec3_distance(parcel->centre, leaving->from.position) > leaving->range))
+    for (const Parcel *parcel = layout->parcels.items; parcel && parcel < layout->parcels.items + layout->parcels.count;
+         parcel++)
+        if (parcel->room == leaving->room &&
+            (parcel->at_bounds || vec3_distance(parcel->centre, leaving->from.position) > leaving->range))
             return true;
     return false;
 }
@@ -62,19 +68,27 @@ static void offer_open_ground(Crowd *crowd, const Leaving *leaving) {
     for (uint32_t i = 0; i < outlets.count; i++) {
         Place place = srt_terrain_locate_near(leaving->terrain, outlets.points[i]);
         Passage open = exit_between(leaving, SORTIE_PASSAGE_OPEN, place.position, leaving->from.position, place);
-        if (open.rooms[1] == leaving->room || (open.rooms[1] == NO_ROOM && leaving->layout->rooms.items[leaving->room].partial))
+        if (open.rooms[1] == leaving->room ||
+            (open.rooms[1] == NO_ROOM && leaving->layout->rooms.items[leaving->room].partial))
             leaving->visit(leaving->user, &open);
     }
 }
 
 void srt_layout_visit_exits(Tactics *tactics, const Terrain *terrain, const Layout *layout, Place from, double range,
                             PassageVisitor *visit, void *user) {
-    Leaving leaving = {.terrain = terrain, .layout = layout, .from = from, .room = srt_layout_room_at(layout, from), .range = range, .visit = visit, .user = user};
+    Leaving leaving = {.terrain = terrain,
+                       .layout = layout,
+                       .from = from,
+                       .room = srt_layout_room_at(layout, from),
+                       .range = range,
+                       .visit = visit,
+                       .user = user};
     if (leaving.room == NO_ROOM)
         return;
     for (uint32_t i = 0; i < layout->passages.count; i++) {
         Passage passage = passage_out_of(layout->passages.items[i], leaving.room);
-        if (passage.kind != SORTIE_PASSAGE_WINDOW && passage.rooms[0] == leaving.room && vec3_distance(passage.position, from.position) <= range)
+        if (passage.kind != SORTIE_PASSAGE_WINDOW && passage.rooms[0] == leaving.room &&
+            vec3_distance(passage.position, from.position) <= range)
             visit(user, &passage);
     }
     srt_map_visit_box(terrain->map, bounds_around(from.position, range), offer_links, &leaving);
