@@ -206,7 +206,8 @@ static void take_events(Troupe *troupe) {
         Actor *actor = &troupe->actors[event.user];
         assert_true(event.agent.id == actor->agent.id);
         actor->events[event.kind]++;
-        actor->repaths[event.reason] += event.kind == SORTIE_EVENT_REPATH;
+        if (event.kind == SORTIE_EVENT_REPATH)
+            actor->repaths[event.reason]++;
         if (event.kind == SORTIE_EVENT_ARRIVED && actor->arrived_at < 0)
             actor->arrived_at = troupe->time;
     }
