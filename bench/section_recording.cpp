@@ -60,10 +60,11 @@ void measure_crowd(Bench &bench, const Table &table, const BenchLevel &level) {
             [&](int side) { crowds[side].step(); });
 }
 
-void measure_chase(Bench &bench, const Table &table, const BenchLevel &level) {
+void measure_game(Bench &bench, const Table &table, const BenchLevel &level, const std::string &scene,
+                  StagedCast cast) {
     Owned<sortie_map> map = bake(level);
     Staged *staged = nullptr;
-    call(staging_plan_chase, map.get(), 20U, 1U, &staged);
+    call(staging_plan, map.get(), &cast, 1U, &staged);
     std::unique_ptr<Staged, void (*)(void *)> owner(staged, std::free);
     std::vector<Owned<Sandbox>> games;
     for (int side = 0; side < side_count; side++) {
@@ -72,7 +73,7 @@ void measure_chase(Bench &bench, const Table &table, const BenchLevel &level) {
         games.emplace_back(sandbox, sandbox_destroy);
         set_up(sandbox_get_world(sandbox), side);
     }
-    measure(bench, table, "20 chasers, " + level.name, sandbox_get_world(games[recording].get()),
+    measure(bench, table, scene + ", " + level.name, sandbox_get_world(games[recording].get()),
             [&](int side) { call(sandbox_step, games[side].get()); });
 }
 
@@ -81,8 +82,14 @@ void run(Bench &bench) {
     const BenchLevel *rough = find_crowd_level(bench.levels), *dungeon = bench.levels.find("dungeon");
     if (rough)
         measure_crowd(bench, table, *rough);
+    StagedCast chase{}, fight{};
+    chase.chasers = 20;
+    fight.fight.reds = 10;
+    fight.fight.has_player = true;
     if (dungeon)
-        measure_chase(bench, table, *dungeon);
+        measure_game(bench, table, *dungeon, "20 chasers", chase);
+    if (rough)
+        measure_game(bench, table, *rough, "10 fighters", fight);
 }
 
 const Section section(95, "recording", "what keeping the last minute adds to a step", run);

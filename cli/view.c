@@ -81,7 +81,8 @@ const Command view_command = {
     .name = "view",
     .synopsis = "MAP|RECORDING|SCENARIO -o FILE.html",
     .summary = "Write the debugger, with all that it needs, as one page that opens offline.",
-    .details = "A scenario (.yaml, .yml or .json) is run first, and the page holds its recording too.",
+    .details = "A scenario (.yaml, .yml or .json) is run first, and the page holds its recording too.\nIts level is "
+               "baked as its own `bake` key says.",
     .least_operands = 1,
     .most_operands = 1,
     .run = run_view,

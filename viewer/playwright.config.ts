@@ -10,12 +10,17 @@ const onPath = (process.env.PATH ?? "")
 export default defineConfig({
   testDir: "tests",
   reporter: "list",
-  workers: 1,
+  fullyParallel: true,
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   use: {
     // Without a graphics card, every pixel costs.
     viewport: { width: 1100, height: 620 },
-    launchOptions: { executablePath: process.env.CHROMIUM ?? onPath, args: ["--enable-unsafe-swiftshader"] },
+    deviceScaleFactor: 0.5,
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? onPath,
+      args: ["--enable-unsafe-swiftshader", "--disable-gpu-compositing"],
+    },
   },
 });

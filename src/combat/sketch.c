@@ -33,7 +33,7 @@ static void sketch_order(const Fighter *fighter, const Agent *agent, const sorti
         sortie_sketch_add_word(sketch, "post by query", state->query);
         sortie_sketch_add_word(sketch, "left the last as", sortie_reason_get_name(state->post_reason));
     }
-    srt_sketch_region(sketch, &order->region, COLOUR_VIOLET, NULL);
+    srt_sketch_region(sketch, &order->region, colour_faded(COLOUR_VIOLET, 0.6), NULL);
     if (!fighter->zone.follows)
         srt_sketch_region(sketch, &fighter->zone.region, COLOUR_BLUE, "zone");
     if (order->has_point)
@@ -82,7 +82,7 @@ static void sketch_vector(const Combat *combat, const Band *band, sortie_sketch 
     sortie_sketch_add_number(sketch, "faction", band->faction);
     srt_sketch_actor(sketch, "against", band->target);
     sortie_sketch_add_number(sketch, "age of news", combat->tactics->crowd->time - band->known_at);
-    srt_sketch_begin(sketch, SORTIE_MARK_PRISM, colour_faded(COLOUR_ORANGE, 0.6), 0, NULL);
+    srt_sketch_begin(sketch, SORTIE_MARK_PRISM, colour_faded(COLOUR_ORANGE, 0.4), 0, NULL);
     for (int corner = 0; corner < VECTOR_CORNERS; corner++)
         srt_sketch_point(sketch, vec3_of(corners[corner], height));
 }

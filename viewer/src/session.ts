@@ -51,7 +51,7 @@ export class Session {
   message = "";
 
   world: Drawing = { layers: [], figures: [] };
-  /** The requests of the frame that is shown, while the profiler is open. */
+  /** The requests of the frame that is shown, the slowest first, while the profiler is open. */
   requests: Mark[] = [];
   /** What must be done again before the next picture. */
   readonly stale = { world: true, picture: true, controls: true };
@@ -130,6 +130,14 @@ export class Session {
     this.following &&= actor !== null;
   }
 
+  /** Opens the profiler at a frame, with its slowest request in the picture. */
+  showSpike(time: number): void {
+    this.tab = "Profiler";
+    this.replay.seek(time);
+    this.refresh();
+    if (this.requests[0]) this.stage.reveal(pointOf(this.requests[0], 0));
+  }
+
   showSize(terrain: number): void {
     this.test.undoEdits();
     this.terrain = terrain;
@@ -170,6 +178,7 @@ export class Session {
     if (this.map.update(this.terrain, this.time, this.stage.controls.target, this.game !== null)) this.test.run();
     const profiling = this.tab === "Profiler" && !this.game && this.replay.frames.length > 0;
     this.requests = profiling ? this.library.ask((wasm) => wasm.draw_requests(this.replay.frameNumber)).marks : [];
+    this.requests.sort((one, other) => findNumber(other, "ms") - findNumber(one, "ms"));
   }
 
   // The map's view has the posts, since a recording holds none.

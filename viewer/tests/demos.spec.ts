@@ -7,8 +7,15 @@ import { DEMOS, test } from "./debugger";
 const SECONDS = process.env.SORTIE_SOAK ? [] : ["--seconds", "8"];
 const isScenario = (name: string) => name.endsWith(".yaml") && /^level:/m.test(readFileSync(join(DEMOS, name), "utf8"));
 
+// With no graphics card, rasterising the outpost takes most of the time. Outside a soak, only tools.spec.ts does any.
+function skipRasterising(): void {
+  for (const call of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced", "clear"] as const)
+    WebGL2RenderingContext.prototype[call] = () => undefined;
+}
+
 for (const name of readdirSync(DEMOS).filter(isScenario)) {
   test(name, async ({ app, page }) => {
+    if (!process.env.SORTIE_SOAK) await page.addInitScript(skipRasterising);
     const { state_hash: hash } = JSON.parse(await app.open("run", join(DEMOS, name), ...SECONDS)) as {
       state_hash: string;
     };

@@ -30,7 +30,7 @@ test("a map answers clicks, path tests, edits, filters and clipping", async ({ a
   await app.open("view", "yard.obj", "--markup", "markup.yaml", "-o", "page.html");
   await app.clickAt(at(-10, 0, 10));
   await expect(app.fact("area")).toHaveText("mud");
-  await app.clickAt(at(-13, 0.5, 10));
+  await app.clickAt(at(-7, 0.5, 10));
   await expect(app.panel.locator("h2").first()).toHaveText(HOSTILE);
   await app.press("mud");
   await app.clickAt(at(-10, 0, 10));
@@ -54,7 +54,7 @@ test("a map answers clicks, path tests, edits, filters and clipping", async ({ a
   await expect(app.fact("outcome")).toHaveText("partial");
   await app.press("Ladder");
   await app.clickAt(at(10, 0, -4.5));
-  await app.clickAt(at(10, 4, -6.2));
+  await app.clickAt(at(10, 4, -7));
   await expect(app.fact("outcome")).toHaveText("complete");
 
   await page.getByLabel("Highest floor").selectOption("1");

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 enum { TRIANGLES_IN_A_MARK = 4096 };
+static const double rim_stride = 0.05, rim_probe = 0.5; // metres
 
 // Null past the last terrain, and on failure.
 static const sortie_map *find_map(uint32_t terrain, double time) {
@@ -176,13 +177,28 @@ EXPORT(sortie_status, add_obstacle, double x, double y, double z, double side) {
     return finish_edit(map);
 }
 
+// A click lands on top of a ledge, and a ladder leans on its rim. That is where the surface ends, on the way to the
+// foot.
+static sortie_vec3 find_rim(const sortie_geometry *geometry, sortie_vec3 top, sortie_vec3 foot) {
+    sortie_vec3 away = {foot.x - top.x, 0, foot.z - top.z}, up = {0, rim_probe, 0};
+    for (int step = 0; step * rim_stride < level_length(away); step++) {
+        sortie_vec3 point = advanced(top, away, step * rim_stride / level_length(away));
+        sortie_bool has_surface = false;
+        sortie_geometry_test_ray(geometry, advanced(point, up, 1), advanced(point, up, -1), &has_surface, NULL);
+        if (!has_surface)
+            return point;
+    }
+    return top;
+}
+
 EXPORT(sortie_status, add_ladder, double x, double y, double z, double top_x, double top_y, double top_z) {
     sortie_map *map = NULL;
     SANDBOX_TRY(find_map_to_edit(&map));
     sortie_ladder_settings ladder;
     sortie_ladder_settings_init(&ladder);
     ladder.bottom = (sortie_vec3){x, y, z};
-    ladder.top = (sortie_vec3){top_x, top_y, top_z};
+    SANDBOX_TRY(sortie_geometry_prepare(sortie_map_get_geometry(map), &session.error));
+    ladder.top = find_rim(sortie_map_get_geometry(map), (sortie_vec3){top_x, top_y, top_z}, ladder.bottom);
     SANDBOX_TRY(sortie_ladder_add(map, &ladder, &(sortie_ladder){0}, &session.error));
     return finish_edit(map);
 }

@@ -5,8 +5,10 @@
 
 #include <stdlib.h>
 
-// The page's clock is coarse, so a search is repeated for this long, and the mean is given.
-static const double timing_seconds = 0.004;
+// The page's clock is coarse, so a search is repeated for this long. The best round counts, since in the first
+// the browser is still compiling.
+enum { TIMING_ROUNDS = 4 };
+static const double timing_seconds = 0.002;
 static const uint32_t path_colour = 0xFFFFFFFF, partial_colour = 0xFF9F40FF, corridor_colour = 0xFFD84AC0;
 static const double flying_height = 1.5; // metres above the points that were clicked
 
@@ -51,10 +53,18 @@ static sortie_status fly(Test *test) {
     return SORTIE_OK;
 }
 
-static sortie_status time_and_tell(Test *test) {
+static sortie_status time_search(Test *test, double *least) {
     double start = page_read_clock(NULL), seconds = 0, runs = 0;
     for (; seconds < timing_seconds; runs++, seconds = page_read_clock(NULL) - start)
         SANDBOX_TRY(test->flight ? fly(test) : walk(test, false));
+    *least = fmin(*least, seconds / runs);
+    return SORTIE_OK;
+}
+
+static sortie_status time_and_tell(Test *test) {
+    double seconds = INFINITY;
+    for (int round = 0; round < TIMING_ROUNDS; round++)
+        SANDBOX_TRY(time_search(test, &seconds));
     page_open_layer("path test", 0);
     page_add_word("outcome", sortie_outcome_get_name(test->path.outcome));
     page_add_number("length", test->path.length);
@@ -62,7 +72,7 @@ static sortie_status time_and_tell(Test *test) {
     page_add_number("points", test->path.point_count);
     page_add_number("corridor polygons", test->path.polygon_count);
     page_add_number("nodes searched", test->path.nodes_searched);
-    page_add_number("microseconds", 1e6 * seconds / runs);
+    page_add_number("microseconds", 1e6 * seconds);
     return SORTIE_OK;
 }
 

@@ -1,6 +1,6 @@
 // Facts as tables.
 import { type Child, element, formatNumber, type Row, swatch, table } from "../dom";
-import { cssColour, type Fact, findFact, type Mark } from "../drawing";
+import { cssColour, type Fact, findFact, type Mark, pointOf } from "../drawing";
 import type { Session } from "../session";
 
 /** A word that stands for an actor becomes a way to select it. */
@@ -26,7 +26,11 @@ export function markTable(session: Session, title: string, marks: Mark[]): HTMLE
     (mark): Row => ({
       cells: [swatch(cssColour(mark.colour)), ...columns.map((name) => showValue(session, findFact(mark, name)))],
       chosen: isPicked(mark),
-      action: () => session.act(() => (session.picked = { title, facts: mark.facts, mark })),
+      action: () =>
+        session.act(() => {
+          session.picked = { title, facts: mark.facts, mark };
+          session.stage.reveal(pointOf(mark, 0));
+        }),
     }),
   );
   return table(["", ...columns], rows);

@@ -18,12 +18,9 @@ export function showProfiler(session: Session): Child[] {
       total.label,
       ...TOTALS.map((name) => showValue(session, findFact(total, name))),
     ],
-    action: () => session.act(() => replay.seek(findNumber(total, "worst at"))),
+    action: () => session.act(() => session.showSpike(findNumber(total, "worst at"))),
   }));
-  const slowest = requests
-    .toSorted((one, other) => findNumber(other, "ms") - findNumber(one, "ms"))
-    .slice(0, LISTED_REQUESTS);
-  const brief = slowest.map((mark) => ({
+  const brief = requests.slice(0, LISTED_REQUESTS).map((mark) => ({
     ...mark,
     facts: mark.facts.toSorted(([one], [other]) => Number(other === "ms") - Number(one === "ms")),
   }));

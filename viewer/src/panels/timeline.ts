@@ -110,9 +110,10 @@ export class Timeline {
       : undefined;
     const incident = this.findEvent(event);
     session.replay.playing = false;
-    session.replay.seek((spike ?? incident)?.time ?? this.timeOf(event.offsetX));
+    session.replay.seek(incident?.time ?? this.timeOf(event.offsetX));
     if (incident?.actor) session.select(incident.actor);
-    session.tab = spike ? "Profiler" : incident ? "Inspector" : session.tab;
+    if (incident) session.tab = "Inspector";
+    if (spike) session.showSpike(spike.time);
   }
 
   private move(event: PointerEvent): void {

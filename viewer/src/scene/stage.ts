@@ -28,7 +28,14 @@ export class Stage {
 
   frame(box: THREE.Box3): void {
     const { center, radius } = box.getBoundingSphere(new THREE.Sphere());
-    this.lookAt(center, Math.max(2 * radius, 18), USUAL_BEARING);
+    const narrowness = Math.max(this.canvas.clientHeight / this.canvas.clientWidth || 1, 0.9);
+    this.lookAt(center, Math.max(2.4 * radius * narrowness, 18), USUAL_BEARING);
+  }
+
+  /** Turns to the point only if it is out of the picture. */
+  reveal(point: THREE.Vector3): void {
+    const { x, y, z } = point.clone().project(this.camera);
+    if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 1) this.lookAt(point);
   }
 
   /** Keeps the present distance and bearing unless they are given. */

@@ -1,6 +1,6 @@
 // All that changes from moment to moment: bodies, their layers, shots, and what the user has picked.
-import { Group, type Vector3 } from "three";
-import { cssColour, type Figure, findFact, findWord, Form, type Layer, makeRing, type Mark, pointOf } from "../drawing";
+import { Color, Group, type Vector3 } from "three";
+import { type Figure, findFact, findWord, Form, type Layer, makeRing, type Mark, pointOf } from "../drawing";
 import { countUntil, hasLength } from "../replay";
 import type { Session } from "../session";
 import { disposeBatch, makeBatch } from "./batch";
@@ -14,7 +14,11 @@ const HIGHLIGHT = 0xffd84aff;
 function labelsOf(marks: Mark[]): Label[] {
   return marks
     .filter((mark) => mark.label && mark.points.length > 0)
-    .map((mark) => ({ position: pointOf(mark, 0), text: mark.label, colour: cssColour(mark.colour) }));
+    .map((mark) => ({
+      position: pointOf(mark, 0),
+      text: mark.label,
+      colour: new Color(mark.colour >>> 8).lerp(new Color("white"), 0.25).getStyle(),
+    }));
 }
 
 function marksOf(layers: Layer[]): Mark[] {
