@@ -64,7 +64,7 @@ static void trace_body(const Play *play, double time, const SandboxBody *body) {
                json_pack("{so ss so ss* ss* ss* ss* so* ss* so* so*}", "t", json_of_number(time), "name", body->name,
                          "position", json_of_position(body->position), "detail",
                          body->detail == SORTIE_DETAIL_FULL ? NULL : sortie_detail_get_name(body->detail), "faction",
-                         body->faction, "role", unless_empty(body->fighter.role_name), "skill",
+                         body->faction, "role", unless_empty(sandbox_role_of(body)), "skill",
                          unless_empty(body->fighter.skill), "health", fights ? json_of_number(body->health) : NULL,
                          "stance", body->stance == SORTIE_CROUCHING ? "crouching" : NULL, "airborne",
                          body->airborne ? json_true() : NULL, "squad", json_of_squad(&body->squad)));

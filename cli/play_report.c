@@ -67,6 +67,11 @@ static void print_npcs(const PlayReport *report) {
     uint32_t count = report->scenario->npc_count, listed = 0, walkers = 0, arrived = 0;
     for (uint32_t i = 0; i < count; i++) {
         SandboxBody npc = sandbox_get_body(report->sandbox, report->scenario->player_count + i);
+        if (npc.is_companion)
+            printf("%s: %.1f s near an enemy, %.1f in the line of fire, %.1f in view; in the way for %.1f s and %.1f m "
+                   "off at most\n",
+                   npc.name, npc.escort.near_enemy, npc.escort.in_line_of_fire, npc.escort.in_view,
+                   npc.escort.longest_block, npc.escort.farthest);
         if (npc.is_fighter)
             continue;
         walkers += !npc.is_chaser;
@@ -97,12 +102,19 @@ static json_t *json_of_routine(const sortie_routine_state *routine) {
                      (json_int_t)routine->delivered);
 }
 
+static json_t *json_of_escort(const EscortTally *tally) {
+    return json_pack("{so so so so so}", "near_enemy", json_of_number(tally->near_enemy), "in_line_of_fire",
+                     json_of_number(tally->in_line_of_fire), "in_view", json_of_number(tally->in_view), "longest_block",
+                     json_of_number(tally->longest_block), "farthest", json_of_number(tally->farthest));
+}
+
 static json_t *json_of_npc(SandboxBody npc) {
-    return json_pack("{ss so sI sb ss so ss so*}", "name", npc.name, "arrived_at",
+    return json_pack("{ss so sI sb ss so ss so* so*}", "name", npc.name, "arrived_at",
                      npc.arrived_at >= 0 ? json_of_number(npc.arrived_at) : json_null(), "repaths",
                      (json_int_t)npc.repaths, "alive", npc.alive, "activity", sortie_activity_get_name(npc.activity),
                      "position", json_of_position(npc.position), "detail", sortie_detail_get_name(npc.detail),
-                     "routine", npc.alive && npc.has_routine ? json_of_routine(&npc.routine) : NULL);
+                     "routine", npc.alive && npc.has_routine ? json_of_routine(&npc.routine) : NULL, "companion",
+                     npc.is_companion ? json_of_escort(&npc.escort) : NULL);
 }
 
 static json_t *json_of_player(SandboxBody player, const SandboxSiege *siege) {

@@ -102,8 +102,21 @@ static bool read_goal(ConfigDocument *document, const ConfigNode *node, const Co
 static bool check_npc(ConfigDocument *document, const ConfigNode *node, void *record) {
     ScenarioNpc *npc = record;
     const Context *context = document->context;
-    if (npc->target != SCENARIO_NEAREST_PLAYER && npc->type != SCENARIO_CHASER)
-        return config_fail(document, node, "only a chaser takes a target");
+    if (npc->target != SCENARIO_NEAREST_PLAYER && npc->type != SCENARIO_CHASER && !npc->is_companion)
+        return config_fail(document, node, "only a chaser takes a target, or a companion");
+    if (npc->is_hunter && (!context->bodies.scenario->has_hunt || npc->arms.faction[0]))
+        return config_fail(
+            document, node,
+            "a hunter takes no faction, and needs the scenario's \"hunters\", with a territory and a home");
+    if (npc->is_companion && context->bodies.scenario->player_count == 0)
+        return config_fail(document, node, "a companion needs a player");
+    if (npc->is_hunter || (npc->is_companion && !npc->arms.faction[0])) {
+        const char *faction =
+            npc->is_hunter ? "hunters"
+                           : context->bodies.scenario->players[npc->target == SCENARIO_NEAREST_PLAYER ? 0 : npc->target]
+                                 .arms.faction;
+        snprintf(npc->arms.faction, sizeof npc->arms.faction, "%s", faction[0] ? faction : "player");
+    }
     if (npc->task_count > 0 && (npc->has_goal || npc->type == SCENARIO_CHASER))
         return config_fail(document, node, "only an NPC with no goal or chase takes a routine or a patrol");
     if (npc->query && (npc->has_goal || npc->task_count > 0 || npc->type != SCENARIO_WALKER))
@@ -132,6 +145,9 @@ static bool read_npc_type(ConfigDocument *document, const ConfigNode *node, cons
     if (strcmp(node->text, "walker") == 0)
         return true;
     npc->type = strcmp(node->text, "chaser") == 0 ? SCENARIO_CHASER : SCENARIO_FIGHTER;
+    npc->is_hunter = strcmp(node->text, "hunter") == 0;
+    if (npc->is_hunter)
+        return sortie_type_get_built_in("chaser", &npc->arms.type, NULL) == SORTIE_OK;
     return read_type(document, node, field, &npc->arms.type);
 }
 
@@ -176,6 +192,7 @@ static const ConfigField npc_fields[] = {
     {CONFIG_KEY_AS("zone", ScenarioNpc, fighter.zone), .read = config_read_zone},
     {CONFIG_KEY_AS("senses", ScenarioNpc, fighter.senses), .read = config_read_record, .schema = &config_senses_schema},
     {.key = "patrol", .read = read_patrol},
+    {.key = "companion", .read = config_read_companion},
     {CONFIG_KEY(ScenarioNpc, repeat), .read = config_read_switch},
     {CONFIG_KEY(ScenarioNpc, detail), .read = config_read_choice, .words = config_details},
     {0},
@@ -224,6 +241,8 @@ static const ConfigField event_fields[] = {
     {"noise", .read = read_cue, .most = CUE_NOISE},
     {"kill", .read = read_cue, .most = CUE_KILL},
     {"alert", .read = read_cue, .most = CUE_ALERT},
+    {"set_companion", .read = read_cue, .most = CUE_SET_COMPANION},
+    {"drop_cargo", .read = read_cue, .most = CUE_DROP_CARGO},
     {0},
 };
 
@@ -306,6 +325,8 @@ static const ConfigField file_fields[] = {
     {CONFIG_NUMBER_AS("seconds", ScenarioFile, scenario.seconds, 0, SCENARIO_MAX_SECONDS)},
     {CONFIG_NUMBER_AS("seed", ScenarioFile, scenario.seed, 0, (double)UINT64_MAX)},
     {CONFIG_KEY_AS("encounter", ScenarioFile, scenario.encounter), .read = config_read_encounter},
+    {CONFIG_KEY_AS("pack", ScenarioFile, scenario.pack), .read = config_read_record, .schema = &config_pack_schema},
+    {CONFIG_KEY_AS("hunters", ScenarioFile, scenario), .read = config_read_hunt},
     {CONFIG_KEY_AS("combat", ScenarioFile, scenario.combat), .read = config_read_record,
      .schema = &config_combat_schema},
     {CONFIG_KEY_AS("perception", ScenarioFile, scenario.perception), .read = config_read_record,

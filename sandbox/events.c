@@ -4,6 +4,8 @@
 sortie_status sandbox_remove_body(Sandbox *sandbox, uint32_t number, sortie_error *error) {
     Body *body = &sandbox->bodies[number];
     body->alive = false;
+    if (sandbox->hunt && sandbox->actors[number].npc)
+        hunt_dismiss(sandbox->hunt, body->agent, body->location.position);
     if (sandbox->actors[number].npc)
         return sortie_agent_remove(sandbox->world, body->agent, error);
     SANDBOX_TRY(sortie_player_remove(sandbox->world, body->player, error));

@@ -92,6 +92,8 @@ static sortie_status enter(Sandbox *sandbox, uint32_t number, sortie_error *erro
     body->alive = true;
     SANDBOX_TRY(sandbox_enlist(sandbox, number, error));
     SANDBOX_TRY(sandbox_start_life(sandbox, number, error));
+    if (npc->is_companion)
+        return sandbox_add_companion(sandbox, number, error);
     if (npc->type == SCENARIO_CHASER && !body->combatant.is_fighter)
         return sandbox_hunt(sandbox, number, npc->target, error);
     if (npc->query)

@@ -111,7 +111,10 @@ sortie_status sandbox_move_player(Sandbox *sandbox, uint32_t number, sortie_erro
     const Actor *actor = &sandbox->actors[number];
     Body *body = &sandbox->bodies[number];
     sortie_vec3 before = body->location.position;
-    double stride = body->speed * STEP_SECONDS;
+    bool is_blocked =
+        sandbox_player_is_walking(sandbox, number) && body->leg.next_point < actor->leg_point_count &&
+        sandbox_is_player_blocked(sandbox, number, actor->leg_points[body->leg.next_point].location.position);
+    double stride = is_blocked ? 0 : body->speed * STEP_SECONDS;
     while (stride > 0 && !body->crossing.under_way && sandbox_player_is_walking(sandbox, number)) {
         if (body->leg.next_point >= actor->leg_point_count) {
             SANDBOX_TRY(sandbox_start_leg(sandbox, number, body->leg.route_point + 1, error));

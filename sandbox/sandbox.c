@@ -66,6 +66,7 @@ static sortie_status populate(Sandbox *sandbox, sortie_map *map, sortie_error *e
     SANDBOX_TRY(sandbox_introduce(sandbox, error));
     SANDBOX_TRY(sandbox_open_ground(sandbox, map, error));
     SANDBOX_TRY(sandbox_open_fight(sandbox, error));
+    SANDBOX_TRY(sandbox_open_hunt(sandbox, error));
     if (scenario->markup)
         SANDBOX_TRY(markup_apply_to_world(scenario->markup, sandbox->world, error));
     for (uint32_t number = 0; number < sandbox->body_count; number++) {
@@ -104,6 +105,7 @@ void sandbox_destroy(Sandbox *sandbox) {
     sandbox_close_grounds(sandbox);
     for (uint32_t number = 0; sandbox->actors && number < sandbox->body_count; number++)
         free(sandbox->actors[number].leg_points);
+    free(sandbox->hunt);
     free(sandbox->bodies);
     free(sandbox->actors);
     free(sandbox->reports);
@@ -150,6 +152,7 @@ static sortie_status consult_library(Sandbox *sandbox, sortie_error *error) {
     sortie_world *world = sandbox->world;
     uint32_t count = gather_reports(sandbox);
     SANDBOX_TRY(sandbox_report_fight(sandbox, error));
+    SANDBOX_TRY(sandbox_direct_hunt(sandbox, error));
     double start = read_clock(sandbox);
     SANDBOX_TRY(send_reports(sandbox, count, error));
     SANDBOX_TRY(sortie_world_step(world, STEP_SECONDS, error));
@@ -206,6 +209,7 @@ sortie_status sandbox_step(Sandbox *sandbox, sortie_error *error) {
         if (sandbox->bodies[number].alive)
             SANDBOX_TRY(sandbox_move_player(sandbox, number, error));
     SANDBOX_TRY(sandbox_settle_fight(sandbox, error));
+    sandbox_tally_escorts(sandbox);
     sandbox->steps++;
     return SORTIE_OK;
 }
@@ -239,6 +243,8 @@ SandboxBody sandbox_get_body(const Sandbox *sandbox, uint32_t number) {
                              .has_routine = npc && npc->task_count > 0,
                              .routine = sandbox_get_routine(sandbox, number),
                              .repaths = body->repaths,
+                             .is_companion = npc && npc->is_companion,
+                             .escort = body->escort,
                              .faction = faction[0]                   ? faction
                                         : body->combatant.is_fighter ? "npc"
                                                                      : NULL,
@@ -252,5 +258,11 @@ SandboxBody sandbox_get_body(const Sandbox *sandbox, uint32_t number) {
         sortie_fighter_get_state(sandbox->world, body->agent, &described.fighter, NULL);
         sortie_squad_get_state(sandbox->world, body->agent, &described.squad, NULL);
     }
+    if (body->alive && npc && sandbox->scenario->encounter.pack_roles)
+        sortie_pack_get_role(sandbox->world, body->agent, &described.pack_role, NULL);
     return described;
+}
+
+const char *sandbox_role_of(const SandboxBody *body) {
+    return body->pack_role ? sortie_pack_role_get_name(body->pack_role) : body->fighter.role_name;
 }

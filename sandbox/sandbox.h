@@ -59,6 +59,14 @@ typedef struct SandboxStatus {
 SandboxStatus sandbox_get_status(const Sandbox *sandbox);
 sortie_world *sandbox_get_world(const Sandbox *sandbox);
 
+// How a companion has done so far, in seconds.
+typedef struct EscortTally {
+    double near_enemy; // within 3 m
+    double in_line_of_fire, in_view;
+    double blocking, longest_block; // of the player's way, at a stretch
+    double farthest;                // metres from the player
+} EscortTally;
+
 typedef struct SandboxBody {
     const char *name;
     bool is_player, is_chaser, alive, airborne;
@@ -70,6 +78,9 @@ typedef struct SandboxBody {
     sortie_detail detail;
     bool has_routine;
     sortie_routine_state routine;
+    bool is_companion;
+    EscortTally escort;
+    sortie_pack_role pack_role;
     const char *faction; // null unless it takes a side
     bool is_fighter;
     float health;
@@ -80,6 +91,9 @@ typedef struct SandboxBody {
 } SandboxBody;
 
 SandboxBody sandbox_get_body(const Sandbox *sandbox, uint32_t number);
+
+// In its pack, or else as a fighter. Empty if it has none.
+const char *sandbox_role_of(const SandboxBody *body);
 
 // How a player's chasers stand now.
 typedef struct SandboxSiege {

@@ -5,6 +5,7 @@
 Scenario scenario_default(void) {
     Scenario scenario = {.seconds = 60, .seed = 1};
     sortie_encounter_settings_init(&scenario.encounter.settings);
+    sortie_pack_settings_init(&scenario.pack);
     sortie_combat_settings_init(&scenario.combat);
     sortie_perception_settings_init(&scenario.perception);
     sortie_squad_settings_init(&scenario.squads);
@@ -29,6 +30,7 @@ ScenarioNpc scenario_default_npc(void) {
                        .detail = SORTIE_DETAIL_BY_DISTANCE,
                        .body = {SCENARIO_AS_MAP, SCENARIO_AS_MAP, SCENARIO_AS_MAP, SCENARIO_AS_MAP}};
     sortie_type_init(&npc.arms.type);
+    sortie_companion_settings_init(&npc.companion);
     sortie_zone_init(&npc.fighter.zone);
     sortie_senses_init(&npc.fighter.senses);
     npc.fighter.senses.range = -1;
@@ -37,7 +39,7 @@ ScenarioNpc scenario_default_npc(void) {
 
 bool scenario_npc_fights(const Scenario *scenario, const ScenarioNpc *npc) {
     for (uint32_t i = 0; i < scenario->npc_count && npc->type == SCENARIO_CHASER; i++)
-        if (scenario->npcs[i].type == SCENARIO_FIGHTER &&
+        if ((scenario->npcs[i].type == SCENARIO_FIGHTER || scenario->npcs[i].is_companion) &&
             strcmp(scenario->npcs[i].arms.faction, npc->arms.faction) != 0)
             return true;
     return npc->type == SCENARIO_FIGHTER;

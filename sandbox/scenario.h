@@ -5,6 +5,7 @@
 
 #include "sandbox/edit.h"
 #include "sandbox/fight/script.h"
+#include "sandbox/hunters/director.h"
 #include "sandbox/price.h"
 
 #include <sortie/agent.h>
@@ -50,6 +51,8 @@ typedef struct ScenarioNpc {
     double enters; // the time at which it comes into the world
     ScenarioArms arms;
     ScenarioFighter fighter;
+    bool is_hunter, is_companion;
+    sortie_companion_settings companion; // but for its player, which is `target`
 } ScenarioNpc;
 
 typedef enum ScenarioAction {
@@ -73,6 +76,7 @@ typedef struct ScenarioEvent {
 
 typedef struct ScenarioEncounter {
     sortie_encounter_settings settings;
+    bool pack_roles;
     bool alerted; // everyone starts out knowing where its enemies are, as chasers always do
 } ScenarioEncounter;
 
@@ -85,6 +89,9 @@ typedef struct Scenario {
     double seconds;
     uint64_t seed;
     ScenarioEncounter encounter;
+    sortie_pack_settings pack; // but for `roles`, which the encounter gives
+    bool has_hunt;
+    HuntSettings hunt;
     sortie_combat_settings combat;
     sortie_perception_settings perception;
     const ScenarioRelation *relations;

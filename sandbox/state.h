@@ -65,6 +65,8 @@ typedef struct Body {
     bool asks_query;
 
     Combatant combatant;
+    sortie_vec3 facing;
+    EscortTally escort;
 } Body;
 
 // All that follows from the scenario and the body.
@@ -85,6 +87,7 @@ struct Sandbox {
     sortie_world *world;
     Ground grounds[SANDBOX_MAX_BODY_SIZES]; // the first has the caller's map, and the players
     uint32_t ground_count, body_count, steps;
+    Hunt *hunt; // or null
     Body *bodies;
     Actor *actors;
     sortie_report *reports; // these two have room for each NPC

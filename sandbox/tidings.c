@@ -15,7 +15,7 @@ static const char *reason_of(const SandboxBody *body, const sortie_event *event)
     case SORTIE_EVENT_ALERT_CHANGED:
         return sortie_alert_get_name(body->fighter.alert);
     case SORTIE_EVENT_ROLE_CHANGED:
-        return body->fighter.role_name[0] ? body->fighter.role_name : sortie_role_get_name(SORTIE_ROLE_NONE);
+        return sandbox_role_of(body)[0] ? sandbox_role_of(body) : sortie_role_get_name(SORTIE_ROLE_NONE);
     case SORTIE_EVENT_SKILL_CHANGED:
         return body->fighter.skill;
     case SORTIE_EVENT_CONFIDENCE_CHANGED:

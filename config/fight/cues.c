@@ -47,6 +47,21 @@ static const ConfigField player_fields[] = {
     {0},
 };
 
+static bool read_companion_name(ConfigDocument *document, const ConfigNode *node, const ConfigField *field,
+                                void *value) {
+    const Scenario *scenario = ((const BodyContext *)document->context)->scenario;
+    return config_read_npc_name(document, node, field, value) &&
+           (scenario->npcs[*(const uint32_t *)value - scenario->player_count].is_companion ||
+            config_fail(document, node, "\"%s\" is not a companion", node->text));
+}
+
+static const ConfigField companion_fields[] = {
+    {CONFIG_KEY_AS("name", ScenarioEvent, subject), .read = read_companion_name, .required = true},
+    {CONFIG_KEY_AS("mode", ScenarioEvent, cue.mode), .read = config_read_choice, .words = config_companion_modes,
+     .required = true},
+    {0},
+};
+
 static const ConfigField noise_fields[] = {
     {CONFIG_KEY_AS("at", ScenarioEvent, position), .read = config_read_position, .required = true},
     {CONFIG_NUMBER_AS("range", ScenarioEvent, cue.range, 0, 1000)},
@@ -70,6 +85,12 @@ static bool read_keys(ConfigDocument *document, const ConfigNode *node, Scenario
         return config_read(document, node, &config_relation_schema, &event->cue.relation);
     case CUE_NOISE:
         return config_read(document, node, &(ConfigSchema){.fields = noise_fields}, event);
+    case CUE_SET_COMPANION:
+        return config_read(document, node, &(ConfigSchema){.fields = companion_fields}, event);
+    case CUE_DROP_CARGO:
+        if (!((const BodyContext *)document->context)->scenario->has_hunt)
+            return config_fail(document, node, "there is no cargo without the scenario's \"hunters\"");
+        return config_read_player_name(document, node, NULL, &event->subject);
     case CUE_KILL:
         return config_read_body_name(document, node, NULL, &event->subject);
     default:

@@ -25,8 +25,14 @@ bool config_read_type_name(ConfigDocument *document, const ConfigNode *node, con
 extern const ConfigField config_encounter_fields[]; // of sortie_encounter_settings
 extern const ConfigSchema config_combat_schema, config_perception_schema, config_senses_schema, config_relation_schema;
 extern const ConfigSchema config_squad_schema, config_regard_schema;
+extern const ConfigSchema config_pack_schema;
 ConfigRead config_read_encounter; // ScenarioEncounter
 ConfigRead config_read_zone;      // sortie_zone
+
+// escort.c
+ConfigRead config_read_companion; // ScenarioNpc
+ConfigRead config_read_hunt;      // Scenario
+extern const char *const config_companion_modes[];
 
 // cues.c
 bool config_read_cue(ConfigDocument *document, const ConfigNode *node, CueKind kind, ScenarioEvent *event);

@@ -46,6 +46,7 @@ bool config_read_encounter(ConfigDocument *document, const ConfigNode *node, con
     (void)field;
     _Static_assert(offsetof(ScenarioEncounter, settings) == 0, "the rows of the settings serve for the whole");
     static const ConfigField fields[] = {
+        {CONFIG_KEY(ScenarioEncounter, pack_roles), .read = config_read_switch},
         {CONFIG_KEY(ScenarioEncounter, alerted), .read = config_read_switch},
         ENCOUNTER_FIELDS,
         {0},
@@ -115,6 +116,26 @@ static const ConfigField regard_fields[] = {
     {0},
 };
 const ConfigSchema config_regard_schema = {.fields = regard_fields};
+
+static const ConfigField pack_fields[] = {
+    LENGTH(sortie_pack_settings, ring_gap),
+    LENGTH(sortie_pack_settings, spacing),
+    TIME(sortie_pack_settings, lead_time),
+    LENGTH(sortie_pack_settings, replan_distance),
+    SHARE(sortie_pack_settings, attackers),
+    SHARE(sortie_pack_settings, ambushers),
+    {CONFIG_NUMBER(sortie_pack_settings, deal_interval, 0.2, MOST_SECONDS)},
+    TIME(sortie_pack_settings, role_time),
+    LENGTH(sortie_pack_settings, spring_distance),
+    {CONFIG_NUMBER(sortie_pack_settings, ambush_distance, 1, MOST_LENGTH)},
+    TIME(sortie_pack_settings, trail_time),
+    LENGTH(sortie_pack_settings, trail_width),
+    LENGTH(sortie_pack_settings, most_detour),
+    TIME(sortie_pack_settings, patience),
+    {0},
+};
+
+const ConfigSchema config_pack_schema = {.fields = pack_fields};
 
 static const ConfigField perception_fields[] = {
     {CONFIG_KEY(sortie_perception_settings, concealing_areas), .read = config_read_areas},

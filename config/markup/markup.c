@@ -27,6 +27,7 @@ const MarkupSection *const markup_sections[] = {
     &markup_queries,
     &markup_hard_points,
     &markup_exits,
+    &markup_ambush_spots,
     &markup_loops,
     &markup_fortifications,
     &markup_defence_zones,

@@ -35,7 +35,7 @@ extern const MarkupSection markup_shapes, markup_paint;
 extern const MarkupSection markup_volumes, markup_obstacles, markup_vehicles;
 extern const MarkupSection markup_links, markup_ladders, markup_structures, markup_link_zones;
 extern const MarkupSection markup_posts, markup_no_posts;
-extern const MarkupSection markup_hard_points, markup_exits, markup_loops;
+extern const MarkupSection markup_hard_points, markup_exits, markup_ambush_spots, markup_loops;
 extern const MarkupSection markup_rooms, markup_passages, markup_no_passages;
 extern const MarkupSection markup_fortifications, markup_defence_zones, markup_homes;
 extern const MarkupSection markup_waypoints, markup_roads;

@@ -159,6 +159,7 @@ enum {
     SORTIE_ACTION_RELOAD = 7,
     SORTIE_ACTION_THROW = 8, // a grenade, from the hand to where it lands
     SORTIE_ACTION_STRIKE = 9,
+    SORTIE_ACTION_GRAB = 10, // the target, or whatever is at `to`. Fail it if the hand closes on nothing
 };
 
 // What the last step wants of a body. The game sets `agent`, and the call fills in the rest.
@@ -300,6 +301,10 @@ enum {
     SORTIE_EVENT_NO_ROLE_LEFT = 44, // for the designer, once for each side: more engage than the encounter asks for
     SORTIE_EVENT_CONFIDENCE_CHANGED = 45, // for these two, sortie_squad_get_state tells the rest
     SORTIE_EVENT_MANOEUVRE_CHANGED = 46,  // of its squad; one member tells of it
+
+    // Of a companion; `other` is her captor.
+    SORTIE_EVENT_SEIZED = 48,
+    SORTIE_EVENT_CARRIED_OFF = 49, // all the way to the lair
 };
 
 // In lower case with underscores, such as "action_offered".

@@ -36,7 +36,8 @@ enum {
     SORTIE_ROLE_HOLDER = 7,  // in a squad: it holds its place in the line,
     SORTIE_ROLE_COVERER = 8, // gives covering fire,
     SORTIE_ROLE_MOVER = 9,   // or makes a bound under it
-    SORTIE_ROLE_COUNT = 10,
+    SORTIE_ROLE_COMPANION = 10, // see companion.h
+    SORTIE_ROLE_COUNT = 11,
 };
 
 // In lower case, such as "engager".
@@ -135,7 +136,8 @@ enum {
     SORTIE_BEHAVIOUR_THROW = 4,
     SORTIE_BEHAVIOUR_STRIKE = 5,
     SORTIE_BEHAVIOUR_WAIT = 6,
-    SORTIE_BEHAVIOUR_KIND_COUNT = 7,
+    SORTIE_BEHAVIOUR_GRAB = 7, // offers SORTIE_ACTION_GRAB, at its position or else at the target
+    SORTIE_BEHAVIOUR_KIND_COUNT = 8,
 };
 
 // In lower case with underscores, such as "move_to".

@@ -8,6 +8,7 @@
 #include <sortie/casts.h>
 #include <sortie/collision.h>
 #include <sortie/combat.h>
+#include <sortie/companion.h>
 #include <sortie/debug.h>
 #include <sortie/detail.h>
 #include <sortie/encounter.h>

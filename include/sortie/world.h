@@ -7,6 +7,7 @@
 #ifndef SORTIE_WORLD_H
 #define SORTIE_WORLD_H
 
+#include <sortie/companion.h>
 #include <sortie/encounter.h>
 #include <sortie/layout.h>
 #include <sortie/pack.h>

@@ -140,6 +140,9 @@ sortie_status sandbox_act(Sandbox *sandbox, uint32_t number, const sortie_propos
     Combatant *combatant = &sandbox->bodies[number].combatant;
     combatant->stance = proposal->stance;
     combatant->aim = proposal->aim;
+    sandbox->bodies[number].facing = proposal->facing;
+    if (proposal->action == SORTIE_ACTION_GRAB)
+        return sandbox_grab(sandbox, number, error);
     if (proposal->action >= SORTIE_ACTION_PEEK && proposal->action <= SORTIE_ACTION_STRIKE) {
         uint32_t steps = 0;
         SANDBOX_TRY(begin_action(sandbox, number, &steps, error));

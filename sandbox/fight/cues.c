@@ -76,6 +76,8 @@ static const struct {
     [CUE_NOISE] = {false, make_noise},
     [CUE_KILL] = {true, kill},
     [CUE_ALERT] = {true, alert},
+    [CUE_SET_COMPANION] = {true, sandbox_set_companion},
+    [CUE_DROP_CARGO] = {true, sandbox_drop_cargo},
 };
 
 // In a fight anyone may be dead by the time of its cue, so that is no cause for a warning.

@@ -40,6 +40,9 @@ sortie_status sandbox_open_fight(Sandbox *sandbox, sortie_error *error) {
     const Scenario *scenario = sandbox->scenario;
     SANDBOX_TRY(
         sortie_encounter_configure(sandbox->world, (sortie_encounter){0}, &scenario->encounter.settings, error));
+    sortie_pack_settings pack = scenario->pack;
+    pack.roles = scenario->encounter.pack_roles;
+    SANDBOX_TRY(sortie_pack_configure(sandbox->world, &pack, error));
     SANDBOX_TRY(sortie_combat_configure(sandbox->world, &scenario->combat, error));
     SANDBOX_TRY(sortie_perception_configure(sandbox->world, &scenario->perception, error));
     SANDBOX_TRY(sortie_squads_configure(sandbox->world, &scenario->squads, error));
@@ -63,7 +66,8 @@ static sortie_status add_fighter(Sandbox *sandbox, uint32_t number, sortie_error
     settings.type = npc->arms.type;
     settings.joins_squads = npc->fighter.squad;
     settings.stays_put = npc->fighter.stays_put;
-    SANDBOX_TRY(sortie_fighter_add(sandbox->world, body->agent, &settings, error));
+    SANDBOX_TRY(npc->is_hunter && sandbox->hunt ? hunt_enlist(sandbox->hunt, body->agent, &settings, error)
+                                                : sortie_fighter_add(sandbox->world, body->agent, &settings, error));
     body->combatant.is_fighter = true;
     SANDBOX_TRY(sortie_fighter_set_zone(sandbox->world, body->agent, &npc->fighter.zone, error));
     return npc->arms.health < 1 ? sandbox_wound(sandbox, number, NOBODY, 0, error) : SORTIE_OK;

@@ -2,6 +2,7 @@
 #ifndef SORTIE_SANDBOX_FIGHT_SCRIPT_H
 #define SORTIE_SANDBOX_FIGHT_SCRIPT_H
 
+#include <sortie/companion.h>
 #include <sortie/squad.h>
 
 #include <stdbool.h>
@@ -53,6 +54,8 @@ typedef enum CueKind {
     CUE_NOISE,
     CUE_KILL,
     CUE_ALERT,
+    CUE_SET_COMPANION,
+    CUE_DROP_CARGO,
     CUE_KIND_COUNT,
 } CueKind;
 
@@ -70,6 +73,7 @@ typedef struct ScenarioCue {
     bool has_goal;             // the event's position, for a player
     float speed;               // of a player; zero to keep it
     ScenarioRelation relation;
+    sortie_companion_mode mode;
     float range; // of a noise
 } ScenarioCue;
 

@@ -59,6 +59,18 @@ bool sandbox_is_clear(const Sandbox *sandbox, sortie_vec3 from, sortie_vec3 to);
 sortie_status sandbox_conduct_player(Sandbox *sandbox, uint32_t number, sortie_error *error);
 sortie_status sandbox_startle_player(Sandbox *sandbox, uint32_t number, sortie_vec3 danger, sortie_error *error);
 
+// escort.c
+sortie_status sandbox_add_companion(Sandbox *sandbox, uint32_t number, sortie_error *error);
+sortie_status sandbox_set_companion(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error);
+bool sandbox_is_player_blocked(Sandbox *sandbox, uint32_t player, sortie_vec3 toward); // once a step
+void sandbox_tally_escorts(Sandbox *sandbox);
+
+// hunters/play.c
+sortie_status sandbox_open_hunt(Sandbox *sandbox, sortie_error *error);
+sortie_status sandbox_direct_hunt(Sandbox *sandbox, sortie_error *error);
+sortie_status sandbox_drop_cargo(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error);
+sortie_status sandbox_grab(Sandbox *sandbox, uint32_t number, sortie_error *error);
+
 // cues.c
 sortie_status sandbox_play_cue(Sandbox *sandbox, const ScenarioEvent *event, sortie_error *error);
 

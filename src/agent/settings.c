@@ -176,6 +176,8 @@ const char *sortie_event_get_name(sortie_event_kind kind) {
         [SORTIE_EVENT_NO_ROLE_LEFT] = "no_role_left",
         [SORTIE_EVENT_CONFIDENCE_CHANGED] = "confidence_changed",
         [SORTIE_EVENT_MANOEUVRE_CHANGED] = "manoeuvre_changed",
+        [SORTIE_EVENT_SEIZED] = "seized",
+        [SORTIE_EVENT_CARRIED_OFF] = "carried_off",
     };
     return NAME_AT(names, kind);
 }

@@ -10,6 +10,7 @@ Combat srt_combat_make(void) {
                      .own_skills = registry_make(sizeof(OwnSkill)),
                      .encounters = srt_encounters_make(),
                      .squads = srt_squads_make(),
+                     .companions.all = registry_make(sizeof(Companion)),
                      .directed_at = NEVER};
     sortie_combat_settings_init(&combat.settings);
     return combat;
@@ -18,6 +19,7 @@ Combat srt_combat_make(void) {
 void srt_combat_release(const sortie_host *host, Combat *combat) {
     srt_registry_release(host, &combat->fighters);
     srt_registry_release(host, &combat->own_skills);
+    srt_companions_release(host, &combat->companions);
     srt_encounters_release(host, &combat->encounters);
     srt_squads_release(host, &combat->squads);
     ARRAY_RELEASE(host, combat->hazards);
@@ -69,9 +71,11 @@ bool srt_combat_enlist(Combat *combat, Agent *agent, const sortie_fighter_settin
 }
 
 void srt_combat_discharge(Combat *combat, uint64_t id) {
+    srt_companions_forget(combat, id);
     Fighter *fighter = combat_fighter(combat, id);
     if (!fighter)
         return;
+    srt_packs_leave(combat->packs, combat->tactics->crowd, id);
     Crowd *crowd = combat->tactics->crowd;
     Agent *agent = crowd_agent(crowd, id);
     srt_encounters_note_loss(combat, fighter);
@@ -109,6 +113,9 @@ void srt_combat_take_harm(Combat *combat, const sortie_harm *harm) {
         srt_squads_note_casualty(combat, harm->victim.id);
     if (!victim)
         return;
+    Companion *captive = srt_companions_find_captive(&combat->companions, victim->id);
+    if (captive && harm->health < victim->health)
+        srt_companion_free(combat, captive);
     victim->health = harm->health;
     victim->harmed_at = combat->tactics->crowd->time;
     if (attacker)
@@ -194,6 +201,7 @@ void srt_combat_step(Combat *combat) {
     combat->queries_left = combat->settings.query_budget + combat->fighters.count / combat->settings.fighters_per_query;
     if (now - combat->directed_at >= DIRECTING_INTERVAL) {
         combat->directed_at = now;
+        srt_companions_direct(combat);
         srt_squads_call_roll(combat);
         direct_bands(combat);
         srt_squads_direct(combat);

@@ -2,7 +2,9 @@
 #ifndef SORTIE_COMBAT_COMBAT_H
 #define SORTIE_COMBAT_COMBAT_H
 
+#include "combat/companion/companion.h"
 #include "combat/encounter/encounter.h"
+#include "combat/pack/pack.h"
 #include "combat/skills/skill.h"
 #include "combat/squad/squad.h"
 
@@ -20,6 +22,8 @@ struct Combat {
     ARRAY(Hazard) hazards;
     Encounters encounters;
     Squads squads;
+    Companions companions;
+    Packs *packs;
 
     Claims tokens, leads;
     double directed_at;

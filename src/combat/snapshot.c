@@ -123,6 +123,8 @@ void srt_combat_archive_facts(Archive *archive, Combat *combat) {
                                      !crowd_agent(combat->tactics->crowd, fighter->id)->is_player &&
                                      encounters_rules(&combat->encounters, fighter->encounter));
     }
+    if (!archive_failed(archive))
+        srt_companions_archive_facts(archive, combat);
     if (archive->writer)
         write_own_skills(archive->writer, &combat->own_skills);
     else
@@ -134,6 +136,7 @@ void srt_combat_archive_caches(Archive *archive, Combat *combat) {
     srt_archive_fields(archive, combat, FIELDS(fields));
     srt_archive_claims(archive, &combat->tokens);
     srt_archive_claims(archive, &combat->leads);
+    srt_companions_archive_caches(archive, combat);
     srt_encounters_archive_caches(archive, &combat->encounters);
     srt_squads_archive_caches(archive, combat);
     for (uint32_t i = 0; i < combat->fighters.count && !archive_failed(archive); i++)

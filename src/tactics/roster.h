@@ -19,7 +19,8 @@ typedef struct Presence {
     uint32_t faction;
     sortie_stance stance;
     float visibility;
-    Vec3 aim; // of length 1, or zero
+    bool is_overlooked; // by enemies, as a companion is while the player sneaks
+    Vec3 aim;           // of length 1, or zero
 
     // The truth, as of srt_roster_survey. Allies know it of each other; of enemies, only perception may read it.
     Vec3 position;

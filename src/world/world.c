@@ -17,6 +17,7 @@ void srt_world_attach(sortie_world *world) {
     srt_tactics_attach(&world->tactics, &world->crowd);
     world->combat.tactics = &world->tactics;
     world->combat.world = world;
+    world->combat.packs = &world->packs;
 }
 
 sortie_status srt_world_check_idle(const sortie_world *world, sortie_error *error) {
@@ -112,6 +113,7 @@ sortie_status sortie_world_step(sortie_world *world, double seconds, sortie_erro
     srt_tactics_begin_step(&world->tactics);
     monitor_enter(monitor, "directors");
     srt_combat_step(&world->combat);
+    srt_packs_direct(&world->packs, &world->tactics);
     srt_packs_step(&world->packs, crowd);
     srt_tactics_end_step(&world->tactics);
     monitor_enter(monitor, "paths");
@@ -143,6 +145,6 @@ sortie_status sortie_crowd_configure(sortie_world *world, const sortie_crowd_set
 sortie_status sortie_pack_configure(sortie_world *world, const sortie_pack_settings *settings, sortie_error *error) {
     TRY(CHECK_POINTER(world, error));
     TRY(srt_packs_check_settings(settings, error));
-    world->packs.settings = *settings;
+    srt_packs_configure(&world->packs, settings);
     return SORTIE_OK;
 }

@@ -10,6 +10,7 @@ typedef sortie_outcome BehaviourFunction(Self *self, Frame *frame);
 BehaviourFunction srt_behave_move_to, srt_behave_take_cover, srt_behave_wait; // move.c
 BehaviourFunction srt_behave_peek_and_fire;                                   // peek.c
 BehaviourFunction srt_behave_reload, srt_behave_throw, srt_behave_strike;     // deeds.c
+BehaviourFunction srt_behave_grab;
 
 static inline void frame_enter(Frame *frame, uint8_t phase, double now) {
     frame->phase = phase;
@@ -44,6 +45,7 @@ static inline bool self_take_failure(Self *self, sortie_behaviour_kind kind) {
 // move.c
 void srt_self_head_for(Self *self, Vec3 position, double tolerance, bool pass_through);
 void srt_self_stop(Self *self);
+void srt_self_fire_at_will(Self *self);
 
 // Whether it has yet to hear which post it is to take.
 bool srt_self_is_choosing(const Self *self);

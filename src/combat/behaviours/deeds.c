@@ -51,3 +51,11 @@ sortie_outcome srt_behave_strike(Self *self, Frame *frame) {
         (sortie_action){
             .kind = SORTIE_ACTION_STRIKE, .from = self->position, .to = self->target->position, .accuracy = 1});
 }
+
+sortie_outcome srt_behave_grab(Self *self, Frame *frame) {
+    if (!frame->behaviour.has_position && !self->target)
+        return SORTIE_BLOCKED;
+    Vec3 to = frame->behaviour.has_position ? frame->behaviour.position : self->target->position;
+    return perform(self, frame,
+                   (sortie_action){.kind = SORTIE_ACTION_GRAB, .from = self->position, .to = to, .accuracy = 1});
+}

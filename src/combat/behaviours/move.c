@@ -28,7 +28,7 @@ static void scan(Self *self, Vec2 middle) {
     self->aim = vec3_of(vec2_add(vec2_scale(middle, swing.x), vec2_scale(vec2_left(middle), swing.z)), 0);
 }
 
-static void fire_at_will(Self *self) {
+void srt_self_fire_at_will(Self *self) {
     if (srt_self_must_reload(self) && self->fighter->action_state == ACTION_NONE)
         srt_self_offer(self, (sortie_action){.kind = SORTIE_ACTION_RELOAD});
     else if (self->target && self->target->visible)
@@ -64,7 +64,7 @@ sortie_outcome srt_behave_move_to(Self *self, Frame *frame) {
     if (move->scans)
         scan(self, self->agent->facing);
     if (move->fires)
-        fire_at_will(self);
+        srt_self_fire_at_will(self);
     sortie_outcome outcome = judge_move(self, frame);
     frame->phase = self->now > frame->since ? MOVE_GOING : MOVE_STARTING;
     return outcome;
@@ -79,7 +79,7 @@ bool srt_self_is_choosing(const Self *self) {
 static sortie_outcome choose_post(Self *self, Frame *frame) {
     const sortie_behaviour own = frame->behaviour;
     if (own.fires)
-        fire_at_will(self);
+        srt_self_fire_at_will(self);
     self->stance = self->fighter->stance;
     self->aim = self->fighter->aim;
     sortie_choice choice = srt_self_query(self, own.query, own.has_position ? &own.position : NULL);
@@ -122,6 +122,6 @@ sortie_outcome srt_behave_wait(Self *self, Frame *frame) {
     else if (wait->has_position)
         self_look_at(self, wait->position);
     if (wait->fires)
-        fire_at_will(self);
+        srt_self_fire_at_will(self);
     return self->now - frame->since >= wait->seconds ? SORTIE_COMPLETE : SORTIE_PENDING;
 }

@@ -11,6 +11,7 @@ static const struct {
     [SORTIE_BEHAVIOUR_THROW] = {"throw", srt_behave_throw},
     [SORTIE_BEHAVIOUR_STRIKE] = {"strike", srt_behave_strike},
     [SORTIE_BEHAVIOUR_WAIT] = {"wait", srt_behave_wait},
+    [SORTIE_BEHAVIOUR_GRAB] = {"grab", srt_behave_grab},
 };
 
 const char *sortie_behaviour_get_name(sortie_behaviour_kind kind) {

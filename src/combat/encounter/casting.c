@@ -42,6 +42,8 @@ static void keep_fixed_part(const Muster *muster, Part *part) {
         order->role == SORTIE_ROLE_AMBUSHER && !order->holds_fire && muster->now - order->given_at < SPRINGING_TIME;
     if (fighter->own_role[0])
         cast_as(part, SORTIE_ROLE_OWN);
+    else if (companions_get(&muster->combat->companions, fighter->id))
+        cast_as(part, SORTIE_ROLE_COMPANION);
     else if (fighter->zone.region.form != SORTIE_REGION_NONE)
         cast_as(part, fighter->zone.follows && fights(part) ? SORTIE_ROLE_ENGAGER : SORTIE_ROLE_DEFENDER);
     else if (fights(part) && (is_flanking || is_springing))
@@ -260,5 +262,6 @@ void srt_band_cast(const Muster *muster) {
     cast_the_rest(muster);
     srt_casting_hand_over(muster);
     for (uint32_t i = 0; i < muster->count; i++)
-        give_order(muster, &parts_of(muster)[i]);
+        if (parts_of(muster)[i].role != SORTIE_ROLE_COMPANION)
+            give_order(muster, &parts_of(muster)[i]);
 }

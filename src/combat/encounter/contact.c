@@ -31,6 +31,9 @@ static uint64_t choose_target(const Muster *muster) {
 
 static void tell_all(const Muster *muster, const Sighting *freshest) {
     Tactics *tactics = muster->combat->tactics;
+    const Presence *enemy = roster_get(&tactics->roster, freshest->actor);
+    if (!enemy || tactics->roster.relations[muster->band->faction][enemy->faction] != SORTIE_HOSTILE)
+        return;
     Sighting news = *freshest;
     news.sense = SORTIE_SENSE_TOLD;
     news.awareness = 1;

@@ -15,7 +15,8 @@ static bool is_due(const Muster *muster, double since, double interval) {
 
 static bool is_available(const Muster *muster, const Fighter *fighter) {
     return fighter->target == muster->band->target && fighter->plan.skill == SKILL_COMBAT &&
-           fighter->order.errand == ERRAND_NONE && fighter->order.role != SORTIE_ROLE_OWN;
+           fighter->order.errand == ERRAND_NONE && fighter->order.role != SORTIE_ROLE_OWN &&
+           fighter->order.role != SORTIE_ROLE_COMPANION;
 }
 
 static bool may_advance(const Muster *muster, const Fighter *fighter) {

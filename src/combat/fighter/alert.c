@@ -33,7 +33,8 @@ static sortie_alert find_alert(const Self *self) {
 
 void srt_self_take_stock(Self *self) {
     Fighter *fighter = self->fighter;
-    self->target = srt_mind_choose_target(self->mind, self->position, fighter->target);
+    const Sighting *ordered = combat_recall(self->combat, fighter, fighter->order.target);
+    self->target = ordered ? ordered : srt_mind_choose_target(self->mind, self->position, fighter->target);
     fighter->target = self->target ? self->target->actor : 0;
     if (self->target) {
         fighter->has_lead = false;

@@ -13,6 +13,7 @@ const char *sortie_role_get_name(sortie_role role) {
         [SORTIE_ROLE_AMBUSHER] = "ambusher", [SORTIE_ROLE_FLANKER] = "flanker", [SORTIE_ROLE_SEARCHER] = "searcher",
         [SORTIE_ROLE_OWN] = "own",           [SORTIE_ROLE_HOLDER] = "holder",   [SORTIE_ROLE_COVERER] = "coverer",
         [SORTIE_ROLE_MOVER] = "mover",
+[SORTIE_ROLE_COMPANION] = "companion",
     };
     return NAME_AT(names, role);
 }
@@ -152,6 +153,7 @@ void srt_fighter_rest(Combat *combat, Fighter *fighter) {
         return;
     Crowd *crowd = combat->tactics->crowd;
     Agent *agent = crowd_agent(crowd, fighter->id);
+    srt_packs_leave(combat->packs, crowd, fighter->id);
     srt_token_give_up(combat, fighter);
     srt_cover_leave(&combat->tactics->cover, fighter->id);
     fighter->plan = (Plan){.outcome = SORTIE_PENDING};

@@ -34,6 +34,7 @@ typedef enum StockQuery {
     QUERY_OPENING,
     QUERY_STACK,
     QUERY_ENTER,
+    QUERY_BUDDY,
     STOCK_QUERY_COUNT,
 } StockQuery;
 
@@ -61,6 +62,7 @@ typedef struct Order {
     Vec3 point;           // for its query
     Byway way;            // of a flanker, to the post that it holds
     uint64_t hard_point;
+    uint64_t target; // the enemy that it is to fight, while it knows of it; zero for its own choice
     uint32_t serial; // changes when its post should
     double given_at; // when the role last changed
 } Order;

@@ -35,7 +35,7 @@ static const Field FACTS[] = {
     FIELD_POSITION(Fighter, lead),
     FIELD(Fighter, lead_at),
     FIELD_IN(Fighter, action_state, 0, ACTION_ACCEPTED),
-    FIELD_IN(Fighter, action.kind, 0, SORTIE_ACTION_STRIKE),
+    FIELD_IN(Fighter, action.kind, 0, SORTIE_ACTION_GRAB),
     FIELD(Fighter, action.from),
     FIELD(Fighter, action.to),
     FIELD(Fighter, action.target.id),
@@ -70,6 +70,7 @@ static const Field ORDER[] = {
     REGION_FIELDS(Order, region),
     FIELD_POSITION(Order, point),
     FIELD(Order, hard_point),
+    FIELD(Order, target),
     FIELD(Order, serial),
     FIELD(Order, given_at),
 };

@@ -88,8 +88,8 @@ static bool find_stage(const Group *group, const Member *member, Place place, Pl
 static void send(const Hunt *hunt, const Group *group, const Member *member) {
     Place place = hunt->packs->spots.items[member->spot].place, stage;
     Agent *agent = member->agent;
-    *member->chaser =
-        (Chaser){member->chaser->agent, member->chaser->player, true, hunt->crowd->time, hunt->focus, place.position};
+    *member->chaser = (Chaser){member->chaser->agent, member->chaser->player, true, hunt->crowd->time, hunt->focus,
+                               place.position,        member->chaser->duty};
     sortie_goal goal;
     sortie_goal_init(&goal);
     goal.tolerance = PLACE_TOLERANCE;
@@ -126,14 +126,14 @@ static uint32_t lay_out_group(const Hunt *hunt, Member *members, uint32_t left) 
     return group.count;
 }
 
-// Those who are off the mesh or on a link keep the goals that they have.
+// Those who are off the mesh, on a link or about another duty keep the goals that they have.
 static void enlist(const Hunt *hunt, Chaser *chaser) {
     Agent *agent = crowd_agent(hunt->crowd, chaser->agent);
     if (agent->settings.movement != SORTIE_WALKS)
         return;
     srt_agent_locate(hunt->crowd, agent);
     Member member = {.chaser = chaser, .agent = agent, .at = crowd_place(hunt->crowd, agent)};
-    if (!member.at.face.tile) {
+    if (!member.at.face.tile || chaser_is_away(chaser)) {
         chaser->laid_at = hunt->crowd->time;
         chaser->focus = hunt->focus;
         return;

@@ -5,27 +5,63 @@
 #include "agent/stages.h"
 #include "base/error.h"
 
+static const Field SETTINGS[] = {
+    FIELD_IN(sortie_pack_settings, ring_gap, 0, MOST_LENGTH),
+    FIELD_IN(sortie_pack_settings, spacing, 0, MOST_LENGTH),
+    FIELD_IN(sortie_pack_settings, lead_time, 0, MOST_TIME),
+    FIELD_IN(sortie_pack_settings, replan_distance, 0, MOST_LENGTH),
+    FIELD(sortie_pack_settings, roles),
+    FIELD_IN(sortie_pack_settings, attackers, 0, 1),
+    FIELD_IN(sortie_pack_settings, ambushers, 0, 1),
+    FIELD_IN(sortie_pack_settings, deal_interval, 0.1, MOST_TIME),
+    FIELD_IN(sortie_pack_settings, role_time, 0, MOST_TIME),
+    FIELD_IN(sortie_pack_settings, spring_distance, 0, MOST_LENGTH),
+    FIELD_IN(sortie_pack_settings, ambush_distance, 1, MOST_LENGTH),
+    FIELD_IN(sortie_pack_settings, trail_time, 0, MOST_TIME),
+    FIELD_IN(sortie_pack_settings, trail_width, 0, MOST_LENGTH),
+    FIELD_IN(sortie_pack_settings, most_detour, 0, MOST_LENGTH),
+    FIELD_IN(sortie_pack_settings, patience, 0, MOST_TIME),
+};
+
 void sortie_pack_settings_init(sortie_pack_settings *settings) {
-    *settings = (sortie_pack_settings){
-        .size = sizeof *settings, .ring_gap = 1.2F, .spacing = 0.4F, .lead_time = 0.5F, .replan_distance = 0.5F};
+    *settings = (sortie_pack_settings){.size = sizeof *settings,
+                                       .ring_gap = 1.2F,
+                                       .spacing = 0.4F,
+                                       .lead_time = 0.5F,
+                                       .replan_distance = 0.5F,
+                                       .attackers = 0.35F,
+                                       .ambushers = 0.3F,
+                                       .deal_interval = 1.5F,
+                                       .role_time = 4,
+                                       .spring_distance = 6,
+                                       .ambush_distance = 25,
+                                       .trail_time = 15,
+                                       .trail_width = 3.5F,
+                                       .most_detour = 60,
+                                       .patience = 8};
 }
 
 sortie_status srt_packs_check_settings(const sortie_pack_settings *settings, sortie_error *error) {
     TRY(CHECK_STRUCT(settings, error));
-    TRY(srt_check_range("settings.ring_gap", settings->ring_gap, 0, MOST_LENGTH, error));
-    TRY(srt_check_range("settings.spacing", settings->spacing, 0, MOST_LENGTH, error));
-    TRY(srt_check_range("settings.lead_time", settings->lead_time, 0, MOST_TIME, error));
-    return srt_check_range("settings.replan_distance", settings->replan_distance, 0, MOST_LENGTH, error);
+    return srt_fields_check("settings", settings, FIELDS(SETTINGS), error);
+}
+
+void srt_packs_configure(Packs *packs, const sortie_pack_settings *settings) {
+    packs->settings = *settings;
+    for (uint32_t i = 0; i < packs->chasers.count && !settings->roles; i++)
+        packs->chasers.items[i].duty = (Duty){0};
 }
 
 Packs srt_packs_make(void) {
-    Packs packs = {0};
+    Packs packs = {.quarries = registry_make(sizeof(Quarry))};
     sortie_pack_settings_init(&packs.settings);
     return packs;
 }
 
 void srt_packs_release(const sortie_host *host, Packs *packs) {
     ARRAY_RELEASE(host, packs->chasers);
+    srt_registry_release(host, &packs->quarries);
+    ARRAY_RELEASE(host, packs->ambush_spots);
     ARRAY_RELEASE(host, packs->members);
     ARRAY_RELEASE(host, packs->spots);
     ARRAY_RELEASE(host, packs->taken);
@@ -35,6 +71,13 @@ void srt_packs_release(const sortie_host *host, Packs *packs) {
 
 static bool comes_before(const Chaser *a, const Chaser *b) {
     return a->player < b->player || (a->player == b->player && a->agent < b->agent);
+}
+
+const Chaser *srt_packs_find(const Packs *packs, uint64_t agent) {
+    for (uint32_t i = 0; i < packs->chasers.count; i++)
+        if (packs->chasers.items[i].agent == agent)
+            return &packs->chasers.items[i];
+    return NULL;
 }
 
 bool srt_packs_join(Packs *packs, Crowd *crowd, Agent *agent, uint64_t player) {
@@ -70,14 +113,14 @@ void srt_packs_leave(Packs *packs, Crowd *crowd, uint64_t body) {
         srt_agent_set_goal(crowd, agent, NULL);
     }
     packs->chasers.count = kept;
+    srt_registry_remove(&packs->quarries, body);
 }
 
 void srt_packs_archive_facts(Archive *archive, Packs *packs, Crowd *crowd) {
-    srt_archive_float(archive, &packs->settings.ring_gap);
-    srt_archive_float(archive, &packs->settings.spacing);
-    srt_archive_float(archive, &packs->settings.lead_time);
-    srt_archive_float(archive, &packs->settings.replan_distance);
-    archive_require(archive, srt_packs_check_settings(&packs->settings, NULL) == SORTIE_OK);
+    srt_archive_fields(archive, &packs->settings, FIELDS(SETTINGS));
+    ARCHIVE_ARRAY(archive, packs->ambush_spots);
+    for (uint32_t i = 0; i < packs->ambush_spots.count; i++)
+        srt_archive_vec3(archive, &packs->ambush_spots.items[i]);
     ARCHIVE_ARRAY(archive, packs->chasers);
     for (uint32_t i = 0; i < packs->chasers.count && !archive_failed(archive); i++) {
         Chaser *chaser = &packs->chasers.items[i];
@@ -91,12 +134,40 @@ void srt_packs_archive_facts(Archive *archive, Packs *packs, Crowd *crowd) {
     }
 }
 
+static void archive_duty(Archive *archive, Duty *duty) {
+    static const Field fields[] = {FIELD_IN(Duty, role, 0, SORTIE_PACK_AMBUSHER),
+                                   FIELD_IN(Duty, wish, 0, SORTIE_PACK_AMBUSHER),
+                                   FIELD(Duty, cast_at),
+                                   FIELD(Duty, planned_at),
+                                   FIELD_IN(Duty, way.count, 0, MOST_FLANK_POINTS),
+                                   FIELD(Duty, way.next)};
+    srt_archive_fields(archive, duty, FIELDS(fields));
+    archive_require(archive, duty->role <= SORTIE_PACK_ATTACKER || duty->way.next < duty->way.count);
+    for (uint32_t i = 0; i < duty->way.count && !archive_failed(archive); i++)
+        srt_archive_vec3(archive, &duty->way.points[i]);
+}
+
+static void archive_quarry(Archive *archive, Quarry *quarry) {
+    static const Field fields[] = {FIELD(Quarry, leader), FIELD(Quarry, dealt_at),
+                                   FIELD_IN(Quarry, trail.count, 0, MOST_CRUMBS), FIELD(Quarry, has_outlets)};
+    srt_archive_fields(archive, quarry, FIELDS(fields));
+    for (uint32_t i = 0; i < quarry->trail.count && !archive_failed(archive); i++) {
+        srt_archive_vec3(archive, &quarry->trail.points[i]);
+        srt_archive_double(archive, &quarry->trail.times[i]);
+    }
+    srt_outlets_archive(archive, &quarry->outlets);
+}
+
 void srt_packs_archive_caches(Archive *archive, Packs *packs) {
+    srt_archive_registry(archive, &packs->quarries);
+    for (uint32_t i = 0; i < packs->quarries.count && !archive_failed(archive); i++)
+        archive_quarry(archive, registry_at(&packs->quarries, i));
     for (uint32_t i = 0; i < packs->chasers.count; i++) {
         Chaser *chaser = &packs->chasers.items[i];
         srt_archive_bool(archive, &chaser->placed);
         srt_archive_double(archive, &chaser->laid_at);
         srt_archive_vec3(archive, &chaser->focus);
         srt_archive_vec3(archive, &chaser->place);
+        archive_duty(archive, &chaser->duty);
     }
 }

@@ -2,15 +2,42 @@
 //
 // A few times a second, and whenever the player has moved on, places are laid out on the ground around the player
 // (rings.c) and dealt to the chasers (deal.c). Nothing lasts from one layout to the next but each chaser's own place.
+// With roles (roles.c), flankers and ambushers are left out of that until they strike.
 #ifndef SORTIE_COMBAT_PACK_PACK_H
 #define SORTIE_COMBAT_PACK_PACK_H
 
 #include <sortie/pack.h>
+#include <sortie/sketch.h>
 
 #include "agent/archive.h"
-#include "agent/crowd.h"
+#include "combat/pack/trail.h"
+#include "tactics/layout/outlets.h"
+
+typedef struct Tactics Tactics;
 
 enum { MOST_SIDES = 8 };
+
+typedef struct Duty {
+    sortie_pack_role role;
+    sortie_pack_role wish; // the role that it is to plan for when its turn comes, or none
+    double cast_at, planned_at;
+    Flanking way;
+} Duty;
+
+// Of an ambusher.
+static inline Vec3 duty_spot(const Duty *duty) {
+    return duty->way.points[duty->way.count - 1];
+}
+
+// A player whose pack has roles.
+typedef struct Quarry {
+    uint64_t id;
+    uint64_t leader; // the nearest chaser at the last deal
+    double dealt_at;
+    Crumbs trail;
+    bool has_outlets;
+    Outlets outlets;
+} Quarry;
 
 typedef struct Chaser {
     uint64_t agent, player;
@@ -18,7 +45,12 @@ typedef struct Chaser {
     double laid_at; // the time of the last layout
     Vec3 focus;     // where the player was heading then
     Vec3 place;
+    Duty duty;
 } Chaser;
+
+static inline bool chaser_is_away(const Chaser *chaser) {
+    return chaser->duty.role > SORTIE_PACK_ATTACKER;
+}
 
 typedef struct Spot {
     Place place;
@@ -53,6 +85,8 @@ typedef struct Swarm {
 typedef struct Packs {
     sortie_pack_settings settings;
     ARRAY(Chaser) chasers; // by player, then by agent
+    Registry quarries;
+    ARRAY(Vec3) ambush_spots;
 
     // These last one layout.
     ARRAY(Member) members;
@@ -93,10 +127,34 @@ bool srt_packs_join(Packs *packs, Crowd *crowd, Agent *agent, uint64_t player);
 // Ends the chase of one agent, or of all who chase one player. They lose their goals.
 void srt_packs_leave(Packs *packs, Crowd *crowd, uint64_t body);
 
+// Null if it chases nobody.
+const Chaser *srt_packs_find(const Packs *packs, uint64_t agent);
+
+// The settings are checked.
+void srt_packs_configure(Packs *packs, const sortie_pack_settings *settings);
+
+// The two halves of a step: roles, and then places.
+void srt_packs_direct(Packs *packs, Tactics *tactics);
 void srt_packs_step(Packs *packs, Crowd *crowd);
 
 void srt_packs_archive_facts(Archive *archive, Packs *packs, Crowd *crowd);
 void srt_packs_archive_caches(Archive *archive, Packs *packs);
+
+void srt_packs_sketch(const Packs *packs, const Agent *body, uint64_t id, sortie_sketch *sketch);
+
+typedef struct AmbushQuery {
+    const Packs *packs;
+    Crowd *crowd;
+    Quarry *quarry;
+    Vec3 player;
+    Vec2 flight; // the way that the player is likely to go
+    const Chaser *chasers;
+    uint32_t count;
+    const Chaser *ambusher;
+} AmbushQuery;
+
+// ambush.c. False if no spot will do.
+bool srt_ambush_find(const AmbushQuery *query, Vec3 *spot);
 
 // rings.c: fills `spots`, nearest ring first, with enough on each side for the whole group if there is room. False when
 // memory runs out.

@@ -86,7 +86,8 @@ static double gap_to_player(const Hunt *hunt, Vec3 point) {
 static void send(const Hunt *hunt, const Member *member, Vec3 place, float tolerance) {
     Agent *agent = member->agent;
     *member->chaser =
-        (Chaser){member->chaser->agent, member->chaser->player, true, hunt->crowd->time, hunt->focus, place};
+        (Chaser){member->chaser->agent, member->chaser->player, true, hunt->crowd->time, hunt->focus, place,
+                 member->chaser->duty};
     sortie_goal goal;
     sortie_goal_init(&goal);
     goal.tolerance = tolerance;

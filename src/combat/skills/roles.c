@@ -3,6 +3,7 @@
 
 static const double VIA_TOLERANCE = 1.5;
 static const double POST_TOLERANCE = 0.15;
+static const double PACK_SLACK = 2;          // metres
 static const double CHARGE_CLOSENESS = 0.75; // the share of its reach at which a charge stops
 
 static bool has_errand(const Self *self, Errand errand) {
@@ -132,9 +133,27 @@ static bool wants_to_charge(const Self *self) {
     return self->target && !fighter_has_gun(self->fighter);
 }
 
+// Where packs have roles, those who charge at a player come on as one, for as long as they know where it is.
+static bool runs_with_pack(Self *self) {
+    Packs *packs = self->combat->packs;
+    const Agent *target = crowd_agent(self->crowd, self->target->actor);
+    bool joins = packs->settings.roles && target && target->is_player &&
+                 self->now - self->target->known_at < self->rules->stale_time &&
+                 self_target_distance(self) > packs->settings.spring_distance - (self->agent->chasing ? PACK_SLACK : 0);
+    if (joins)
+        self->crowd->short_of_memory |= !srt_packs_join(packs, self->crowd, self->agent, self->target->actor);
+    else
+        srt_packs_leave(packs, self->crowd, self->fighter->id);
+    return self->agent->chasing;
+}
+
 static void charge(Self *self) {
     Fighter *fighter = self->fighter;
     sortie_region region = srt_self_region(self);
+    if (region.form == SORTIE_REGION_NONE && runs_with_pack(self)) {
+        self_clear(self);
+        return;
+    }
     if (self_is_free(self))
         srt_self_push(self, SORTIE_BEHAVIOUR_MOVE_TO)->behaviour.tolerance =
             (float)(CHARGE_CLOSENESS * fighter->type.melee_range);

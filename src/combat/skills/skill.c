@@ -16,6 +16,7 @@ static const Skill *const STOCK[STOCK_SKILL_COUNT] = {
     [SKILL_INVESTIGATE] = &srt_skill_investigate,
     [SKILL_SEARCH] = &srt_skill_search,
     [SKILL_PATROL] = &srt_skill_patrol,
+[SKILL_ACCOMPANY] = &srt_skill_accompany, [SKILL_CAPTIVE] = &srt_skill_captive, [SKILL_ABDUCT] = &srt_skill_abduct,
 };
 
 void sortie_skill_init(sortie_skill *skill) {
@@ -67,7 +68,7 @@ static bool ask_the_game(Self *self, int64_t least_priority, OwnSkill *chosen) {
 }
 
 static StockSkill choose_stock(const Self *self) {
-    StockSkill skill = SKILL_FLEE;
+    StockSkill skill = SKILL_OWN + 1;
     while (skill < SKILL_PATROL && !STOCK[skill]->wants(self))
         skill++;
     return skill;
@@ -77,6 +78,7 @@ static void take_up(Self *self, StockSkill skill, uint64_t own_skill) {
     Plan *plan = &self->fighter->plan;
     if (plan->skill == skill && plan->own_skill == own_skill)
         return;
+    srt_packs_leave(self->combat->packs, self->crowd, self->fighter->id);
     *plan = (Plan){.skill = (uint8_t)skill, .own_skill = own_skill, .since = self->now, .outcome = SORTIE_PENDING};
     srt_self_announce(self, SORTIE_EVENT_SKILL_CHANGED, SORTIE_REASON_NONE, self->position);
 }

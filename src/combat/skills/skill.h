@@ -8,9 +8,12 @@
 typedef enum StockSkill {
     SKILL_NONE,
     SKILL_OWN, // one of the game's
+    SKILL_CAPTIVE,
+    SKILL_ABDUCT,
     SKILL_FLEE,
     SKILL_MELEE,
     SKILL_PANIC,
+    SKILL_ACCOMPANY,
     SKILL_THROW,
     SKILL_FLANK,
     SKILL_AMBUSH,
@@ -39,6 +42,7 @@ extern const Skill srt_skill_bound, srt_skill_form_up, srt_skill_run;           
 extern const Skill srt_skill_combat, srt_skill_advance;                                  // fight.c
 extern const Skill srt_skill_investigate, srt_skill_patrol;                              // watch.c
 extern const Skill srt_skill_search;                                                     // search.c
+extern const Skill srt_skill_accompany, srt_skill_captive, srt_skill_abduct;             // companion/
 
 typedef struct OwnSkill {
     uint64_t id; // the hash of its name

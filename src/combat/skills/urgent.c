@@ -38,6 +38,8 @@ static bool wants_melee(const Self *self) {
     const Fighter *fighter = self->fighter;
     if (fighter->plan.skill == SKILL_MELEE && !self_is_free(self))
         return true;
+    if (fighter->order.role == SORTIE_ROLE_COMPANION && fighter->order.holds_fire)
+        return false;
     if (fighter_has_gun(fighter) && self->now - fighter->struck_at < STRIKE_INTERVAL)
         return false;
     return self->target && self->target->visible && self_target_distance(self) < fighter->type.melee_range &&

@@ -46,7 +46,7 @@ static bool may_be_seen(const Look *look, const Presence *other) {
     const sortie_senses *senses = &look->mind->senses;
     double distance = vec3_distance(look->own->position, other->position);
     bool watched = is_watched(srt_mind_recall(look->mind, other->id));
-    if (distance > range_for(look, other, watched))
+    if (other->is_overlooked || distance > range_for(look, other, watched))
         return false;
     if (distance > senses->near_range && !watched &&
         !srt_senses_cover(senses, look->own->position, look->gaze, other->position))

@@ -20,8 +20,10 @@ static void sketch_bubble(const sortie_world *world, const Agent *body, sortie_s
 
 static void describe_body(const sortie_world *world, const Agent *body, sortie_sketch *sketch) {
     sketch_bubble(world, body, sketch);
+    srt_packs_sketch(&world->packs, body, sketch->subject, sketch);
     if (body->is_player)
         return;
+    srt_companions_sketch(&world->combat.companions, sketch->subject, sketch);
     srt_agent_sketch(&world->crowd, body, sketch);
     srt_tactics_sketch_agent(&world->tactics, body, sketch);
     srt_fighter_sketch(&world->combat, body, sketch);
