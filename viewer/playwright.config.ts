@@ -15,9 +15,6 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 30_000 },
   use: {
-    // Without a graphics card, every pixel costs.
-    viewport: { width: 1100, height: 620 },
-    deviceScaleFactor: 0.5,
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? onPath,
       args: ["--enable-unsafe-swiftshader", "--disable-gpu-compositing"],

@@ -93,9 +93,7 @@ export function table(headings: string[], rows: Row[]): HTMLElement {
 
 export function formatNumber(value: number): string {
   const size = Math.abs(value);
-  return value.toLocaleString("en-GB", {
-    maximumFractionDigits: size >= 1000 ? 0 : size >= 100 ? 1 : size >= 0.1 ? 2 : 4,
-  });
+  return String(Number(value.toFixed(size >= 1000 ? 0 : size >= 100 ? 1 : size >= 0.1 ? 2 : 4)));
 }
 
 /** Sizes a canvas to its place and clears it. The pen then draws in the page's pixels. */

@@ -55,6 +55,7 @@ export class Library {
   private drawing: Drawing = { layers: [], figures: [] };
   private wants: Wants = () => true;
   private ownsFacts = false;
+  private bytes = new Uint8Array();
   private readonly decoder = new TextDecoder();
 
   static async load(): Promise<Library> {
@@ -93,9 +94,16 @@ export class Library {
     return point.clone().add(this.origin).toArray();
   }
 
+  /** Most text is short and plain, and for that a decoder is many times slower than a loop. */
   private readText(address: number): string {
-    const bytes = new Uint8Array(this.exports.memory.buffer, address >>> 0);
-    return bytes[0] ? this.decoder.decode(bytes.subarray(0, bytes.indexOf(0))) : "";
+    if (this.bytes.length === 0) this.bytes = new Uint8Array(this.exports.memory.buffer); // the memory has grown
+    const start = address >>> 0;
+    let text = "";
+    for (let at = start, byte; (byte = this.bytes[at]); at++) {
+      if (byte > 0x7f) return this.decoder.decode(this.bytes.subarray(start, this.bytes.indexOf(0, at)));
+      text += String.fromCharCode(byte);
+    }
+    return text;
   }
 
   private readPoints(address: number, count: number): Float32Array {

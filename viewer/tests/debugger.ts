@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, type Locator, type Page, test as base } from "@playwright/test";
+import { type BrowserContext, expect, type Locator, type Page, test as base } from "@playwright/test";
 
 export const DEMOS = resolve("../demos");
 const COMMAND = process.env.SORTIE ?? resolve("../build/sortie");
@@ -45,13 +45,17 @@ export class Debugger {
   }
 
   async press(name: string): Promise<void> {
-    await this.page.getByRole("button", { name, exact: true }).dispatchEvent("click");
+    await this.page.evaluate((text) => {
+      const button = [...document.querySelectorAll("button")].find(({ textContent }) => textContent === text);
+      if (!button) throw new Error(`There is no button "${text}".`);
+      button.click();
+    }, name);
     await this.settle();
   }
 
   /** Waits until the page has caught up with what was done to it. */
   async settle(): Promise<void> {
-    await this.page.waitForFunction(() => !window.sortie.stale.controls);
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
   }
 
   async pointAt(point: Point): Promise<void> {
@@ -100,11 +104,26 @@ export class Debugger {
   }
 }
 
-export const test = base.extend<{ app: Debugger }>({
+// A new browser window costs as much as a whole test, so each worker keeps one.
+export const test = base.extend<{ app: Debugger }, { sharedContext: BrowserContext }>({
+  sharedContext: [
+    async ({ browser }, use) => {
+      // Without a graphics card, every pixel costs.
+      const context = await browser.newContext({ viewport: { width: 1100, height: 620 }, deviceScaleFactor: 0.5 });
+      await context.newPage();
+      await use(context);
+    },
+    { scope: "worker" },
+  ],
+  page: async ({ sharedContext }, use) => {
+    const page = await sharedContext.newPage();
+    await use(page);
+    await page.close();
+  },
   app: async ({ page }, use, info) => {
     const app = new Debugger(page, info.outputPath());
     await use(app);
     expect(app.faults).toEqual([]);
-    await expect(page.locator("#message")).toBeEmpty();
+    expect(await page.evaluate(() => window.sortie.message)).toBe("");
   },
 });

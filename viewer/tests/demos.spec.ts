@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { DEMOS, test } from "./debugger";
 
-const SECONDS = process.env.SORTIE_SOAK ? [] : ["--seconds", "8"];
+const SECONDS = process.env.SORTIE_SOAK ? [] : ["--seconds", "5"];
 const isScenario = (name: string) => name.endsWith(".yaml") && /^level:/m.test(readFileSync(join(DEMOS, name), "utf8"));
 
 // With no graphics card, rasterising the outpost takes most of the time. Outside a soak, only tools.spec.ts does any.

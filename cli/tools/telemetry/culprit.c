@@ -224,8 +224,12 @@ Trouble sleuth_blame_failure(const Sleuth *sleuth, sortie_vec3 from, sortie_vec3
                                  beyond.y, beyond.z)};
 }
 
+// Where even the lenient map goes the long way, the level's shape is the cause, and not what lies along that way.
 Trouble sleuth_blame_detour(const Sleuth *sleuth, sortie_vec3 from, sortie_vec3 to) {
-    Trouble trouble = blame_way(sleuth, from, to);
+    double saving = sleuth->lenient ? find(sleuth->search, sleuth->filter, from, to, NULL).length -
+                                          find(sleuth->lenient_search, NULL, from, to, NULL).length
+                                    : 0;
+    Trouble trouble = saving >= least_excess ? blame_way(sleuth, from, to) : (Trouble){0};
     if (trouble.cause)
         return trouble;
     sortie_walk walk;

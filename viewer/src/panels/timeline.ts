@@ -31,6 +31,7 @@ export class Timeline {
   private readonly needle = box("needle");
   private readonly transport = box("transport");
   private readonly clock = element("output", { id: "clock" });
+  private pixelsPerSecond = 1;
 
   constructor(private readonly session: Session) {
     this.root.append(this.transport, box("track", this.canvas, this.needle));
@@ -67,6 +68,7 @@ export class Timeline {
       ),
     );
     const pen = fitCanvas(this.canvas);
+    this.pixelsPerSecond = (this.canvas.clientWidth - LEFT - RIGHT) / Math.max(replay.end - replay.start, 1e-3);
     this.drawRuler(pen);
     this.drawFrames(pen);
     this.drawEvents(pen);
@@ -76,11 +78,6 @@ export class Timeline {
     const { time, end } = this.session.replay;
     this.clock.value = `${time.toFixed(2)} / ${end.toFixed(0)} s`;
     this.needle.style.left = `${this.xOf(time)}px`;
-  }
-
-  private get pixelsPerSecond(): number {
-    const { start, end } = this.session.replay;
-    return (this.canvas.clientWidth - LEFT - RIGHT) / Math.max(end - start, 1e-3);
   }
 
   private xOf(time: number): number {

@@ -50,8 +50,13 @@ function joinColours(marks: Mark[], pointCount: number, channels: 3 | 4): Float3
   const colours = new Float32Array(channels * pointCount);
   let length = 0;
   for (const mark of marks) {
-    const colour = [...colourOf(mark).toArray(), (mark.colour & 0xff) / 0xff].slice(0, channels);
-    for (let point = 0; point < mark.points.length; point += 3, length += channels) colours.set(colour, length);
+    const { r, g, b } = colourOf(mark);
+    for (let point = 0; point < mark.points.length; point += 3) {
+      colours[length++] = r;
+      colours[length++] = g;
+      colours[length++] = b;
+      if (channels === 4) colours[length++] = (mark.colour & 0xff) / 0xff;
+    }
   }
   return colours;
 }
