@@ -33,8 +33,8 @@ const USUAL: Record<string, [Group, Showing] | undefined> = {
 };
 
 /** These are drawn for every actor, for its label and its row in the list. */
-export const STATUS_LAYERS = new Set(["body", "fighter"]);
-const FACTS_ONLY = new Set([...STATUS_LAYERS, "routine", "skills", "weapon", "squad"]);
+export const STATUS_LAYERS = new Set(["body", "fighter", "pack"]);
+const FACTS_ONLY = new Set(["body", "fighter", "routine", "skills", "weapon", "squad"]);
 
 /** The facts by which marks of the map can be filtered. */
 const FILTERED = new Set(["area", "kind", "origin"]);

@@ -184,7 +184,9 @@ export class Session {
   // The map's view has the posts, since a recording holds none.
   private wants(name: string, subject: Subject): boolean {
     if (name === "posts" && subject === WHOLE) return false;
-    return this.choices.meet(name, "Combat", subject).showing === "all" || subject === this.actor;
+    return (
+      this.choices.meet(name, "Combat", subject).showing === "all" || subject === this.actor || STATUS_LAYERS.has(name)
+    );
   }
 
   private beginAfresh(): void {
