@@ -54,7 +54,8 @@ static sortie_test score_by(sortie_measure measure, sortie_curve_point first, so
     return test;
 }
 
-// Ground near the ping that nobody has looked at; the nearer to the ping and to the hunter the better; grass first.
+// Ground near the ping that nobody has looked at; the nearer to the ping and to the hunter the better; grass first,
+// and the foot of a cliff last.
 static sortie_status define_sweep(Hunt *hunt, sortie_error *error) {
     float radius = hunt->settings.sweep_radius;
     sortie_source source;
@@ -66,9 +67,10 @@ static sortie_status define_sweep(Hunt *hunt, sortie_error *error) {
         score_by(SORTIE_MEASURE_CUSTOM, (sortie_curve_point){0, 0.01F}, (sortie_curve_point){swept_radius, 1}),
         score_by(SORTIE_MEASURE_DISTANCE, (sortie_curve_point){0, 1}, (sortie_curve_point){radius, 0.5F}),
         score_by(SORTIE_MEASURE_PATH_LENGTH, (sortie_curve_point){0, 1}, (sortie_curve_point){2 * radius, 0.5F}),
-        score_by(SORTIE_MEASURE_AREA, (sortie_curve_point){0, 0.4F}, (sortie_curve_point){1, 1})};
+        score_by(SORTIE_MEASURE_AREA, (sortie_curve_point){0, 0.4F}, (sortie_curve_point){1, 1}),
+        score_by(SORTIE_MEASURE_HEIGHT, (sortie_curve_point){-3, 0.01F}, (sortie_curve_point){-1.5F, 1})};
     memcpy(tests[0].name, "unswept", sizeof "unswept");
-    tests[1].anchor = SORTIE_ANCHOR_POINT;
+    tests[1].anchor = tests[4].anchor = SORTIE_ANCHOR_POINT;
     tests[3].mask = hunt->settings.grass;
     sortie_query query;
     sortie_query_init(&query);

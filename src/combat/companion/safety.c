@@ -1,7 +1,7 @@
 // What a point costs a companion. A metre of safe ground costs a half to walk; all else is in proportion to that.
 #include "combat/combat.h"
 
-static const double ENEMY_TOLL = 40, LINE_TOLL = 8, LANE_TOLL = 25, VIEW_TOLL = 150;
+static const double ENEMY_TOLL = 40, LINE_TOLL = 8, LANE_TOLL = 25, VIEW_TOLL = 400;
 static const double TOO_NEAR = 4, TOO_FAR = 1.5, OFF_THE_LEASH = 8, IN_FRONT = 10,
                     CROWDING = 8;          // most are by the metre
 static const double TIGHT_COURAGE = 0.1;   // the share of its toll that an enemy costs one who keeps tight
@@ -92,9 +92,11 @@ static double lane_toll(const Prospect *prospect, Vec3 point) {
            nearness(distance_to_line(player, ahead, point), touching_distance(prospect) + LANE_MARGIN / 2);
 }
 
+// Ground that is in view now is far worse than ground that will be, which she can still hurry across.
 double srt_prospect_toll(Prospect *prospect, Vec3 point) {
+    double exposure = srt_exposure_at(&prospect->exposure, point);
     return enemy_toll(prospect, point) + LINE_TOLL * aim_nearness(prospect, point) + lane_toll(prospect, point) +
-           VIEW_TOLL * srt_exposure_at(&prospect->exposure, point);
+           VIEW_TOLL * exposure * exposure * exposure;
 }
 
 static double crowding(const Prospect *prospect, Vec3 point) {
