@@ -94,7 +94,10 @@ std::vector<Polygon> list_polygons(const sortie_map *map) {
     return polygons;
 }
 
-Navigator::Navigator(const BenchLevel &level) : map(bake(level)) {
+Navigator::Navigator(const BenchLevel &level) : Navigator(level, bake(level)) {
+}
+
+Navigator::Navigator(const BenchLevel &level, Owned<sortie_map> its_map) : map(std::move(its_map)) {
     sortie_filter *created_filter = nullptr;
     sortie_filter_settings costs = initial(sortie_filter_settings_init);
     for (const Bog &bog : level.bogs)

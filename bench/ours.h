@@ -65,6 +65,7 @@ Owned<sortie_map> bake(const BenchLevel &level, const sortie_host *host = nullpt
 // A baked level with one filter and its search tables.
 struct Navigator {
     explicit Navigator(const BenchLevel &level);
+    Navigator(const BenchLevel &level, Owned<sortie_map> its_map);
 
     // Snaps both ends, searches and reads the corners. False unless the path is complete.
     bool find_path(const Pair &pair, Polyline &line);

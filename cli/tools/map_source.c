@@ -1,10 +1,12 @@
 #include "tools/map_source.h"
 
 #include "tools/advice.h"
+#include "tools/detour_source.h"
 #include "tools/files.h"
 #include "tools/map_markup.h"
 #include "tools/progress.h"
 
+#include <sortie/detour.h>
 #include <sortie/graph.h>
 #include <sortie/links.h>
 
@@ -46,6 +48,11 @@ const Option map_option_table[] = {
     {"heightmap-spacing", "METRES", OPTION_DOUBLE, FIELD(level.heightmap_spacing), "between a PNG's pixels", 1e-3, 1e4},
     {"heightmap-unit", "METRES", OPTION_DOUBLE, FIELD(level.heightmap_unit), "for each step of a pixel's value", 1e-6,
      100},
+    {"geometry", "LEVEL", OPTION_TEXT, FIELD(detour.geometry), "beside a Detour navmesh, for sight and cover", 0, 0},
+    {"detour-exclude", "FLAGS", OPTION_COUNT, FIELD(detour.exclude_flags),
+     "leave out what has any of these Detour flags", 0, UINT16_MAX},
+    {"detour-link", "AREA=KIND", OPTION_TEXTS, FIELD(detour.link_kinds),
+     "the kind of link for a Detour area id (default jump)", 0, 0},
     {"threads", "N", OPTION_COUNT, FIELD(threads), "threads to work on", 1, WORKERS_MAX_THREADS},
     {0},
 };
@@ -67,6 +74,7 @@ MapOptions map_options_default(void) {
 void map_options_release(MapOptions *options) {
     text_list_release(&options->level.skip);
     text_list_release(&options->markup);
+    text_list_release(&options->detour.link_kinds);
     free(options->keep_reachable_from.items);
     options->keep_reachable_from = (PositionList){0};
 }
@@ -181,7 +189,7 @@ static void warn_if_ignored(const char *path, const char *flag, float asked, flo
         print_warning("%s was baked with %s %g; %s %g applies only to a level", path, flag, saved, flag, asked);
 }
 
-static void warn_of_ignored_options(const char *path, const sortie_map *map, const MapOptions *options) {
+static void warn_of_ignored_sizes(const char *path, const sortie_map *map, const MapOptions *options) {
     sortie_map_info info;
     sortie_map_info_init(&info);
     sortie_map_get_info(map, &info, NULL);
@@ -192,9 +200,12 @@ static void warn_of_ignored_options(const char *path, const sortie_map *map, con
     warn_if_ignored(path, "--slope", options->body.slope, usual.body.slope, info.body.slope);
     warn_if_ignored(path, "--cell", options->cell, usual.cell, info.cell);
     warn_if_ignored(path, "--cell-height", options->cell_height, usual.cell_height, info.cell_height);
-    const LevelOptions *level = &options->level;
-    if (level->scale > 0 || level->up != usual.level.up || level->flip_winding || level->skip.count ||
-        (options->as_is && !info.as_is))
+    if (options->as_is && !info.as_is)
+        print_warning("%s is baked already; --as-is is ignored", path);
+}
+
+static void warn_of_ignored_reading(const char *path, const LevelOptions *level) {
+    if (level->scale > 0 || level->up != LEVEL_UP_AS_DECLARED || level->flip_winding || level->skip.count)
         print_warning("%s is baked already; flags that say how to read a level are ignored", path);
 }
 
@@ -228,6 +239,20 @@ static bool link_loaded_map(const MapOptions *options, sortie_map *map, Failure 
                      failure);
 }
 
+static bool finish_loaded_map(const char *path, const MapOptions *options, MapSource *source, Failure *failure) {
+    if (!link_loaded_map(options, source->map, failure))
+        return REFUSE_WITHIN(failure, "%s", path);
+    if (!mark_loaded_map(path, options, source, failure))
+        return false;
+    if (!prune(options, source, failure) || !add_coarse_graph(options, source, failure) ||
+        !add_flight(options, source->map, failure))
+        return REFUSE_WITHIN(failure, "%s", path);
+    warn_of_ignored_sizes(path, source->map, options);
+    if (!options->detour.geometry)
+        warn_of_ignored_reading(path, &options->level);
+    return true;
+}
+
 static bool load_map(const char *path, const MapOptions *options, MapSource *source, Failure *failure) {
     FileBytes bytes;
     if (!file_read(path, &bytes, failure))
@@ -236,15 +261,26 @@ static bool load_map(const char *path, const MapOptions *options, MapSource *sou
     sortie_status status =
         sortie_map_load(workers_get_host(source->workers), bytes.data, bytes.size, &source->map, &error);
     free(bytes.data);
-    if (!succeeded(status, &error, failure) || !link_loaded_map(options, source->map, failure))
-        return REFUSE_WITHIN(failure, "%s", path);
-    if (!mark_loaded_map(path, options, source, failure))
-        return false;
-    if (!prune(options, source, failure) || !add_coarse_graph(options, source, failure) ||
-        !add_flight(options, source->map, failure))
-        return REFUSE_WITHIN(failure, "%s", path);
-    warn_of_ignored_options(path, source->map, options);
-    return true;
+    return (succeeded(status, &error, failure) || REFUSE_WITHIN(failure, "%s", path)) &&
+           finish_loaded_map(path, options, source, failure);
+}
+
+static bool import_map(const char *path, const MapOptions *options, MapSource *source, Failure *failure) {
+    double start = clock_seconds();
+    source->baked = detour_source_load(workers_get_host(source->workers), path, options, &source->map, failure) &&
+                    finish_loaded_map(path, options, source, failure);
+    source->bake_seconds = clock_seconds() - start;
+    return source->baked;
+}
+
+static bool open_by_kind(const char *path, FileBytes start, const MapOptions *options, MapSource *source,
+                         Failure *failure) {
+    if (sortie_detour_recognise(start.data, start.size))
+        return import_map(path, options, source, failure);
+    const DetourOptions *detour = &options->detour;
+    if (detour->geometry || detour->exclude_flags || detour->link_kinds.count)
+        return REFUSE(failure, "%s: is no Detour navmesh, which --geometry and the --detour flags are for", path);
+    return (sortie_map_recognise(start.data, start.size) ? load_map : bake_level)(path, options, source, failure);
 }
 
 bool map_source_open(const char *path, const MapOptions *options, MapSource *source, Failure *failure) {
@@ -252,10 +288,9 @@ bool map_source_open(const char *path, const MapOptions *options, MapSource *sou
     FileBytes start = {0};
     if (!level_is_builtin(path) && !file_read_start(path, RECOGNITION_BYTES, &start, failure))
         return false;
-    bool saved = sortie_map_recognise(start.data, start.size);
-    free(start.data);
     bool opened = workers_start(options->threads, &source->workers, failure) &&
-                  (saved ? load_map(path, options, source, failure) : bake_level(path, options, source, failure));
+                  open_by_kind(path, start, options, source, failure);
+    free(start.data);
     if (!opened)
         map_source_close(source);
     return opened;

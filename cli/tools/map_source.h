@@ -1,4 +1,4 @@
-// Opens a "MAP or LEVEL": a saved map is loaded, and anything else is read as a level and baked.
+// Opens a "MAP or LEVEL": a saved map or a Detour navmesh is loaded, and anything else is read as a level and baked.
 #ifndef SORTIE_TOOLS_MAP_SOURCE_H
 #define SORTIE_TOOLS_MAP_SOURCE_H
 
@@ -15,9 +15,17 @@ extern "C" {
 
 typedef struct MapMarkup MapMarkup;
 
+// For a map that is a Detour navmesh.
+typedef struct DetourOptions {
+    const char *geometry; // a level, or null
+    uint32_t exclude_flags;
+    TextList link_kinds; // AREA=KIND
+} DetourOptions;
+
 // The flags of `sortie bake` that shape the map.
 typedef struct MapOptions {
     LevelOptions level;
+    DetourOptions detour;
     sortie_body body;
     float cell, cell_height;
     bool as_is, coarse_graph;

@@ -11,6 +11,7 @@
 #include <sortie/companion.h>
 #include <sortie/debug.h>
 #include <sortie/detail.h>
+#include <sortie/detour.h>
 #include <sortie/encounter.h>
 #include <sortie/flight.h>
 #include <sortie/graph.h>

@@ -256,8 +256,9 @@ static sortie_status check_extent(const AsIsBaker *baker) {
     return SORTIE_OK;
 }
 
-static sortie_status bake(AsIsBaker *baker) {
-    if (!srt_surface_gather(baker->map, &baker->surface) || !srt_surface_mend_junctions(baker->host, &baker->surface))
+static sortie_status bake(AsIsBaker *baker, const sortie_bounds *within) {
+    if (!srt_surface_gather(baker->map, within, &baker->surface) ||
+        !srt_surface_mend_junctions(baker->host, &baker->surface))
         return FAIL_MEMORY(baker->error);
     TRY(check_extent(baker));
     for (uint32_t index = 0; index < baker->surface.triangles.count; index++)
@@ -273,10 +274,10 @@ static sortie_status bake(AsIsBaker *baker) {
     return srt_map_commit(baker->map, baker->drafts.items, baker->drafts.count, baker->error);
 }
 
-sortie_status srt_bake_as_is(sortie_map *map, sortie_error *error) {
+sortie_status srt_bake_as_is(sortie_map *map, const sortie_bounds *within, sortie_error *error) {
     const sortie_host *host = &map->host;
     AsIsBaker baker = {.map = map, .host = host, .error = error};
-    sortie_status status = bake(&baker);
+    sortie_status status = bake(&baker, within);
     for (uint32_t index = 0; index < baker.drafts.count; index++)
         srt_tile_draft_release(host, &baker.drafts.items[index]);
     ARRAY_RELEASE(host, baker.drafts);

@@ -4,7 +4,7 @@
 
 #include "map/map.h"
 
-// Fills a fresh map from its geometry.
-sortie_status srt_bake_as_is(sortie_map *map, sortie_error *error);
+// Fills a fresh map from its geometry. Given a box, it takes only the faces that touch it.
+sortie_status srt_bake_as_is(sortie_map *map, const sortie_bounds *within, sortie_error *error);
 
 #endif

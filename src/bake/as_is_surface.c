@@ -16,6 +16,8 @@ enum { WELD_CELL_TOLERANCES = 16 };
 
 typedef struct Welder {
     const sortie_map *map;
+    const sortie_bounds *within; // or null
+    uint32_t navmesh;
     Surface *surface;
     Table cells;              // the last vertex in each
     ARRAY(uint32_t) next;     // for each vertex, the one before it in its cell
@@ -23,14 +25,24 @@ typedef struct Welder {
     ARRAY(uint32_t) of_shape; // the welded number of each vertex of the current shape
 } Welder;
 
-static double tolerance_for(const sortie_geometry *geometry) {
+// Null unless it is part of the surface.
+static const Shape *shape_at(const Welder *welder, uint32_t slot) {
+    const Shape *shape = srt_geometry_shape_at(welder->map->geometry, slot);
+    bool wanted = shape && shape->navmesh == welder->navmesh &&
+                  (!welder->within || bounds_overlap(shape->bounds, *welder->within));
+    return wanted ? shape : NULL;
+}
+
+static double tolerance_for(const Welder *welder) {
     double furthest = 0;
-    for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {
-        const Shape *shape = srt_geometry_shape_at(geometry, slot);
+    for (uint32_t slot = 0; slot < srt_geometry_slot_count(welder->map->geometry); slot++) {
+        const Shape *shape = shape_at(welder, slot);
         for (uint32_t vertex = 0; shape && vertex < shape->vertex_count; vertex++) {
             const float *offset = shape->vertices + 3 * (size_t)vertex;
             furthest = MAX(furthest, MAX(fabsf(offset[0]), fabsf(offset[2])));
         }
+        if (shape && shape->navmesh) // its floats were once measured from the world's origin
+            furthest = MAX(furthest, MAX(fabs(shape->origin.x), fabs(shape->origin.z)));
     }
     return MAX(LEAST_TOLERANCE, furthest * FLOAT_ROUNDING);
 }
@@ -118,6 +130,19 @@ static bool add_triangle(Welder *welder, uint32_t a, uint32_t b, uint32_t c, uin
            ARRAY_PUSH(&welder->map->host, surface->triangles, triangle);
 }
 
+static bool is_within(const Welder *welder, const Shape *shape, uint32_t triangle) {
+    Vec3 corners[3];
+    shape_corners(shape, triangle, corners);
+    sortie_bounds box = bounds_add(bounds_add((sortie_bounds){corners[0], corners[0]}, corners[1]), corners[2]);
+    return !welder->within || bounds_overlap(box, *welder->within);
+}
+
+static Paint paint_of(const Welder *welder, const Shape *shape, uint32_t triangle) {
+    if (shape->navmesh)
+        return (Paint){.areas = shape->areas};
+    return srt_paint_of(srt_geometry_paint_rules(welder->map->geometry), shape_material(shape, triangle));
+}
+
 static bool add_shape(Welder *welder, const Shape *shape) {
     if (!ARRAY_RESIZE(&welder->map->host, welder->of_shape, shape->vertex_count))
         return false;
@@ -128,21 +153,21 @@ static bool add_shape(Welder *welder, const Shape *shape) {
     for (uint32_t triangle = 0; triangle < shape->triangle_count; triangle++) {
         uint32_t corners[3];
         shape_triangle(shape, triangle, corners);
-        Paint paint = srt_paint_of(srt_geometry_paint_rules(welder->map->geometry), shape_material(shape, triangle));
-        if (paint.surface != SORTIE_SURFACE_UNWALKABLE &&
+        Paint paint = paint_of(welder, shape, triangle);
+        if (paint.surface != SORTIE_SURFACE_UNWALKABLE && is_within(welder, shape, triangle) &&
             !add_triangle(welder, welded[corners[0]], welded[corners[1]], welded[corners[2]], paint.areas))
             return false;
     }
     return true;
 }
 
-bool srt_surface_gather(const sortie_map *map, Surface *surface) {
-    Welder welder = {.map = map, .surface = surface};
-    surface->tolerance = tolerance_for(map->geometry);
-    surface->step = map->settings.body.climb + AS_IS_SAME_HEIGHT;
+bool srt_surface_gather(const sortie_map *map, const sortie_bounds *within, Surface *surface) {
+    Welder welder = {.map = map, .within = within, .navmesh = srt_map_navmesh(map), .surface = surface};
+    surface->tolerance = tolerance_for(&welder);
+    surface->step = as_is_step(&map->settings);
     bool done = true;
     for (uint32_t slot = 0; done && slot < srt_geometry_slot_count(map->geometry); slot++) {
-        const Shape *shape = srt_geometry_shape_at(map->geometry, slot);
+        const Shape *shape = shape_at(&welder, slot);
         done = !shape || add_shape(&welder, shape);
     }
     srt_table_release(&map->host, &welder.cells);

@@ -16,8 +16,9 @@ typedef struct Surface {
     double step;      // edges that differ in height by no more than this are joined
 } Surface;
 
-// Fills a zeroed surface from the map's geometry. False when memory runs out; release it either way.
-bool srt_surface_gather(const sortie_map *map, Surface *surface);
+// Fills a zeroed surface from the map's geometry, or from its faces that touch a box. False when memory runs out;
+// release it either way.
+bool srt_surface_gather(const sortie_map *map, const sortie_bounds *within, Surface *surface);
 
 // Splits each triangle at the vertices that lie on its unshared edges. False when memory runs out.
 bool srt_surface_mend_junctions(const sortie_host *host, Surface *surface);

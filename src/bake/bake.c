@@ -25,8 +25,9 @@ sortie_status sortie_map_create(sortie_geometry *geometry, const sortie_bake_set
     TRY(CHECK_POINTER(geometry, error));
     TRY(CHECK_STRUCT(settings, error));
     TRY(CHECK_POINTER(map, error));
-    MapSettings kept = {settings->body,  settings->cell,       settings->cell_height,
-                        settings->as_is, settings->auto_links, settings->abilities};
+    MapSettings kept = {
+        settings->body,      settings->cell, settings->cell_height, settings->as_is, settings->auto_links,
+        settings->abilities, false};
     TRY(srt_map_create(srt_geometry_host(geometry), &kept, geometry, map, error));
     (*map)->coverage.partial = true;
     return SORTIE_OK;
@@ -43,7 +44,7 @@ sortie_status sortie_map_bake(sortie_geometry *geometry, const sortie_bake_setti
     baked->coverage.partial = false;
     baked->links_wait = true;
     sortie_status status =
-        settings->as_is ? srt_bake_as_is(baked, error) : srt_bake_voxels(baked, NULL, settings, error);
+        settings->as_is ? srt_bake_as_is(baked, NULL, error) : srt_bake_voxels(baked, NULL, settings, error);
     if (status == SORTIE_OK)
         status = srt_map_apply_volumes(baked, error);
     baked->links_wait = false;

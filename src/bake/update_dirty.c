@@ -68,7 +68,7 @@ static sortie_status search_range(Marker *marker, const Grid *grid, sortie_error
 sortie_status srt_dirty_mark(const sortie_map *map, ChangeKind kind, sortie_bounds bounds, DirtyTiles *dirty,
                              sortie_error *error) {
     Marker marker = {.map = map, .dirty = dirty, .rebuild = kind == CHANGE_REBUILD};
-    Grid grid = {.host = &map->host, .cell = map->settings.cell, .border = 1};
+    Grid grid = {.host = &map->host, .cell = map->settings.cell, .border = 1, .navmesh = srt_map_navmesh(map)};
     if (marker.rebuild && !map->settings.as_is)
         TRY(srt_grid_make(&map->host, &map->settings, &grid, error));
     double reach = marker.rebuild ? srt_bin_reach(&grid, map->geometry) : srt_stamps_reach(&map->settings);

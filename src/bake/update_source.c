@@ -39,7 +39,7 @@ static sortie_status bake_whole(Updater *updater, sortie_error *error) {
         return SORTIE_OK;
     sortie_map *whole;
     TRY(srt_map_create(&map->host, &map->settings, map->geometry, &whole, error));
-    sortie_status status = srt_bake_as_is(whole, error);
+    sortie_status status = srt_bake_as_is(whole, NULL, error);
     if (status == SORTIE_OK)
         updater->whole = whole;
     else
@@ -49,17 +49,37 @@ static sortie_status bake_whole(Updater *updater, sortie_error *error) {
 
 sortie_status srt_sources_warm(Updater *updater, sortie_error *error) {
     TRY(renew_sources(updater, error));
+    if (updater->map->settings.imported)
+        return SORTIE_OK;
     return updater->map->settings.as_is
                ? bake_whole(updater, error)
                : srt_bin_cache_warm(&updater->bins, &updater->grid, updater->map->geometry, error);
 }
 
+static sortie_status take_tile(const sortie_map *source, TileJob *job, sortie_error *error) {
+    const Tile *tile = srt_map_tile_at(source, job->x, job->z);
+    return !tile || srt_tile_to_draft(&source->host, tile, &job->fresh) ? SORTIE_OK : FAIL_MEMORY(error);
+}
+
+// An imported mesh is streamed piece by piece, so each tile is made from the faces that touch it.
+static sortie_status take_from_navmesh(const sortie_map *map, TileJob *job, sortie_error *error) {
+    sortie_map *part;
+    TRY(srt_map_create(&map->host, &map->settings, map->geometry, &part, error));
+    sortie_bounds near = map_tile_bounds(map, job->x, job->z, map->settings.cell);
+    sortie_status status = srt_bake_as_is(part, &near, error);
+    if (status == SORTIE_OK)
+        status = take_tile(part, job, error);
+    sortie_map_destroy(part);
+    return status;
+}
+
 static sortie_status take_from_shapes(Updater *updater, TileJob *job, sortie_error *error) {
     const sortie_map *map = updater->map;
+    if (map->settings.imported)
+        return take_from_navmesh(map, job, error);
     if (map->settings.as_is) {
         TRY(bake_whole(updater, error));
-        const Tile *tile = srt_map_tile_at(updater->whole, job->x, job->z);
-        return !tile || srt_tile_to_draft(&map->host, tile, &job->fresh) ? SORTIE_OK : FAIL_MEMORY(error);
+        return take_tile(updater->whole, job, error);
     }
     job->source = GROUND_VOXELS;
     TileSpot spot = {job->x, job->z, supply_tag(map, job->x, job->z)};

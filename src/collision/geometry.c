@@ -151,6 +151,13 @@ void srt_geometry_withdraw(sortie_geometry *geometry, uint64_t tag) {
     }
 }
 
+void srt_geometry_make_navmesh(sortie_geometry *geometry, sortie_shape shape, uint32_t navmesh, uint32_t areas) {
+    const ShapeSlot *slot = pool_at(&geometry->slots, pool_slot_of(shape.id));
+    slot->shape->navmesh = navmesh;
+    slot->shape->areas = areas;
+    slot->shape->navigation_only = true;
+}
+
 void sortie_geometry_info_init(sortie_geometry_info *info) {
     *info = (sortie_geometry_info){.size = sizeof *info};
 }
@@ -186,7 +193,7 @@ sortie_status sortie_geometry_visit_triangles(const sortie_geometry *geometry,
     TRY(CHECK_POINTER(visit, error));
     for (uint32_t slot = 0; slot < srt_geometry_slot_count(geometry); slot++) {
         const Shape *shape = srt_geometry_shape_at(geometry, slot);
-        for (uint32_t index = 0; shape && index < shape->triangle_count; index++) {
+        for (uint32_t index = 0; shape && !shape->navmesh && index < shape->triangle_count; index++) {
             sortie_triangle triangle = {.shape = {shape->id}, .material = shape_material(shape, index)};
             shape_corners(shape, index, triangle.corners);
             visit(user, &triangle);

@@ -25,6 +25,9 @@ void srt_shape_release(const sortie_host *host, const Shape *shape);
 void srt_geometry_supply(sortie_geometry *geometry, uint64_t tag);
 void srt_geometry_withdraw(sortie_geometry *geometry, uint64_t tag);
 
+// For a shape that was just added; see Shape.
+void srt_geometry_make_navmesh(sortie_geometry *geometry, sortie_shape shape, uint32_t navmesh, uint32_t areas);
+
 const Volumes *srt_geometry_volumes(const sortie_geometry *geometry);
 ChangeLog *srt_geometry_log(sortie_geometry *geometry, ChangeKind kind);
 

@@ -8,7 +8,8 @@ enum {
     FLAG_NAVIGATION_ONLY = 4,
     FLAG_MATERIALS = 8,
     FLAG_SUPPLIED = 16,
-    ALL_FLAGS = 31
+    FLAG_NAVMESH = 32,
+    ALL_FLAGS = 63
 };
 
 // Rounding to floats may carry a vertex that was just in range a little beyond it.
@@ -17,7 +18,8 @@ enum {
 void srt_shape_write(const Shape *shape, Writer *writer) {
     srt_write_u8(writer, (shape->mirrored ? FLAG_MIRRORED : 0) | (shape->solid ? FLAG_SOLID : 0) |
                              (shape->navigation_only ? FLAG_NAVIGATION_ONLY : 0) |
-                             (shape->materials ? FLAG_MATERIALS : 0) | (shape->supplied_for ? FLAG_SUPPLIED : 0));
+                             (shape->materials ? FLAG_MATERIALS : 0) | (shape->supplied_for ? FLAG_SUPPLIED : 0) |
+                             (shape->navmesh ? FLAG_NAVMESH : 0));
     srt_write_u32(writer, shape->columns);
     srt_write_u32(writer, shape->vertex_count);
     srt_write_u32(writer, shape->triangle_count);
@@ -25,6 +27,10 @@ void srt_shape_write(const Shape *shape, Writer *writer) {
     srt_write_u64(writer, shape->user);
     if (shape->supplied_for)
         srt_write_u64(writer, shape->supplied_for);
+    if (shape->navmesh) {
+        srt_write_u32(writer, shape->navmesh);
+        srt_write_u32(writer, shape->areas);
+    }
     srt_write_vec3(writer, shape->origin);
     for (size_t index = 0; index < 3 * (size_t)shape->vertex_count; index++)
         srt_write_f32(writer, shape->vertices[index]);
@@ -98,6 +104,10 @@ Shape *srt_shape_read(const sortie_host *host, Reader *reader) {
     shape->material = srt_read_u16(reader);
     shape->user = srt_read_u64(reader);
     shape->supplied_for = flags & FLAG_SUPPLIED ? srt_read_u64(reader) : 0;
+    if (flags & FLAG_NAVMESH) {
+        shape->navmesh = srt_read_u32(reader);
+        shape->areas = srt_read_u32(reader);
+    }
     shape->origin = srt_read_vec3(reader);
     read_arrays(shape, reader);
     if (!reader->failed)

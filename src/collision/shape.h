@@ -21,6 +21,8 @@ typedef struct Shape {
     uint16_t *materials; // one for each triangle, or null
     uint32_t vertex_count, triangle_count;
     uint32_t columns;
+    uint32_t navmesh; // if not zero, it is finished ground for the maps of this tag, and nothing to any other
+    uint32_t areas;   // of that ground
     uint16_t material;
     bool mirrored; // a heightmap whose triangles must be turned over
     bool solid;    // closed and convex, with nothing inside

@@ -292,7 +292,10 @@ static void trace_slot(const ShapeSlot *slot, Trace *trace) {
 SIMD_INLINE const ShapeSlot *find_slot(const sortie_geometry *geometry, TierName name, uint32_t index,
                                        ShapeChoice shapes) {
     const ShapeSlot *slot = pool_at(&geometry->slots, index);
-    return slot && slot->tier == name && (!slot->shape->navigation_only || shapes == SHAPES_ALL) ? slot : NULL;
+    return slot && slot->tier == name &&
+                   (!slot->shape->navigation_only || (shapes == SHAPES_ALL && !slot->shape->navmesh))
+               ? slot
+               : NULL;
 }
 
 SIMD_INLINE void enter_slot(const sortie_geometry *geometry, TierName name, uint32_t index, Trace *trace) {

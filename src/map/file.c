@@ -14,6 +14,9 @@ enum { FORMAT_VERSION = 1, LEAST_STORED_TILE = 32 };
 // How much of the geometry follows the tiles.
 enum { STORED_NOTHING, STORED_SHAPES, STORED_MARKUP };
 
+// Where the ground came from.
+enum { FROM_VOXELS, FROM_FACES, FROM_NAVMESH };
+
 static const char magic[MAGIC_SIZE] = {'S', 'O', 'R', 'T', 'I', 'E', 'M', 'P'};
 
 void sortie_save_settings_init(sortie_save_settings *settings) {
@@ -44,7 +47,7 @@ static void write_settings(const MapSettings *settings, Writer *writer) {
                              settings->body.slope,  settings->cell,        settings->cell_height};
     for (size_t index = 0; index < COUNT_OF(numbers); index++)
         srt_write_f32(writer, numbers[index]);
-    srt_write_u8(writer, settings->as_is);
+    srt_write_u8(writer, settings->imported ? FROM_NAVMESH : (settings->as_is ? FROM_FACES : FROM_VOXELS));
 }
 
 uint64_t srt_map_settings_hash(const MapSettings *settings) {
@@ -53,14 +56,20 @@ uint64_t srt_map_settings_hash(const MapSettings *settings) {
     return srt_writer_hash(&writer);
 }
 
+uint32_t srt_map_navmesh(const sortie_map *map) {
+    return map->settings.imported ? (uint32_t)srt_map_settings_hash(&map->settings) | 1 : 0;
+}
+
 static MapSettings read_settings(Reader *reader) {
     float numbers[6];
     for (size_t index = 0; index < COUNT_OF(numbers); index++)
         numbers[index] = srt_read_f32(reader);
+    uint8_t source = srt_read_u8(reader);
     MapSettings settings = {.body = {numbers[0], numbers[1], numbers[2], numbers[3]},
                             .cell = numbers[4],
                             .cell_height = numbers[5],
-                            .as_is = srt_read_u8(reader) != 0};
+                            .as_is = source != FROM_VOXELS,
+                            .imported = source == FROM_NAVMESH};
     settings.auto_links = srt_read_u8(reader) != 0;
     read_abilities(reader, &settings.abilities);
     return settings;

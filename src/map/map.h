@@ -18,7 +18,14 @@ typedef struct MapSettings {
     bool as_is;
     bool auto_links;
     sortie_abilities abilities;
+    bool imported; // as it is, and from the geometry's navmesh shapes alone
 } MapSettings;
+
+// The highest step between two faces of a finished navmesh. Detour lets tiles that meet differ by two climbs.
+static inline double as_is_step(const MapSettings *settings) {
+    double climb = settings->body.climb;
+    return (settings->imported ? MAX(climb, MIN(2 * climb, settings->body.height / 2.0)) : climb) + AS_IS_SAME_HEIGHT;
+}
 
 typedef struct Flight Flight;
 typedef struct Updater Updater;
@@ -99,6 +106,9 @@ static inline const Tile *map_tile_in_order(const sortie_map *map, uint32_t rank
 sortie_status srt_abilities_check(const sortie_abilities *abilities, sortie_error *error);
 sortie_status srt_map_check_settings(const MapSettings *settings, sortie_error *error);
 uint64_t srt_map_settings_hash(const MapSettings *settings);
+
+// The `navmesh` of the shapes that the map is baked from, which is zero unless it is imported.
+uint32_t srt_map_navmesh(const sortie_map *map);
 
 // An empty map. It takes a share of `geometry`, which may be null.
 sortie_status srt_map_create(const sortie_host *host, const MapSettings *settings, sortie_geometry *geometry,

@@ -36,7 +36,7 @@ void srt_stitcher_release(Stitcher *stitcher) {
 // margin keeps the mesh off steps that are too high.
 static double height_tolerance(const MapSettings *settings) {
     if (settings->as_is)
-        return settings->body.climb + AS_IS_SAME_HEIGHT;
+        return as_is_step(settings);
     double tolerance = settings->body.climb + settings->cell_height;
     if (settings->body.radius == 0)
         return tolerance;

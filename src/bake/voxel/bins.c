@@ -117,7 +117,7 @@ static sortie_status add_shape(const Binner *binner, const Shape *shape) {
 }
 
 static bool matters(const Binner *binner, const Shape *shape) {
-    if (!shape || shape->triangle_count == 0)
+    if (!shape || shape->triangle_count == 0 || shape->navmesh != binner->grid->navmesh)
         return false;
     TileRange tiles = tiles_near(binner, vec2_of(shape->bounds.min), vec2_of(shape->bounds.max));
     return count_tiles(clip_range(tiles, binner->within)) > 0;

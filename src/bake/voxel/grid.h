@@ -20,6 +20,7 @@ typedef struct Grid {
     int32_t border;                           // cells on each side of the tile's own
     int32_t width;                            // cells in a row, and rows: a whole number of SIMD blocks
     int32_t headroom, step, height_tolerance; // in height units
+    uint32_t navmesh;                         // that of the shapes to bin; zero for a bake
 } Grid;
 
 sortie_status srt_grid_make(const sortie_host *host, const MapSettings *settings, Grid *grid, sortie_error *error);
