@@ -14,3 +14,5 @@ set_target_properties(sortie_bench PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUI
 target_include_directories(sortie_bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 target_link_libraries(sortie_bench PRIVATE sortie sortie_tools embree ${RECAST_LIBRARY} ${DETOUR_LIBRARY}
   ${DETOUR_CROWD_LIBRARY} ${TILE_CACHE_LIBRARY})
+target_compile_definitions(sortie_bench PRIVATE SORTIE_COMMAND="$<TARGET_FILE:sortie_command>")
+add_dependencies(sortie_bench sortie_command)

@@ -9,6 +9,7 @@
 namespace {
 
 constexpr int exit_missed = 1, exit_bad_input = 2;
+constexpr int small_world_metres = 1000;
 constexpr long most_rounds = 1000;
 
 const Section *last_registered = nullptr;
@@ -30,6 +31,7 @@ void print_help() {
     std::printf("usage: sortie_bench [SECTION]... [--level NAME]... [--rounds N] [--check]\n\n"
                 "  --level NAME  only this level of the set in $SORTIE_LEVELS, such as rough\n"
                 "  --rounds N    how often each side is timed; the median is quoted (3)\n"
+                "  --small-world 1 x 1 km for the section `world`\n"
                 "  --check       exit with status 1 if a target is missed\n\nSections (all by default):\n");
     for (const Section *section : all_sections())
         std::printf("  %-12s  %s\n", section->name, section->summary);
@@ -51,11 +53,9 @@ int parse_rounds(const char *text) {
 }
 
 Arguments parse(int count, char **words, Bench &bench) {
-    const option options[] = {{"level", required_argument, nullptr, 'l'},
-                              {"rounds", required_argument, nullptr, 'r'},
-                              {"check", no_argument, nullptr, 'c'},
-                              {"help", no_argument, nullptr, 'h'},
-                              {}};
+    const option options[] = {{"level", required_argument, nullptr, 'l'}, {"rounds", required_argument, nullptr, 'r'},
+                              {"small-world", no_argument, nullptr, 's'}, {"check", no_argument, nullptr, 'c'},
+                              {"help", no_argument, nullptr, 'h'},        {}};
     Arguments arguments;
     for (int letter; (letter = getopt_long(count, words, "h", options, nullptr)) != -1;) {
         if (letter == '?')
@@ -64,13 +64,16 @@ Arguments parse(int count, char **words, Bench &bench) {
             bench.levels.choose(optarg);
         if (letter == 'r')
             bench.rounds = parse_rounds(optarg);
+        if (letter == 's')
+            bench.world_metres = small_world_metres;
         arguments.check |= letter == 'c';
         arguments.help |= letter == 'h';
     }
     for (int index = optind; index < count; index++)
         arguments.sections.push_back(find_section(words[index]));
-    if (arguments.sections.empty())
-        arguments.sections = all_sections();
+    for (const Section *section : all_sections())
+        if (optind == count && !section->only_when_named)
+            arguments.sections.push_back(section);
     return arguments;
 }
 
@@ -94,8 +97,8 @@ int run(int count, char **words) {
 
 } // namespace
 
-Section::Section(int place, const char *word, const char *text, void (*function)(Bench &)) noexcept
-    : order(place), name(word), summary(text), run(function), next(last_registered) {
+Section::Section(int place, const char *word, const char *text, void (*function)(Bench &), bool when_named) noexcept
+    : order(place), name(word), summary(text), run(function), only_when_named(when_named), next(last_registered) {
     last_registered = this;
 }
 

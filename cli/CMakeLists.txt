@@ -1,6 +1,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET assimp cairo jansson libpng libxml-2.0 sqlite3 zlib)
+pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET assimp cairo jansson libpng libxml-2.0 sqlite3 zlib zlib)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 # What the command shares with the tests and benchmarks.

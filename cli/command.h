@@ -35,6 +35,7 @@ struct Command {
 };
 
 extern const Command bake_command;
+extern const Command merge_command;
 extern const Command path_command;
 extern const Command posts_command;
 extern const Command query_command;

@@ -8,9 +8,9 @@
 enum { EXIT_DIFFERENCE = 1, EXIT_BAD_INPUT = 2 };
 
 static const Command *const commands[] = {
-    &bake_command,    &path_command,      &posts_command,   &query_command, &layout_command, &why_command,
-    &islands_command, &image_command,     &routes_command,  &run_command,   &demo_command,   &view_command,
-    &profile_command, &telemetry_command, &heatmap_command, NULL,
+    &bake_command, &merge_command,   &path_command,      &posts_command,   &query_command, &layout_command,
+    &why_command,  &islands_command, &image_command,     &routes_command,  &run_command,   &demo_command,
+    &view_command, &profile_command, &telemetry_command, &heatmap_command, NULL,
 };
 
 static void print_overview(FILE *stream) {

@@ -35,6 +35,7 @@ typedef struct ConfigDocument {
     void *context;          // for readers that need to know what was read before them
     sortie_geometry *level; // whose labels give meaning to names, or null
     bool awaits_level;      // names are taken on trust, for the document will be read again
+    bool level_is_partial;  // it may lack materials that the whole level has
     struct ConfigBlock *blocks;
     char message[CONFIG_MESSAGE_SIZE]; // "NAME:LINE: KEY: what is wrong", once a call has returned false or null
 } ConfigDocument;

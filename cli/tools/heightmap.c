@@ -96,10 +96,14 @@ static bool add_pixels(Loading *loading, const Pixels *pixels) {
     heightmap.rows = pixels->rows;
     heightmap.spacing = (float)(scale * options->heightmap_spacing);
     heightmap.heights = heights;
+    sortie_placement placement;
+    sortie_placement_init(&placement);
+    placement.position = loading->at;
     sortie_error error;
-    bool added = convert_to_heights(pixels, scale * options->heightmap_unit, heights) &&
-                 succeeded(sortie_geometry_add_heightmap(loading->level->geometry, &heightmap, NULL, NULL, &error),
-                           &error, loading->failure);
+    bool added =
+        convert_to_heights(pixels, scale * options->heightmap_unit, heights) &&
+        succeeded(sortie_geometry_add_heightmap(loading->level->geometry, &heightmap, &placement, NULL, &error), &error,
+                  loading->failure);
     free(heights);
     return added;
 }

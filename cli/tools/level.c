@@ -1,5 +1,7 @@
 #include "tools/loading.h"
 
+#include "tools/manifest.h"
+
 #include <assimp/cimport.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,26 +70,86 @@ static bool load_bytes(Loading *loading, FileBytes *bytes) {
     return added;
 }
 
-bool level_load(const sortie_host *host, const char *path, const LevelOptions *options, Level *level,
-                Failure *failure) {
+bool level_create(const sortie_host *host, Level *level, Failure *failure) {
     *level = (Level){0};
-    FileBytes bytes = {0};
-    if (!level_is_builtin(path) && !file_read(path, &bytes, failure))
-        return false;
-    LevelOptions defaults = level_default_options();
-    Loading loading = {.path = path, .options = options ? options : &defaults, .level = level, .failure = failure};
-    loading.skip_used = memory_allocate(loading.options->skip.count, sizeof(bool));
     LIST_APPEND(level->materials, memory_copy_text(""));
     sortie_error error;
-    bool loaded = succeeded(sortie_geometry_create(host, &level->geometry, &error), &error, failure) &&
-                  load_bytes(&loading, &bytes) && check_result(&loading);
+    return succeeded(sortie_geometry_create(host, &level->geometry, &error), &error, failure);
+}
+
+static bool load_file(const sortie_host *host, Loading *loading) {
+    *loading->level = (Level){0};
+    FileBytes bytes = {0};
+    if (!level_is_builtin(loading->path) && !file_read(loading->path, &bytes, loading->failure))
+        return false;
+    loading->skip_used = memory_allocate(loading->options->skip.count, sizeof(bool));
+    bool loaded = level_create(host, loading->level, loading->failure) && load_bytes(loading, &bytes) &&
+                  (loading->is_part || check_result(loading));
     free(bytes.data);
-    free(loading.skip_used);
-    text_list_release(&loading.node_names);
+    free(loading->skip_used);
+    text_list_release(&loading->node_names);
     if (loaded)
         return true;
-    level_release(level);
-    return REFUSE_WITHIN(failure, "%s", path);
+    level_release(loading->level);
+    return REFUSE_WITHIN(loading->failure, "%s", loading->path);
+}
+
+bool level_load(const sortie_host *host, const char *path, const LevelOptions *options, Level *level,
+                Failure *failure) {
+    LevelOptions defaults = level_default_options();
+    options = options ? options : &defaults;
+    if (!level_is_manifest(path))
+        return load_file(host, &(Loading){.path = path, .options = options, .level = level, .failure = failure});
+    *level = (Level){0};
+    bool loaded = manifest_load(host, path, options, level, failure);
+    if (!loaded)
+        level_release(level);
+    return loaded;
+}
+
+bool level_load_part(const sortie_host *host, const char *path, const LevelOptions *options, sortie_vec3 at,
+                     Level *part, Failure *failure) {
+    return load_file(host, &(Loading){path, options, part, failure, .at = at, .is_part = true});
+}
+
+uint16_t level_number_material(Level *level, const char *name) {
+    TextList *names = &level->materials;
+    size_t number = 0;
+    while (number < names->count && strcmp(names->items[number], name) != 0)
+        number++;
+    if (number > UINT16_MAX) {
+        print_warning("material \"%s\" is past the limit of %u, and counts as none", name, UINT16_MAX);
+        return 0;
+    }
+    if (number == names->count)
+        LIST_APPEND(*names, memory_copy_text(name));
+    return (uint16_t)number;
+}
+
+static void add_markup(Level *level, const char *origin, const char *text) {
+    LIST_APPEND(level->markup, (LevelMarkup){memory_copy_text(origin), memory_copy_text(text)});
+}
+
+void level_add_markup(Level *level, const TextList *markup) {
+    for (size_t index = 0; index + 1 < markup->count; index += 2)
+        add_markup(level, markup->items[index], markup->items[index + 1]);
+}
+
+bool level_append(Level *level, const Level *part, const sortie_bounds *within, Failure *failure) {
+    uint16_t *numbers = memory_allocate(part->materials.count, sizeof *numbers);
+    for (size_t index = 0; index < part->materials.count; index++)
+        numbers[index] = level_number_material(level, part->materials.items[index]);
+    for (size_t index = 0; index < part->markup.count; index++)
+        add_markup(level, part->markup.items[index].origin, part->markup.items[index].text);
+    sortie_copy_settings settings;
+    sortie_copy_settings_init(&settings);
+    settings.materials = numbers;
+    settings.material_count = (uint32_t)part->materials.count;
+    settings.within = within;
+    sortie_error error;
+    sortie_status status = sortie_geometry_add_shapes(level->geometry, part->geometry, &settings, &error);
+    free(numbers);
+    return succeeded(status, &error, failure);
 }
 
 void level_release(Level *level) {

@@ -1,4 +1,4 @@
-// Reads a level file into geometry: OBJ, glTF, GLB, FBX, PLY and STL meshes, and PNG heightmaps.
+// Reads a level file into geometry: OBJ, glTF, GLB, FBX, PLY and STL meshes, PNG heightmaps, and manifests of those.
 #ifndef SORTIE_TOOLS_LEVEL_H
 #define SORTIE_TOOLS_LEVEL_H
 
@@ -30,6 +30,7 @@ typedef struct Level {
     sortie_geometry *geometry;
     TextList materials; // the name of each material number; number 0, with an empty name, is "none"
     LIST(LevelMarkup) markup;
+    bool partial; // it is only a shard's share
 } Level;
 
 LevelOptions level_default_options(void);
@@ -40,6 +41,17 @@ bool level_is_builtin(const char *path);
 // `host` and `options` may be null for the defaults. A level with no triangles is refused.
 bool level_load(const sortie_host *host, const char *path, const LevelOptions *options, Level *level, Failure *failure);
 void level_release(Level *level);
+
+// For levels that are made of parts. A part is moved to `at`, and may be empty or lack the nodes to skip.
+bool level_create(const sortie_host *host, Level *level, Failure *failure);
+bool level_load_part(const sortie_host *host, const char *path, const LevelOptions *options, sortie_vec3 at,
+                     Level *part, Failure *failure);
+
+// Copies the part's shapes, materials and markup. Given a box, it may leave out the triangles beyond it.
+bool level_append(Level *level, const Level *part, const sortie_bounds *within, Failure *failure);
+
+// Copies origins and texts, which come in turn.
+void level_add_markup(Level *level, const TextList *markup);
 
 #ifdef __cplusplus
 }

@@ -15,12 +15,17 @@ typedef struct Loading {
     Level *level;
     Failure *failure;
     sortie_vec3 origin;  // taken off the file's coordinates before they became floats
+    sortie_vec3 at;      // added to them once they are in metres
+    bool is_part;        // of a manifest
     bool *skip_used;     // for each name in options->skip
     TextList node_names; // the first few, to suggest when a name to skip is wrong
 } Loading;
 
 // Whether the node is to be left out. Call it for every node, so that names that match none can be refused.
 bool loading_skips(Loading *loading, const char *node_name);
+
+// The number of the material of that name, which is added if it is new. Zero once there are too many.
+uint16_t level_number_material(Level *level, const char *name);
 
 bool load_builtin(Loading *loading);
 bool load_heightmap(Loading *loading, const FileBytes *bytes);

@@ -135,8 +135,11 @@ bool map_markup_open(const char *path, const Level *level, sortie_geometry *geom
     if (!(level ? label_materials(level, failure) : read_notes(markup, path, geometry, failure)))
         return false;
     size_t first_fresh = markup->sources.count;
-    if (!gather(markup, level, options, failure) ||
-        !read_sources(markup, first_fresh, geometry, &markup->fresh, failure))
+    if (!gather(markup, level, options, failure))
+        return false;
+    for (size_t index = 0; level && index < markup->documents.count; index++)
+        markup->documents.items[index]->level_is_partial = level->partial;
+    if (!read_sources(markup, first_fresh, geometry, &markup->fresh, failure))
         return false;
     if (!markup->fresh.first)
         return true;

@@ -5,6 +5,7 @@
 #include "tools/files.h"
 #include "tools/map_markup.h"
 #include "tools/progress.h"
+#include "tools/shards/shard_file.h"
 
 #include <sortie/detour.h>
 #include <sortie/graph.h>
@@ -140,8 +141,8 @@ static bool add_flight(const MapOptions *options, sortie_map *map, Failure *fail
     return succeeded(sortie_flight_bake(map, &settings, &error), &error, failure) || REFUSE_WITHIN(failure, "--flight");
 }
 
-static bool bake_with_progress(sortie_geometry *geometry, const MapOptions *options, sortie_map **map,
-                               Failure *failure) {
+static bool bake_with_progress(sortie_geometry *geometry, const MapOptions *options, const sortie_bounds *region,
+                               sortie_map **map, Failure *failure) {
     Progress progress = progress_start("Baking");
     sortie_bake_settings settings;
     sortie_bake_settings_init(&settings);
@@ -149,13 +150,15 @@ static bool bake_with_progress(sortie_geometry *geometry, const MapOptions *opti
     settings.cell = options->cell;
     settings.cell_height = options->cell_height;
     settings.as_is = options->as_is;
-    settings.auto_links = options->auto_links;
+    settings.auto_links = options->auto_links && !region;
+    settings.cache = options->cache;
+    settings.region = region;
     settings.abilities = options->abilities;
     settings.progress = progress_update;
     settings.progress_user = &progress;
     sortie_error error;
-    sortie_status status =
-        (bakes_ahead(options) ? sortie_map_bake : sortie_map_create)(geometry, &settings, map, &error);
+    bool has_tiles = region ? !options->as_is : bakes_ahead(options); // a finished navmesh is welded whole
+    sortie_status status = (has_tiles ? sortie_map_bake : sortie_map_create)(geometry, &settings, map, &error);
     progress_finish(&progress);
     return succeeded(status, &error, failure);
 }
@@ -166,7 +169,7 @@ static bool bake(sortie_geometry *geometry, const MapOptions *options, MapSource
         return false;
     double start = clock_seconds();
     source->baked = advise_before_bake(geometry, options, failure) &&
-                    bake_with_progress(geometry, options, &source->map, failure) &&
+                    bake_with_progress(geometry, options, NULL, &source->map, failure) &&
                     (!bakes_ahead(options) || advise_after_bake(source->map, options, failure)) &&
                     mark_map(source, failure) && prune(options, source, failure) &&
                     add_coarse_graph(options, source, failure) && add_flight(options, source->map, failure);
@@ -174,12 +177,29 @@ static bool bake(sortie_geometry *geometry, const MapOptions *options, MapSource
     return source->baked;
 }
 
+static bool bake_region(sortie_geometry *geometry, const MapOptions *options, const sortie_bounds *region,
+                        MapSource *source, Failure *failure) {
+    double start = clock_seconds();
+    source->baked = advise_before_bake(geometry, options, failure) &&
+                    bake_with_progress(geometry, options, region, &source->map, failure);
+    source->bake_seconds = clock_seconds() - start;
+    return source->baked;
+}
+
+bool map_source_bake_level(const char *name, const Level *level, const MapOptions *options, const sortie_bounds *region,
+                           MapSource *source, Failure *failure) {
+    if (!map_markup_open(name, level, level->geometry, options, &source->markup, failure))
+        return false;
+    return (region ? bake_region(level->geometry, options, region, source, failure)
+                   : bake(level->geometry, options, source, failure)) ||
+           REFUSE_WITHIN(failure, "%s", name);
+}
+
 static bool bake_level(const char *path, const MapOptions *options, MapSource *source, Failure *failure) {
     Level level;
     if (!level_load(workers_get_host(source->workers), path, &options->level, &level, failure))
         return false;
-    bool baked = map_markup_open(path, &level, level.geometry, options, &source->markup, failure) &&
-                 (bake(level.geometry, options, source, failure) || REFUSE_WITHIN(failure, "%s", path));
+    bool baked = map_source_bake_level(path, &level, options, NULL, source, failure);
     level_release(&level);
     return baked;
 }
@@ -275,6 +295,8 @@ static bool import_map(const char *path, const MapOptions *options, MapSource *s
 
 static bool open_by_kind(const char *path, FileBytes start, const MapOptions *options, MapSource *source,
                          Failure *failure) {
+    if (shard_recognise(start))
+        return REFUSE(failure, "%s: is one shard of a map; `sortie merge` joins them", path);
     if (sortie_detour_recognise(start.data, start.size))
         return import_map(path, options, source, failure);
     const DetourOptions *detour = &options->detour;

@@ -36,8 +36,10 @@ typedef struct MapOptions {
     TextList markup;                          // files
     const struct MarkupSource *inline_markup; // a scenario's, or null
     uint32_t threads;
-    bool for_bubbles; // a level gets a map with no tiles, unless it is to be pruned
-    bool allow_empty; // an empty bake is only warned of, for commands that show what went wrong
+    sortie_tile_cache *cache; // borrowed, or null
+    bool no_geometry;         // when it is saved
+    bool for_bubbles;         // a level gets a map with no tiles, unless it is to be pruned
+    bool allow_empty;         // an empty bake is only warned of, for commands that show what went wrong
 } MapOptions;
 
 // Describes MapOptions.
@@ -62,6 +64,11 @@ bool map_source_open(const char *path, const MapOptions *options, MapSource *sou
 // The same for geometry made in code with the host of `workers`, which the source takes over, even if this fails.
 bool map_source_bake(sortie_geometry *geometry, Workers *workers, const MapOptions *options, MapSource *source,
                      Failure *failure);
+
+// The same for a level that was loaded with the host of the source's workers. `name` is for messages. Given a region,
+// it bakes only the tiles there, and leaves links, pruning and all else that needs the whole.
+bool map_source_bake_level(const char *name, const Level *level, const MapOptions *options, const sortie_bounds *region,
+                           MapSource *source, Failure *failure);
 
 // Does nothing to a source that is zeroed or failed to open.
 void map_source_close(MapSource *source);

@@ -119,26 +119,18 @@ static sortie_placement choose_frame(const Loading *loading, const struct aiScen
     frame.axes[0] = (sortie_vec3){scale, 0, 0};
     frame.axes[1] = z_up ? (sortie_vec3){0, 0, -scale} : (sortie_vec3){0, scale, 0};
     frame.axes[2] = z_up ? (sortie_vec3){0, scale, 0} : (sortie_vec3){0, 0, scale};
-    frame.position = transform_direction(&frame, loading->origin);
+    sortie_vec3 origin = transform_direction(&frame, loading->origin), at = loading->at;
+    frame.position = (sortie_vec3){origin.x + at.x, origin.y + at.y, origin.z + at.z};
     return frame;
 }
 
-static uint16_t number_material(TextList *names, const struct aiScene *scene, unsigned material) {
+static uint16_t number_material(Level *level, const struct aiScene *scene, unsigned material) {
     struct aiString name = {0};
     if (material >= scene->mNumMaterials ||
         aiGetMaterialString(scene->mMaterials[material], AI_MATKEY_NAME, &name) != aiReturn_SUCCESS ||
         strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0)
         return 0;
-    size_t number = 0;
-    while (number < names->count && strcmp(names->items[number], name.data) != 0)
-        number++;
-    if (number > UINT16_MAX) {
-        print_warning("material \"%s\" is past the limit of %u, and counts as none", name.data, UINT16_MAX);
-        return 0;
-    }
-    if (number == names->count)
-        LIST_APPEND(*names, memory_copy_text(name.data));
-    return (uint16_t)number;
+    return level_number_material(level, name.data);
 }
 
 // A node scaled to nothing is how some tools hide it.
@@ -201,7 +193,7 @@ static bool add_node(Loading *loading, const struct aiScene *scene, const Welded
     for (unsigned index = 0; index < node->mNumMeshes; index++) {
         unsigned material = scene->mMeshes[parts[index].mesh]->mMaterialIndex;
         sortie_placement placement = parts->placement;
-        placement.material = number_material(&loading->level->materials, scene, material);
+        placement.material = number_material(loading->level, scene, material);
         WeldedMesh mesh = welded[parts[index].mesh];
         uint32_t *turned = NULL;
         if (orientation_is_inverted(&orientation) && is_two_sided(scene, material))

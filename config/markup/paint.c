@@ -5,6 +5,8 @@
 
 #include <sortie/paint.h>
 
+#include <stdio.h>
+
 #define MOST_DEPTH 1000
 
 typedef struct PaintItem {
@@ -18,9 +20,19 @@ static void init_paint(void *record) {
     sortie_paint_rule_init(&((PaintItem *)record)->rule);
 }
 
+static bool define_material(ConfigDocument *document, const ConfigNode *node) {
+    sortie_label label;
+    sortie_label_init(&label);
+    label.kind = SORTIE_LABEL_MATERIAL;
+    snprintf(label.name, sizeof label.name, "%s", node->text);
+    return config_define_label(document, node, &label, 1);
+}
+
 static bool read_material(ConfigDocument *document, const ConfigNode *node, const ConfigField *field, void *value) {
     (void)field;
     const sortie_label *label = NULL;
+    if (document->level_is_partial && !define_material(document, node))
+        return false;
     if (!config_read_label(document, node, SORTIE_LABEL_MATERIAL, &label))
         return false;
     *(uint16_t *)value = label ? (uint16_t)label->number : 0;

@@ -9,6 +9,8 @@
 extern "C" {
 #endif
 
+typedef struct sortie_tile_cache sortie_tile_cache;
+
 typedef struct sortie_bake_settings {
     uint32_t size;
     sortie_body body;
@@ -23,6 +25,10 @@ typedef struct sortie_bake_settings {
 
     sortie_bool auto_links;     // generate jumps, drops, climbs and vaults everywhere; see links.h
     sortie_abilities abilities; // for those, and for ladders and the volumes that invite links
+
+    // Both are optional, and have no effect on a bake that is `as_is`.
+    sortie_tile_cache *cache;    // see tile_cache.h
+    const sortie_bounds *region; // only tiles whose middles lie in it, seen from above, and not on its far sides
 } sortie_bake_settings;
 
 void sortie_bake_settings_init(sortie_bake_settings *settings);

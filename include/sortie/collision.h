@@ -74,6 +74,19 @@ sortie_status sortie_geometry_add_convex(sortie_geometry *geometry, const sortie
 sortie_status sortie_geometry_add_copy(sortie_geometry *geometry, sortie_shape original, sortie_vec3 offset,
                                        sortie_shape *shape, sortie_error *error);
 
+typedef struct sortie_copy_settings {
+    uint32_t size;
+    uint32_t material_count;     // materials below this number are replaced
+    const uint16_t *materials;   // the new number of each
+    const sortie_bounds *within; // optional: triangles that do not touch it may be left out
+} sortie_copy_settings;
+
+void sortie_copy_settings_init(sortie_copy_settings *settings);
+
+// Adds copies of all of another geometry's shapes, in their order. `settings` may be null.
+sortie_status sortie_geometry_add_shapes(sortie_geometry *geometry, const sortie_geometry *source,
+                                         const sortie_copy_settings *settings, sortie_error *error);
+
 sortie_status sortie_geometry_remove(sortie_geometry *geometry, sortie_shape shape, sortie_error *error);
 
 typedef struct sortie_geometry_info {

@@ -32,6 +32,7 @@
 #include <sortie/skill.h>
 #include <sortie/squad.h>
 #include <sortie/stream.h>
+#include <sortie/tile_cache.h>
 #include <sortie/volume.h>
 #include <sortie/waypoints.h>
 #include <sortie/world.h>

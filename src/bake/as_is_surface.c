@@ -130,13 +130,6 @@ static bool add_triangle(Welder *welder, uint32_t a, uint32_t b, uint32_t c, uin
            ARRAY_PUSH(&welder->map->host, surface->triangles, triangle);
 }
 
-static bool is_within(const Welder *welder, const Shape *shape, uint32_t triangle) {
-    Vec3 corners[3];
-    shape_corners(shape, triangle, corners);
-    sortie_bounds box = bounds_add(bounds_add((sortie_bounds){corners[0], corners[0]}, corners[1]), corners[2]);
-    return !welder->within || bounds_overlap(box, *welder->within);
-}
-
 static Paint paint_of(const Welder *welder, const Shape *shape, uint32_t triangle) {
     if (shape->navmesh)
         return (Paint){.areas = shape->areas};
@@ -154,7 +147,8 @@ static bool add_shape(Welder *welder, const Shape *shape) {
         uint32_t corners[3];
         shape_triangle(shape, triangle, corners);
         Paint paint = paint_of(welder, shape, triangle);
-        if (paint.surface != SORTIE_SURFACE_UNWALKABLE && is_within(welder, shape, triangle) &&
+        if (paint.surface != SORTIE_SURFACE_UNWALKABLE &&
+            (!welder->within || shape_triangle_touches(shape, triangle, *welder->within)) &&
             !add_triangle(welder, welded[corners[0]], welded[corners[1]], welded[corners[2]], paint.areas))
             return false;
     }

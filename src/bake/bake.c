@@ -33,6 +33,24 @@ sortie_status sortie_map_create(sortie_geometry *geometry, const sortie_bake_set
     return SORTIE_OK;
 }
 
+// The first column or row of tiles whose middle is not below the coordinate.
+static int32_t first_tile_from(const sortie_map *map, double coordinate) {
+    return -map_tile_of(map, map->tile_size / 2 - coordinate);
+}
+
+static sortie_status bake_tiles(sortie_map *map, const sortie_bake_settings *settings, sortie_error *error) {
+    const sortie_bounds *region = settings->region;
+    if (settings->as_is)
+        return srt_bake_as_is(map, NULL, error);
+    if (!region)
+        return srt_bake_voxels(map, NULL, settings, error);
+    TRY(srt_check_position("region.min", region->min, error));
+    TRY(srt_check_position("region.max", region->max, error));
+    TileRange tiles = {first_tile_from(map, region->min.x), first_tile_from(map, region->max.x) - 1,
+                       first_tile_from(map, region->min.z), first_tile_from(map, region->max.z) - 1};
+    return srt_bake_voxels(map, &tiles, settings, error);
+}
+
 sortie_status sortie_map_bake(sortie_geometry *geometry, const sortie_bake_settings *settings, sortie_map **map,
                               sortie_error *error) {
     sortie_bake_settings defaults;
@@ -43,8 +61,7 @@ sortie_status sortie_map_bake(sortie_geometry *geometry, const sortie_bake_setti
     TRY(sortie_map_create(geometry, settings, &baked, error));
     baked->coverage.partial = false;
     baked->links_wait = true;
-    sortie_status status =
-        settings->as_is ? srt_bake_as_is(baked, NULL, error) : srt_bake_voxels(baked, NULL, settings, error);
+    sortie_status status = bake_tiles(baked, settings, error);
     if (status == SORTIE_OK)
         status = srt_map_apply_volumes(baked, error);
     baked->links_wait = false;

@@ -56,6 +56,13 @@ static inline void shape_corners(const Shape *shape, uint32_t triangle, Vec3 cor
         corners[corner] = shape_vertex(shape, vertices[corner]);
 }
 
+// Judged by the triangle's bounds.
+static inline bool shape_triangle_touches(const Shape *shape, uint32_t triangle, sortie_bounds box) {
+    Vec3 corners[3];
+    shape_corners(shape, triangle, corners);
+    return bounds_overlap(bounds_add(bounds_add((sortie_bounds){corners[0], corners[0]}, corners[1]), corners[2]), box);
+}
+
 static inline uint16_t shape_material(const Shape *shape, uint32_t triangle) {
     return shape->materials ? shape->materials[triangle] : shape->material;
 }
