@@ -53,6 +53,9 @@ void config_guess_offer(ConfigGuess *guess, const char *candidate) {
 }
 
 bool config_guess_fail(ConfigDocument *document, const ConfigNode *node, const char *noun, const ConfigGuess *guess) {
+    // Between braces, the digits after a decimal comma are taken for a key.
+    if (node && node->key == guess->word && *guess->word && !guess->word[strspn(guess->word, "0123456789")])
+        return config_fail(document, node, "unknown %s \"%.60s\"; " CONFIG_NUMBER_ADVICE, noun, guess->word);
     if (guess->best)
         return config_fail(document, node, "unknown %s \"%.60s\"; did you mean \"%s\"?", noun, guess->word,
                            guess->best);

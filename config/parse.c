@@ -2,6 +2,7 @@
 // An alias shares the children of its anchor, but counts for as many nodes as a copy would have.
 #include "config/document.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <yaml.h>
 
@@ -167,6 +168,38 @@ static bool take_event(Builder *builder, const yaml_event_t *event) {
     }
 }
 
+static bool line_has(const char *line, const char *end, const char *wanted) {
+    for (size_t length = strlen(wanted); line + length <= end && *line != '\n'; line++)
+        if (memcmp(line, wanted, length) == 0)
+            return true;
+    return false;
+}
+
+// libyaml's own words for these slips name no cause. It may notice one a line late. Null if there is none.
+static const char *find_slip(const char *line, const char *end, bool is_first) {
+    if (line < end && *line == '\t')
+        return "the line is indented with a tab; YAML needs spaces";
+    if (line_has(line, end, ":\xC2\xA0"))
+        return "a no-break space follows the colon; type an ordinary one";
+    if (is_first && line < end && isalnum((unsigned char)*line) && !line_has(line, end, ":"))
+        return "the line has no \"key:\"; if it is a title, start it with #";
+    return line_has(line, end, "```") ? "remove the ``` of Markdown" : NULL;
+}
+
+// Replaces the message if it finds one.
+static void report_slip(ConfigDocument *document, const char *text, size_t size, size_t faulty_line) {
+    const char *line = text, *end = text + size;
+    for (uint32_t number = 0; line && number <= faulty_line; number++) {
+        const char *slip = number == 0 || number + 1 >= faulty_line ? find_slip(line, end, number == 0) : NULL;
+        if (slip) {
+            config_fail(document, &(ConfigNode){.line = number + 1}, "%s", slip);
+            return;
+        }
+        line = memchr(line, '\n', (size_t)(end - line));
+        line = line ? line + 1 : NULL;
+    }
+}
+
 static bool report_syntax(ConfigDocument *document, const yaml_parser_t *parser) {
     if (parser->error == YAML_MEMORY_ERROR)
         return config_fail(document, NULL, "out of memory");
@@ -201,6 +234,8 @@ bool config_parse(ConfigDocument *document, const char *name, const void *bytes,
         return config_fail(document, NULL, "out of memory");
     yaml_parser_set_input_string(&parser, size > 0 ? bytes : "", size);
     bool parsed = take_events(document, &parser);
+    if (parser.error == YAML_SCANNER_ERROR || parser.error == YAML_PARSER_ERROR)
+        report_slip(document, bytes, size, parser.problem_mark.line);
     yaml_parser_delete(&parser);
     return parsed && (document->root || config_fail(document, NULL, "the file is empty"));
 }

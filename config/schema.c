@@ -29,8 +29,9 @@ static bool expected(ConfigDocument *document, const ConfigNode *node, const cha
         return config_fail(document, node, "expected %s, found keys and values", wanted);
     if (is_null(node))
         return config_fail(document, node, "expected %s, found nothing", wanted);
-    return config_fail(document, node, "expected %s, found %s\"%.60s\"", wanted, node->quoted ? "the quoted text " : "",
-                       node->text);
+    bool is_local = strpbrk(node->text, ",;") && !node->text[strspn(node->text, "+-0123456789.,; ")];
+    return config_fail(document, node, "expected %s, found %s\"%.60s\"%s", wanted,
+                       node->quoted ? "the quoted text " : "", node->text, is_local ? "; " CONFIG_NUMBER_ADVICE : "");
 }
 
 static bool is_made_of(const ConfigNode *node, const char *characters) {
@@ -121,6 +122,8 @@ bool config_read_path(ConfigDocument *document, const ConfigNode *node, const Co
     if (!path)
         return false;
     snprintf(path, size, "%.*s%s", folder, document->name, node->text);
+    for (char *slash = path + folder; (slash = strchr(slash, '\\'));) // as written on Windows, which takes both
+        *slash = '/';
     *(const char **)value = path;
     return true;
 }

@@ -15,6 +15,8 @@
 
 enum { CONFIG_MAX_FIELDS = 64 };
 
+#define CONFIG_NUMBER_ADVICE "write decimals with a point, and commas between numbers"
+
 typedef struct ConfigField ConfigField;
 
 // Checks `node` and stores it in `value`, the field's member. A field with no offset gets the whole record.

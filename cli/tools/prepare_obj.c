@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 // A level that starts further out than this is moved to the origin while it is text, since Assimp keeps floats.
 static const double far_coordinate = 8192;
@@ -131,19 +132,22 @@ static void enter_group(ObjText *obj, char *rest) {
 }
 
 static bool copy_line(ObjText *obj, char *rest) {
+    if (*rest && rest[1] == ';') // it has been through a spreadsheet
+        for (char *separator = rest; (separator = strchr(separator, ';'));)
+            *separator = ' ';
     const char *keyword = take_word(&rest);
     if (!keyword)
         return true;
-    if (strcmp(keyword, "v") == 0)
+    if (strcasecmp(keyword, "v") == 0)
         return copy_vertex(obj, rest);
-    if (strcmp(keyword, "f") == 0)
+    if (strcasecmp(keyword, "f") == 0)
         return copy_face(obj, rest);
-    if (strcmp(keyword, "g") == 0) {
+    if (strcasecmp(keyword, "g") == 0) {
         enter_group(obj, rest);
-    } else if (strcmp(keyword, "o") == 0) {
+    } else if (strcasecmp(keyword, "o") == 0) {
         obj->object_skipped = loading_skips(obj->loading, trim(rest));
         obj->group_skipped = false;
-    } else if (strcmp(keyword, "usemtl") == 0) {
+    } else if (strcasecmp(keyword, "usemtl") == 0) {
         fprintf(obj->output, "usemtl %s\n", trim(rest));
     }
     return true;
