@@ -102,6 +102,15 @@ static sortie_status add_shape(sortie_geometry *geometry, const Shape *source, c
     return srt_geometry_adopt(geometry, copy, handle, error);
 }
 
+static sortie_status copy_label(sortie_geometry *geometry, const sortie_label *label, sortie_shape shape,
+                                sortie_error *error) {
+    if (!label || !shape.id)
+        return SORTIE_OK;
+    sortie_label copy = *label;
+    copy.number = shape.id;
+    return sortie_label_set(geometry, &copy, error);
+}
+
 sortie_status sortie_geometry_add_shapes(sortie_geometry *geometry, const sortie_geometry *source,
                                          const sortie_copy_settings *settings, sortie_error *error) {
     sortie_copy_settings defaults;
@@ -117,11 +126,17 @@ sortie_status sortie_geometry_add_shapes(sortie_geometry *geometry, const sortie
     uint32_t count = srt_geometry_slot_count(source);
     sortie_shape *added = ALLOCATE_ZEROED(&geometry->host, sortie_shape, count);
     sortie_status status = added ? SORTIE_OK : FAIL_MEMORY(error);
-    for (uint32_t slot = 0; slot < count && status == SORTIE_OK; slot++)
-        if (srt_geometry_shape_at(source, slot))
-            status = add_shape(geometry, srt_geometry_shape_at(source, slot), settings, &added[slot], error);
-    while (added && status != SORTIE_OK && count-- > 0)
+    for (uint32_t slot = 0; slot < count && status == SORTIE_OK; slot++) {
+        const Shape *shape = srt_geometry_shape_at(source, slot);
+        if (shape)
+            status = add_shape(geometry, shape, settings, &added[slot], error);
+        if (shape && status == SORTIE_OK)
+            status = copy_label(geometry, sortie_label_get(source, SORTIE_LABEL_SHAPE, shape->id), added[slot], error);
+    }
+    while (added && status != SORTIE_OK && count-- > 0) {
+        sortie_label_remove(geometry, SORTIE_LABEL_SHAPE, added[count].id, NULL);
         sortie_geometry_remove(geometry, added[count], NULL);
+    }
     srt_release(&geometry->host, added);
     return status;
 }
