@@ -217,7 +217,7 @@ static void one_out_of_sight_needs_no_tiles_and_one_very_far_stands_still(void *
     finish(troupe, &stage);
 }
 
-// Both by one leap and by steps without a body. A body cuts the corner where it joins a road, by up to its lead of 8 m.
+// Both by one leap and by steps without a body. The share is for the boulder, which only a body goes round.
 static void a_fast_forward_ends_about_where_steps_would(void **state) {
     (void)state;
     Stage stage = open_valley();
@@ -240,7 +240,7 @@ static void a_fast_forward_ends_about_where_steps_would(void **state) {
         const Actor *walked = troupes[0]->actors;
         for (int i = 2; i >= 0; i--) {
             assert_between(vec3_distance(troupes[i]->actors[0].position, walked->position), 0,
-                           8 + 0.03 * walked->walked);
+                           3 + 0.012 * walked->walked);
             assert_near((double)progress_of(troupes[i], troupes[i]->actors).delivered,
                         (double)progress_of(troupes[0], walked).delivered, 1);
             assert_true(i == 1 || stage_is_joined(&stage, troupes[i]->actors[0].position, STORE));

@@ -5,8 +5,10 @@
 #include "agent/flight/stages.h"
 #include "agent/travel/trip.h"
 #include "path/hybrid.h"
+#include "path/walk.h"
 
-static const double SHORT_STRETCH = 3; // metres to or from a road that are not worth a search
+static const double SHORT_STRETCH = 3;  // metres to or from a road that are not worth a search
+static const double SLIGHT_BEND = 0.99; // the cosine of the widest turn of a road that is not worth cutting
 
 typedef struct Plan {
     Trip trip;
@@ -67,6 +69,29 @@ static Place locate_milestone(const Plan *plan, uint32_t index, const Way *way) 
     return srt_spot_locate(plan->trip.terrain->map, way->milestones.items[index].position, true);
 }
 
+// A body follows a point that runs ahead of it on the road, so it starts to turn that far before a corner, and is back
+// on the road about as far beyond, unless it is turning for the next by then. The corner stays where the ground is not
+// known to allow that.
+static void add_corner(Plan *plan, Vec3 corner, Vec3 next) {
+    const Terrain *terrain = plan->trip.terrain;
+    const Way *way = &plan->drift->way;
+    Vec3 last = way->milestones.items[way->milestones.count - 1].position;
+    double lead = plan->trip.crowd->settings.road_lead;
+    double before = vec3_distance(last, corner), after = vec3_distance(corner, next);
+    if (vec3_dot(vec3_subtract(corner, last), vec3_subtract(next, corner)) < SLIGHT_BEND * before * after) {
+        Vec3 off = vec3_lerp(corner, last, MIN(lead / before, 1.0)),
+             on = after > 2 * lead ? vec3_lerp(corner, next, lead / after) : next;
+        Place from = srt_spot_locate(terrain->map, off, true);
+        if (from.face.tile && !srt_walk_ray(terrain->costs, from, vec2_of(on), NULL).blocked) {
+            add_point(plan, off);
+            if (after > 2 * lead)
+                add_point(plan, on);
+            return;
+        }
+    }
+    add_point(plan, corner);
+}
+
 // The road is set aside, since the stretch that leads to it needs the itinerary too.
 static void add_road(Plan *plan, Way *road) {
     const Trip *trip = &plan->trip;
@@ -76,15 +101,25 @@ static void add_road(Plan *plan, Way *road) {
     uint32_t last = road->milestones.count - 1;
     if (vec3_distance(trip->from.position, road->milestones.items[0].position) > SHORT_STRETCH)
         add_stretch(plan, trip->from, locate_milestone(plan, 0, road));
-    for (uint32_t i = 0; i <= last; i++) {
+    // The stretch ends where the road begins, which is a corner like the others.
+    Way *way = &plan->drift->way;
+    while (way->milestones.count > 1 && vec3_distance(way->milestones.items[way->milestones.count - 1].position,
+                                                      road->milestones.items[0].position) < SHORT_STRETCH)
+        way->milestones.count--;
+    bool near_goal = vec3_distance(road->milestones.items[last].position, trip->to.position) <= SHORT_STRETCH;
+    for (uint32_t i = 0; i <= last && plan->enough; i++) {
         const Road *stretch = pool_get(&trip->terrain->map->roads->roads, road->milestones.items[i].road.id);
         plan->one_way |= stretch && !stretch->settings.two_way;
-        add_point(plan, road->milestones.items[i].position);
+        Vec3 corner = road->milestones.items[i].position;
+        add_corner(plan, corner,
+                   i < last    ? road->milestones.items[i + 1].position
+                   : near_goal ? trip->to.position
+                               : corner);
     }
-    if (vec3_distance(road->milestones.items[last].position, trip->to.position) > SHORT_STRETCH)
-        add_stretch(plan, locate_milestone(plan, last, road), trip->to);
-    else
+    if (near_goal)
         add_point(plan, trip->to.position);
+    else
+        add_stretch(plan, locate_milestone(plan, last, road), trip->to);
     way_clear(road);
 }
 
