@@ -44,17 +44,26 @@ typedef struct Turn {
     uint64_t pinches[MAX_PINCHES]; // keys; the lowest bit is the direction
 } Turn;
 
+// Where it is across the way while it keeps right, in this step (see lane.c).
+typedef struct Lane {
+    float right_x, right_z; // the direction; zero unless it is in a passage
+    float spare;            // metres by which it is to the right of that passage's middle
+    bool astray;            // it is in the other stream's way
+} Lane;
+
 // What an agent's neighbours did to it in the last step.
 typedef struct Contact {
-    Vec2 give_way;     // a velocity that clears another's way
-    uint64_t blocker;  // a standing body that it is pressed against, or zero
-    float urgency;     // taken on from a neighbour in a jam (see jam.c)
-    uint8_t hops;      // from the one whose urgency that is; zero if there is none
-    bool tailing;      // it is close behind one in its lane who is held up
-    uint8_t alongside; // walkers close by who go the same way
-    uint8_t oncoming;  // walkers ahead who come the other way
-    bool in_line;      // it touches one who waits ahead of it
-    bool goal_taken;   // it touches one who has settled at its goal
+    Vec2 give_way;         // a velocity that clears another's way
+    uint64_t blocker;      // a standing body that it is pressed against, or zero
+    float urgency;         // taken on from a neighbour in a jam (see jam.c)
+    uint8_t hops;          // from the one whose urgency that is; zero if there is none
+    bool tailing;          // it is close behind one in its lane who is held up
+    uint8_t alongside;     // walkers close by who go the same way
+    uint8_t walkers;       // near by, whichever way they go
+    uint8_t keeping_right; // the most that a walker in range has left of it, in LANE_TICKS
+    uint8_t oncoming;      // walkers ahead who come the other way
+    bool in_line;          // it touches one who waits ahead of it
+    bool goal_taken;       // it touches one who has settled at its goal
 } Contact;
 
 // Seconds, all zero while it walks freely.
@@ -115,10 +124,12 @@ typedef struct Agent {
     float pressing;      // seconds against those who have settled at its goal
     float yielding;      // seconds left before it may go back to its place
     float keeping_right; // seconds left of it, after meeting a stream that comes the other way
+    float thronged;      // seconds left of walking as one does in a throng
     float rest;          // how far from the route's end it settled
     Vec2 headway;        // where it last made some
     Vec2 scanned_from;   // where it last looked for narrow places
     Vec2 wanted, course; // in this step, were it alone: its velocity, and the direction of its path
+    Lane lane;
     Jam jam;
     Contact contact;
     Route route;
@@ -167,6 +178,10 @@ static inline double agent_turning_radius(const Agent *agent) {
 
 static inline double agent_speed_on_circle(const Agent *agent, double radius) {
     return MIN(radius * radians(agent->settings.turn_rate), sqrt(radius * agent->settings.acceleration));
+}
+
+static inline float run_down(float timer, double seconds) {
+    return timer > seconds ? timer - (float)seconds : 0;
 }
 
 static inline void agent_announce(Agent *agent, sortie_event_kind kind) {

@@ -18,9 +18,15 @@ static const float FOLLOWER_SHARE = 0.9F; // of the swerving, between two who go
 static const float ALONGSIDE = 2;         // times the distance between touching bodies
 static const float EASING = 0.04F;        // metres
 static const float SHOULDER = 0.85F;
-static const float QUEUE_PATIENCE = 4; // times `stuck_time`
-static const double OFF_WALL = 1e-5;   // metres by which a slide clears its wall
-static const double CREEPING = 0.02;   // metres a second: one who rests does not stir for less
+static const float THRONG_SPACING = 0.92F; // of the distance between touching bodies, which those in a throng keep
+static const float CRUSH = 0.81F;          // of that distance, within which they are never pressed
+static const float THRONG_REACH = 3;       // times that distance, within which a walker counts toward a throng
+static const float LEAST_HORIZON = 0.2F;   // seconds
+static const double THRONG_WALLS = 0.3;    // of `wall_horizon`
+static const float ASTRAY_WEIGHT = 0.1F;   // of a walker's, for one in the other stream's lane
+static const float QUEUE_PATIENCE = 4;     // times `stuck_time`
+static const double OFF_WALL = 1e-5;       // metres by which a slide clears its wall
+static const double CREEPING = 0.02;       // metres a second: one who rests does not stir for less
 static const double COST_SLACK = 1e-6;
 
 // Whether `other` has settled where this agent is going, or stands on the spot for good.
@@ -45,7 +51,7 @@ static bool ends_chase(const Crowd *crowd, const Agent *agent, uint32_t slot) {
 }
 
 static float weight_of(const Body *body) {
-    return body->role == ROLE_WALKING ? body->priority * WALKER_WEIGHT : body->priority;
+    return body->priority * (body->role == ROLE_WALKING ? WALKER_WEIGHT : 1) * (body->astray ? ASTRAY_WEIGHT : 1);
 }
 
 // Positive if the two go much the same way and `other` is in front, negative if it is behind, else zero.
@@ -65,6 +71,8 @@ static float squeeze_between(const Crowd *crowd, const Body *own, const Body *ot
     if ((own->squeezing || other->squeezing) &&
         (lead_of(own, other, offset) == 0 || stalled > QUEUE_PATIENCE * crowd->settings.stuck_time))
         return 0;
+    if (own->thronged || other->thronged)
+        return THRONG_SPACING;
     return stalled > crowd->settings.blocked_time * HELD_UP ? SHOULDER : 1;
 }
 
@@ -75,6 +83,11 @@ static void feel_neighbour(const Crowd *crowd, Agent *agent, const Body *own, ui
     agent->contact.oncoming += other->role == ROLE_WALKING &&
                                own->course_x * other->course_x + own->course_z * other->course_z < SAME_WAY &&
                                offset.x * own->course_x + offset.z * own->course_z > 0;
+    if (other->role == ROLE_WALKING) {
+        double reach = THRONG_REACH * (own->radius + other->radius);
+        agent->contact.walkers += vec2_dot(offset, offset) < reach * reach;
+        agent->contact.keeping_right = MAX(agent->contact.keeping_right, other->keeping_right);
+    }
     agent->contact.alongside +=
         lead_of(own, other, offset) != 0 && vec2_length(offset) < ALONGSIDE * (own->radius + other->radius);
     double contact = own->radius * (1 + TOUCHING) + other->radius;
@@ -125,6 +138,17 @@ static float add_elbow_room(const Agent *agent, const Body *own, const Body *oth
     return MAX(touching, easy);
 }
 
+// Looking far ahead in a throng forbids every velocity, and bodies with no give lock together. So there it looks only
+// as far ahead as it needs to stop, and may be pressed a little.
+static void ease_for_throng(const Agent *agent, const Body *own, const Body *other, Neighbours *neighbours,
+                            uint32_t lane) {
+    if (!own->thronged || other->role == ROLE_FIXED || agent->elbow_room > 0)
+        return;
+    float stopping = MAX(agent->settings.speed / agent->settings.acceleration, LEAST_HORIZON);
+    neighbours->horizon[lane] = MIN(neighbours->horizon[lane], stopping);
+    neighbours->least[lane] = MIN(neighbours->least[lane], CRUSH * (own->radius + other->radius));
+}
+
 static void describe_neighbours(const Crowd *crowd, Agent *agent, uint32_t slot, Neighbours *neighbours) {
     const Body *own = &crowd->bodies.items[slot];
     for (uint32_t lane = 0; lane < neighbours->count; lane++) {
@@ -136,18 +160,21 @@ static void describe_neighbours(const Crowd *crowd, Agent *agent, uint32_t slot,
         neighbours->velocity_z[lane] = other->velocity_z;
         neighbours->distance[lane] = add_elbow_room(
             agent, own, other, offset, (own->radius + other->radius) * squeeze_between(crowd, own, other, offset));
+        neighbours->least[lane] = neighbours->distance[lane];
+        neighbours->horizon[lane] = crowd->settings.horizon;
+        ease_for_throng(agent, own, other, neighbours, lane);
         neighbours->share[lane] = share_with(crowd, agent, own, neighbours->slots[lane], offset);
         feel_neighbour(crowd, agent, own, neighbours->slots[lane], offset);
     }
 }
 
-static double wall_horizon(const Crowd *crowd) {
-    return MAX((double)crowd->settings.wall_horizon, crowd->seconds);
+static double wall_horizon(const Crowd *crowd, const Agent *agent) {
+    return MAX(crowd->settings.wall_horizon * (agent->thronged > 0 ? THRONG_WALLS : 1), crowd->seconds);
 }
 
 static bool add_walls(const Crowd *crowd, const Agent *agent, Place place, uint32_t worker, Limits *limits) {
     const Terrain *terrain = crowd_terrain(crowd, agent);
-    double horizon = wall_horizon(crowd);
+    double horizon = wall_horizon(crowd, agent);
     Wall walls[LANES];
     uint32_t count;
     if (!srt_walls_gather(terrain->searches[worker], terrain->costs, place, agent->settings.speed * horizon, walls,
@@ -170,6 +197,13 @@ static bool add_walls(const Crowd *crowd, const Agent *agent, Place place, uint3
     return true;
 }
 
+// The middle of a passage takes the place of the last wall.
+static void add_middle_line(const Agent *agent, Limits *limits) {
+    limits->x[LIMIT_COUNT - 1] = agent->lane.right_x;
+    limits->z[LIMIT_COUNT - 1] = agent->lane.right_z;
+    limits->least[LIMIT_COUNT - 1] = -agent->lane.spare / LEAST_HORIZON;
+}
+
 // No limit leads out of a heap, so the wish itself has to.
 static Velocity part_from_overlaps(const Agent *agent, const Neighbours *neighbours) {
     Velocity wanted = {(float)agent->wanted.x, (float)agent->wanted.z};
@@ -184,11 +218,12 @@ static Velocity part_from_overlaps(const Agent *agent, const Neighbours *neighbo
 }
 
 // Two who meet head on would only slow down together, so one that is held back veers: the way it is already being
-// pushed, or else to the right.
+// pushed, or else to the right. In a throng, lanes see to that.
 static Velocity solve(const Crowd *crowd, const Agent *agent, const Body *own, const Limits *limits, Velocity wanted) {
     float squared = wanted.x * wanted.x + wanted.z * wanted.z, speed = MAX(agent->settings.speed, sqrtf(squared));
     Velocity best = KERNEL_SELECT(crowd->host, srt_orca_solve)(limits, wanted, speed);
-    if (own->role != ROLE_WALKING || own->yields || best.x * wanted.x + best.z * wanted.z >= HELD_BACK * squared)
+    if (own->role != ROLE_WALKING || own->yields || own->thronged ||
+        best.x * wanted.x + best.z * wanted.z >= HELD_BACK * squared)
         return best;
     float side = agent->keeping_right <= 0 && wanted.z * best.x - wanted.x * best.z > PUSHED_LEFT * squared
                      ? VEER_SINE
@@ -258,11 +293,13 @@ static bool swerve(const Crowd *crowd, Agent *agent, Place place, uint32_t worke
     Limits limits;
     if (!KERNEL_SELECT(crowd->host, srt_orca_limit)(&neighbours, (Velocity){own->velocity_x, own->velocity_z},
                                                     (Velocity){(float)agent->wanted.x, (float)agent->wanted.z},
-                                                    crowd->settings.horizon, (float)crowd->seconds, &limits))
+                                                    (float)crowd->seconds, &limits))
         return true;
+    if (!own->yields && (agent->lane.right_x != 0 || agent->lane.right_z != 0))
+        add_middle_line(agent, &limits);
     Velocity wanted = part_from_overlaps(agent, &neighbours), best = solve(crowd, agent, own, &limits, wanted);
     // Walls are dear to find, and a swerve that stays in its polygon meets none.
-    Vec2 reach = vec2_add(vec2_of(place.position), vec2_scale((Vec2){best.x, best.z}, wall_horizon(crowd)));
+    Vec2 reach = vec2_add(vec2_of(place.position), vec2_scale((Vec2){best.x, best.z}, wall_horizon(crowd, agent)));
     bool enough = true;
     if (!srt_face_holds(place.face, reach)) {
         enough = add_walls(crowd, agent, place, worker, &limits);

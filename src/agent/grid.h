@@ -16,6 +16,8 @@ typedef enum Role {
 
 #define WAY_UNITS 32.0 // to the metre
 
+#define LANE_TICKS 32.0F // to the second
+
 // All that others see of an agent, in one cache line.
 typedef struct Body {
     Vec2 position;
@@ -28,9 +30,12 @@ typedef struct Body {
     uint8_t hops;     // from that other
     uint8_t way_left; // in WAY_UNITS to the end of its walk, or the most
     uint8_t role;
-    bool yields; // its course is out of another's way
-    bool squeezing;
-    bool settled; // at the end of a route
+    uint8_t keeping_right; // LANE_TICKS left of it
+    bool yields : 1;       // its course is out of another's way
+    bool squeezing : 1;
+    bool settled : 1; // at the end of a route
+    bool thronged : 1;
+    bool astray : 1; // of its lane
 } Body;
 
 // The arrays are in the order of the cells, and have LANES items to spare.

@@ -19,6 +19,7 @@ static const float WAY_LENGTH = 4;        // radii ahead of a walker that those 
 static const float PUSH_LENGTH = 1;       // the same for other walkers, in a jam
 static const float WAY_WIDTH = 1.15F;     // times the distance between touching bodies
 static const float FOLLOWING = 0.3F;      // the cosine of the widest angle between the courses of two in one lane
+static const float MERGING = -0.3F;       // the same in a throng
 static const float GIVE_WAY_PACE = 0.6F;  // of its speed
 static const float GIVE_WAY_AHEAD = 0.4F; // how much it goes along with the walker while it steps aside
 static const double RIGHT_BIAS = 0.7;     // of the distance between touching bodies, by which it prefers its own right
@@ -76,7 +77,8 @@ static Vec2 clear_way(const Crowd *crowd, const Agent *agent, const Body *own, c
 static bool follows(const Agent *agent, const Body *own, const Body *other, Vec2 offset) {
     double reach = own->radius + other->radius * (1 + LANE_REACH);
     return own->role == ROLE_WALKING && other->role == ROLE_WALKING && !other->yields &&
-           agent->course.x * other->course_x + agent->course.z * other->course_z > FOLLOWING &&
+           agent->course.x * other->course_x + agent->course.z * other->course_z >
+               (own->thronged ? MERGING : FOLLOWING) &&
            vec2_dot(offset, offset) < reach * reach;
 }
 
@@ -91,7 +93,7 @@ static bool is_wedged_behind(const Crowd *crowd, const Agent *agent, const Body 
 
 void srt_jam_heed(const Crowd *crowd, Agent *agent, const Body *own, const Body *other, Vec2 offset) {
     Contact *contact = &agent->contact;
-    contact->tailing |= is_wedged_behind(crowd, agent, own, other, offset);
+    contact->tailing |= !own->thronged && is_wedged_behind(crowd, agent, own, other, offset);
     bool inherits = other->urgency > MAX(srt_jam_own_urgency(agent), contact->urgency) && other->hops < MOST_HOPS;
     bool defers = own->role != ROLE_WALKING && other->role == ROLE_WALKING && !other->yields && contact->hops == 0;
     if (!inherits && !defers)

@@ -1,8 +1,8 @@
 // Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011), with one neighbour to each lane.
 //
-// Each neighbour forbids a half-plane of velocities. Two more kinds of limit are never given up: do not close the gap
-// to a neighbour within this step, and do not run at a wall. Standing still obeys both, so in a crush, where the
-// reciprocal limits cannot all hold and are eased, bodies still do not overlap.
+// Each neighbour forbids a half-plane of velocities. Two more kinds of limit are never given up: do not come nearer
+// than `least` to a neighbour within this step, and do not run at a wall. Standing still obeys both, so in a crush,
+// where the reciprocal limits cannot all hold and are eased, bodies still do not overlap.
 #ifndef SORTIE_AGENT_ORCA_H
 #define SORTIE_AGENT_ORCA_H
 
@@ -20,6 +20,8 @@ typedef struct Neighbours {
     float x[LANES], z[LANES];                   // from the agent
     float velocity_x[LANES], velocity_z[LANES]; // their own
     float distance[LANES];                      // to keep between the centres
+    float least[LANES];                         // the same, in a crush
+    float horizon[LANES];                       // seconds ahead that a collision is minded
     float share[LANES];                         // of the swerving that falls to the agent
 } Neighbours;
 
@@ -38,8 +40,7 @@ KERNEL_DECLARE(void, srt_orca_gather,
 
 // Sets the limits that the neighbours make, and none for walls. Says whether `wanted` breaks any.
 KERNEL_DECLARE(bool, srt_orca_limit,
-               (const Neighbours *neighbours, Velocity own, Velocity wanted, float horizon, float seconds,
-                Limits *limits));
+               (const Neighbours *neighbours, Velocity own, Velocity wanted, float seconds, Limits *limits));
 
 // The velocity nearest to `wanted` that is within the limits and no faster than `speed`.
 KERNEL_DECLARE(Velocity, srt_orca_solve, (const Limits *limits, Velocity wanted, float speed));

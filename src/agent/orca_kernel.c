@@ -127,7 +127,7 @@ SIMD_INLINE unsigned store_limits(Limits *limits, int first, Ints real, Vectors 
 
 // The velocities that collide form a cone, rounded off at the horizon. The limit touches it at the point nearest to the
 // present relative velocity: on the round end, or on the leg of the side on which the two would now pass.
-bool KERNEL(srt_orca_limit)(const Neighbours *neighbours, Velocity own, Velocity wanted, float horizon, float seconds,
+bool KERNEL(srt_orca_limit)(const Neighbours *neighbours, Velocity own, Velocity wanted, float seconds,
                             Limits *limits) {
     const Floats zero = floats_splat(0), one = floats_splat(1);
     Ints real = ints_less(ints_lane_numbers(), ints_splat((int32_t)neighbours->count));
@@ -140,7 +140,7 @@ bool KERNEL(srt_orca_limit)(const Neighbours *neighbours, Velocity own, Velocity
     Vectors toward = vectors_scale(offset, per_metre), away = {negated(toward.x), negated(toward.z)};
     Ints overlapping = floats_less_or_equal(gap, zero);
 
-    Floats rate = floats_splat(1 / horizon);
+    Floats rate = floats_divide(one, floats_select(real, floats_load(neighbours->horizon), one));
     Vectors from_end = vectors_subtract(closing, vectors_scale(offset, rate));
     Floats from_end_length = length_of(vectors_dot(from_end, from_end));
     Vectors end_normal = vectors_scale(from_end, floats_divide(one, from_end_length));
@@ -163,8 +163,8 @@ bool KERNEL(srt_orca_limit)(const Neighbours *neighbours, Velocity own, Velocity
     real = ints_and_not(real, heaped);
     unsigned broken = ints_mask(heaped) | store_limits(limits, RECIPROCAL_LIMITS, real, normal, least, wanted);
 
-    Floats approach = floats_multiply(floats_max(gap, zero), floats_splat(-0.5F / seconds));
-
+    Floats cushion = floats_subtract(apart, floats_load(neighbours->least));
+    Floats approach = floats_multiply(floats_max(cushion, zero), floats_splat(-0.5F / seconds));
     broken |= store_limits(limits, CONTACT_LIMITS, real, away, approach, wanted);
     store_limits(limits, WALL_LIMITS, ints_splat(0), (Vectors){zero, zero}, zero, wanted);
     return broken != 0;

@@ -10,16 +10,12 @@ static const double ASKEW = 0.25;  // the sine of the angle between its facing a
 static const double DRIFT = 0.2;   // metres to the side that it may be carried by setting off askew
 static const double LAGGING = 0.1; // the tangent of the angle by which a body may miss a proposal and still follow it
 static const double ABEAM = 0.1;   // the cosine of the angle from which it only creeps round
-static const double QUEUE_PACE = 0.6;     // of its speed, while it makes room in a queue
-static const double QUEUE_DEPTH = 1;      // metres behind the waiting line within which it does not close up
-static const float KEEP_RIGHT = 0.7F;     // the tangent of the angle by which it bears right against a stream
-static const double KEEP_RIGHT_UNTIL = 3; // metres from its goal
-static const double CORNER_CLEAR = 2;     // the same from a corner
-static const double WIDEST_LANES = 6;     // radii outside a corner over which a crowd spreads
-static const double SPREAD = 0.6;         // of that, for one stream; the outer lane of two begins there
-static const double LANE_SHARE = 0.3;     // of that, for each of two streams
-enum { THRONG = 3 };                      // walkers alongside that make it spread
-static const double LANE_WIDTH = 3;       // radii kept clear on each side of the way out of a narrow place
+static const double QUEUE_PACE = 0.6;  // of its speed, while it makes room in a queue
+static const double QUEUE_DEPTH = 1;   // metres behind the waiting line within which it does not close up
+static const double WIDEST_SPREAD = 6; // radii outside a corner over which a crowd spreads
+static const double SPREAD = 0.6;      // of the room there, up to that
+enum { ABREAST = 3 };                  // walkers alongside that make it spread
+static const double LANE_WIDTH = 3;    // radii kept clear on each side of the way out of a narrow place
 
 // A rotation whose half angle has the tangent `t` needs no trigonometry, and turns a little less than asked.
 void srt_agent_face(const Crowd *crowd, Agent *agent, Vec2 direction) {
@@ -143,29 +139,18 @@ static double turning_speed(const Crowd *crowd, const Agent *agent, Vec2 aim, do
     return MIN(speed, agent_speed_on_circle(agent, radius)) * cosine;
 }
 
-// A crowd that all made for the corner itself would wedge there, so each rounds it at a distance of its own. Against a
-// stream, those who turn left take the outer half and those who turn right the inner.
-static Vec2 keep_lane(const Crowd *crowd, const Agent *agent, Vec2 aim, Vec2 straight, double distance) {
+// A crowd that all made for the corner itself would wedge there, so each rounds it at a distance of its own.
+static Vec2 spread_out(const Crowd *crowd, const Agent *agent, Vec2 aim, Vec2 straight, double distance) {
     const Bend *bend = &agent->bend;
-    bool against_stream = agent->keeping_right > 0, left = bend->kind == CORNER_LEFT;
-    if ((!against_stream && agent->contact.alongside < THRONG) || agent->turn_state == TURN_GRANTED)
+    if (agent->contact.alongside < ABREAST || (bend->kind != CORNER_LEFT && bend->kind != CORNER_RIGHT))
         return aim;
-    if (left || bend->kind == CORNER_RIGHT) {
-        double own = (double)(hash_mix(crowd_id(crowd, agent)) % UINT8_MAX) / UINT8_MAX;
-        double share = !against_stream ? own * SPREAD : left ? SPREAD + own * LANE_SHARE : own * LANE_SHARE;
-        double radius = share * MIN(bend->room, WIDEST_LANES * agent->settings.radius),
-               sine = MIN(radius / distance, 1.0);
-        double cosine = distance > radius ? sqrt(1 - sine * sine) : left && against_stream ? distance / radius - 1 : 0;
-        if (radius > crowd->settings.corner_margin)
-            aim = vec2_normalise(
-                vec2_add(vec2_scale(straight, cosine), vec2_scale(vec2_left(straight), left ? -sine : sine)));
-
-        aim = vec2_normalise(keep_in_sight(bend, vec2_of(agent->ground.position), aim, straight));
-    }
-    if (agent->contact.oncoming > 0 && against_stream &&
-        distance > (bend->kind == CORNER_END ? KEEP_RIGHT_UNTIL : CORNER_CLEAR))
-        aim = vec2_normalise(vec2_subtract(aim, vec2_scale(vec2_left(aim), KEEP_RIGHT)));
-    return aim;
+    double own = (double)(hash_mix(crowd_id(crowd, agent)) % UINT8_MAX) / UINT8_MAX;
+    double radius = own * SPREAD * MIN(bend->room, WIDEST_SPREAD * agent->settings.radius);
+    double sine = MIN(radius / distance, 1.0);
+    if (radius > crowd->settings.corner_margin)
+        aim = vec2_add(vec2_scale(straight, sqrt(1 - sine * sine)),
+                       vec2_scale(vec2_left(straight), bend->kind == CORNER_LEFT ? -sine : sine));
+    return vec2_normalise(keep_in_sight(bend, vec2_of(agent->ground.position), aim, straight));
 }
 
 Vec2 srt_agent_pace_route(const Crowd *crowd, Agent *agent, Vec2 *course) {
@@ -173,11 +158,17 @@ Vec2 srt_agent_pace_route(const Crowd *crowd, Agent *agent, Vec2 *course) {
     double distance = vec2_length(offset);
     if (distance == 0)
         return offset;
-    *course = choose_aim(&agent->bend, at, vec2_scale(offset, 1 / distance), distance);
-    Vec2 aim = keep_lane(crowd, agent, *course, vec2_scale(offset, 1 / distance), distance);
+    Vec2 straight = vec2_scale(offset, 1 / distance), aim = choose_aim(&agent->bend, at, straight, distance);
+    *course = aim;
+    if (agent->turn_state != TURN_GRANTED)
+        aim = agent->keeping_right > 0 ? srt_lane_keep_right(crowd, agent, aim, straight, distance)
+                                       : spread_out(crowd, agent, aim, straight, distance);
     srt_agent_face(crowd, agent, aim);
-    return vec2_scale(agent->facing,
-                      turning_speed(crowd, agent, aim, approach_speed(crowd, agent, distance), distance));
+    double speed = approach_speed(crowd, agent, distance);
+    // In a throng it steps sideways while it turns, since stopping would stop all those behind.
+    if (agent->thronged > 0 && vec2_dot(agent->facing, aim) > 0)
+        return vec2_scale(aim, speed);
+    return vec2_scale(agent->facing, turning_speed(crowd, agent, aim, speed, distance));
 }
 
 // Those who wait keep behind a line, and out of the lane by which the others come out: to the right of it, unless they

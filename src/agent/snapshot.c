@@ -150,10 +150,11 @@ static void archive_mind(Archive *archive, Agent *agent) {
         &agent->moved,        &agent->route_bent,      &agent->turn_known,         &agent->settled,
         &agent->no_way_round, &agent->end_moved,       &agent->contact.goal_taken, &agent->contact.in_line,
         &agent->open_ended,   &agent->contact.tailing, &agent->turn.made_way};
-    float *const numbers[] = {
-        &agent->stalled,     &agent->squeezing, &agent->yielding, &agent->keeping_right,   &agent->rest,
-        &agent->jam.urgency, &agent->jam.free,  &agent->jam.led,  &agent->contact.urgency, &agent->pressing};
-    Vec2 *const vectors[] = {&agent->proposed, &agent->headway, &agent->contact.give_way};
+    float *const numbers[] = {&agent->stalled,       &agent->squeezing, &agent->yielding,
+                              &agent->keeping_right, &agent->rest,      &agent->jam.urgency,
+                              &agent->jam.free,      &agent->jam.led,   &agent->contact.urgency,
+                              &agent->pressing,      &agent->thronged};
+    Vec2 *const vectors[] = {&agent->proposed, &agent->wanted, &agent->headway, &agent->contact.give_way};
     archive_bools(archive, flags, COUNT_OF(flags));
     archive_floats(archive, numbers, COUNT_OF(numbers));
     archive_vec2s(archive, vectors, COUNT_OF(vectors));
@@ -161,6 +162,8 @@ static void archive_mind(Archive *archive, Agent *agent) {
     srt_archive_u8(archive, &agent->wants_search, SORTIE_REASON_TOOK_OFF_OR_LANDED);
     srt_archive_u8(archive, &agent->repath_reason, SORTIE_REASON_TOOK_OFF_OR_LANDED);
     srt_archive_u8(archive, &agent->contact.oncoming, UINT8_MAX);
+    srt_archive_u8(archive, &agent->contact.walkers, UINT8_MAX);
+    srt_archive_u8(archive, &agent->contact.keeping_right, UINT8_MAX);
     srt_archive_u8(archive, &agent->contact.hops, UINT8_MAX);
     srt_archive_u8(archive, &agent->contact.alongside, UINT8_MAX);
     srt_archive_u8(archive, &agent->ending, ENDING_FINAL);

@@ -32,6 +32,11 @@ Vec2 srt_agent_pace_queue(const Crowd *crowd, Agent *agent, Vec2 *course);
 // Turns `facing` toward a unit vector, as far as one step allows.
 void srt_agent_face(const Crowd *crowd, Agent *agent, Vec2 direction);
 
+// lane.c. Tasks: notes throngs and streams; bends a unit aim toward its own half of the way. `straight` and `distance`
+// lead to the bend.
+void srt_lane_heed_traffic(const Crowd *crowd, Agent *agent);
+Vec2 srt_lane_keep_right(const Crowd *crowd, Agent *agent, Vec2 aim, Vec2 straight, double distance);
+
 // turns.c: grants or refuses the agent's next narrow places. False when memory runs out.
 bool srt_agent_take_turn(Crowd *crowd, Agent *agent);
 

@@ -14,8 +14,6 @@ static const double CROWD_SLACK = 4;       // times as many for one that settled
 static const float YIELD_TIME = 2;         // seconds for which it stays aside after giving way
 static const float SQUEEZE_AFTER = 2;      // times `stuck_time`
 static const float SQUEEZE_TIME = 1;       // seconds for which it goes on squeezing after it makes headway
-static const float LANE_TIME = 1;          // seconds for which it keeps right after meeting a stream
-enum { STREAM = 2 };                       // oncoming walkers that make one
 static const float SETTLE_AFTER = 0.5F;    // of `blocked_time`, pressed against those at its goal
 static const double HANG_BACK_PACE = 0.15; // of its speed, out of a wedge
 static const double REFUGE_PACE = 0.5;     // of its speed, back to the mesh
@@ -199,13 +197,14 @@ void srt_agent_take_up(Agent *agent, sortie_activity activity) {
 }
 
 // Measured from the last proposal and not from the reported velocity, so that a body which lags is not slowed twice.
+// In a throng it is measured from the last wish, or one who is held up could never claim a gap.
 static Vec2 limit_change(const Crowd *crowd, const Agent *agent, Vec2 velocity) {
     double speed = agent->settings.speed, most = agent->settings.acceleration * crowd->seconds;
     if (vec2_dot(velocity, velocity) > speed * speed * (1 + LEAST_TOLERANCE))
         velocity = vec2_scale(vec2_normalise(velocity), speed);
-    Vec2 change = vec2_subtract(velocity, agent->proposed);
+    Vec2 last = agent->thronged > 0 ? agent->wanted : agent->proposed, change = vec2_subtract(velocity, last);
     double squared = vec2_dot(change, change);
-    return squared > most * most ? vec2_add(agent->proposed, vec2_scale(change, most / sqrt(squared))) : velocity;
+    return squared > most * most ? vec2_add(last, vec2_scale(change, most / sqrt(squared))) : velocity;
 }
 
 static Role role_of(const Agent *agent) {
@@ -246,20 +245,18 @@ static void show(const Agent *agent, Body *body) {
                    .yields = is_giving_way(agent),
                    .stalled = agent->stalled,
                    .squeezing = agent->squeezing > 0,
+                   .thronged = agent->thronged > 0,
+                   .astray = agent->lane.astray,
+                   .keeping_right = (uint8_t)MIN(agent->keeping_right * LANE_TICKS, (float)UINT8_MAX),
                    .role = (uint8_t)role_of(agent),
                    .settled = agent->settled};
-}
-
-static float run_down(float timer, double seconds) {
-    return timer > seconds ? timer - (float)seconds : 0;
 }
 
 void srt_agent_steer(const Crowd *crowd, Agent *agent, Body *body) {
     if (!agent->is_player) {
         srt_agent_locate(crowd, agent);
+        srt_lane_heed_traffic(crowd, agent);
         agent->yielding = is_giving_way(agent) ? YIELD_TIME : run_down(agent->yielding, crowd->seconds);
-        agent->keeping_right =
-            agent->contact.oncoming >= STREAM ? LANE_TIME : run_down(agent->keeping_right, crowd->seconds);
         agent->pressing = agent->contact.goal_taken ? agent->pressing + (float)crowd->seconds
                                                     : run_down(agent->pressing, crowd->seconds);
         agent->squeezing = run_down(agent->squeezing, crowd->seconds);
