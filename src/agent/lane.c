@@ -18,8 +18,9 @@ static const double PASSAGE = 9;         // radii of mesh: anything narrower has
 static const double ASTRAY = 1.5;        // radii short of its lane, from which it has lost its right of way
 static const double BEARING = 0.8;       // the tangent of the angle by which it bears right, for each radius short
 static const double MOST_BEARING = 2;
-static const double KEEP_RIGHT = 0.4; // the least of that, with someone coming the other way
-static const double LANE_ENDS = 5;    // radii from its goal or a link
+static const double KEEP_RIGHT = 0.65; // the least of that, with someone coming the other way
+static const double MERGE = 5;         // radii from an inside corner within which it leans toward the way beyond
+static const double LANE_ENDS = 5;     // radii from its goal or a link
 
 void srt_lane_heed_traffic(const Crowd *crowd, Agent *agent) {
     const Contact *contact = &agent->contact;
@@ -62,6 +63,9 @@ Vec2 srt_lane_keep_right(const Crowd *crowd, Agent *agent, Vec2 aim, Vec2 straig
     double middle = (on_left + on_right) / 2;
     double lack = MIN(MIN(middle + OFF_MIDDLE * body, FAR_WALL * body) - on_left, on_right);
     agent->lane.astray = lack > ASTRAY * body;
+    // Those who all pressed toward the corner itself would pin the first against it.
+    if (agent->bend.kind == CORNER_RIGHT && distance < MERGE * body)
+        return vec2_normalise(vec2_add(aim, vec2_scale(agent->bend.onward, 1 - distance / (MERGE * body))));
     if (on_left + on_right < PASSAGE * body) {
         agent->lane.right_x = (float)right.x;
         agent->lane.right_z = (float)right.z;

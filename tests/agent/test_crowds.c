@@ -151,6 +151,16 @@ static void a_long_passage_is_used_in_turns(void **state) {
     }
 }
 
+// It is too wide for turns.
+static void two_streams_share_a_corridor_in_lanes(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < (getenv("SORTIE_SOAK") ? 6 : 1); seed++) {
+        Stage stage = two_rooms(stage_poses[seed % POSE_COUNT], 0.3F, 2.1, 7, false);
+        cross_rooms(&stage, 20, seed, 60);
+        stage_close(&stage);
+    }
+}
+
 static Actor *walk_at_one_in_the_door(Troupe *troupe, const Stage *stage, bool immovable) {
     troupe->settings.immovable = immovable;
     troupe_add(troupe, stage_point(stage, 0, 0, 0));
@@ -387,6 +397,7 @@ int main(void) {
         cmocka_unit_test(bodies_on_one_spot_come_apart),
         cmocka_unit_test(fifty_each_way_clear_a_door),
         cmocka_unit_test(a_long_passage_is_used_in_turns),
+        cmocka_unit_test(two_streams_share_a_corridor_in_lanes),
         cmocka_unit_test(one_who_idles_in_a_door_gives_way),
         cmocka_unit_test(one_who_cannot_move_is_planned_round_by_all),
         cmocka_unit_test(a_walker_with_no_way_round_says_blocked_until_there_is_one),
