@@ -18,7 +18,7 @@ typedef struct DemoOptions {
     MapOptions map;
     uint32_t chasers; // 0 unless given
     uint32_t reds, blues;
-    const char *tactic, *squads;
+    const char *tactic, *squads, *type;
     const char *export_path;
 } DemoOptions;
 
@@ -31,6 +31,7 @@ static const Option demo_option_table[] = {
     {"tactic", "NAME", OPTION_TEXT, offsetof(DemoOptions, tactic),
      "what the player does: stand, camp, rush, circle, or none for no player", 0, 0},
     {"squads", "SIDE", OPTION_TEXT, offsetof(DemoOptions, squads), "who forms squads: red, blue, both or none", 0, 0},
+    {"type", "NAME", OPTION_TEXT, offsetof(DemoOptions, type), "a built-in type for all fighters, if not a mix", 0, 0},
     {"export", "FILE.obj", OPTION_TEXT, offsetof(DemoOptions, export_path), "write the level as OBJ, and play nothing",
      0, 0},
     {0},
@@ -67,8 +68,11 @@ static bool play_written_chase(Invocation *invocation, DemoOptions *options) {
 }
 
 static bool cast_fight(const DemoOptions *options, FightCast *cast, Failure *failure) {
-    *cast =
-        (FightCast){.reds = options->reds, .blues = options->blues, .has_player = true, .conduct.tactic = TACTIC_CAMP};
+    *cast = (FightCast){.reds = options->reds,
+                        .blues = options->blues,
+                        .has_player = true,
+                        .type = options->type,
+                        .conduct.tactic = TACTIC_CAMP};
     const char *squads = options->squads ? options->squads : cast->blues > 0 ? "both" : "none";
     cast->red_squads = strcmp(squads, "red") == 0 || strcmp(squads, "both") == 0;
     cast->blue_squads = strcmp(squads, "blue") == 0 || strcmp(squads, "both") == 0;

@@ -248,6 +248,7 @@ SandboxBody sandbox_get_body(const Sandbox *sandbox, uint32_t number) {
                              .faction = faction[0]                   ? faction
                                         : body->combatant.is_fighter ? "npc"
                                                                      : NULL,
+                             .agent = body->agent,
                              .is_fighter = body->combatant.is_fighter,
                              .health = body->combatant.health,
                              .stance = body->combatant.stance,

@@ -82,6 +82,7 @@ typedef struct SandboxBody {
     EscortTally escort;
     sortie_pack_role pack_role;
     const char *faction; // null unless it takes a side
+    sortie_agent agent;  // null for a player
     bool is_fighter;
     float health;
     sortie_stance stance;

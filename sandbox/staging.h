@@ -26,7 +26,7 @@ typedef struct FightCast {
     uint32_t reds, blues; // the player sides with the blues
     bool has_player;
     bool red_squads, blue_squads;
-    bool alike; // all are riflemen
+    const char *type; // a built-in one for all, or null for a mix
     ScenarioConduct conduct;
 } FightCast;
 

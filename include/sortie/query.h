@@ -102,8 +102,10 @@ enum {
     SORTIE_MEASURE_EXPOSURE = 19, // rays: how much of the way there some known threat sees
     SORTIE_MEASURE_ROUTE_CLEARANCE = 20, // how near to the anchor the way there passes
     SORTIE_MEASURE_ROUTE_STRAYING = 21,  // how much further outside the region the way there leads than it starts
-    SORTIE_MEASURE_CUSTOM = 22,          // the game's own, by `name`
-    SORTIE_MEASURE_COUNT = 23,
+    SORTIE_MEASURE_SHELTER =
+        22, // rays: the share of the threats' moves, by up to `range` to either side, that would leave it hidden
+    SORTIE_MEASURE_CUSTOM = 23, // the game's own, by `name`
+    SORTIE_MEASURE_COUNT = 24,
 };
 
 // In lower case with underscores, such as "line_of_fire".

@@ -62,7 +62,7 @@ typedef struct sortie_squad_settings {
     float sprint_speed;     // 4.5 metres a second: the squad waits for a faster player to settle
 
     // The ratios of friendly to enemy strength at which confidence changes.
-    float panic_ratio, worried_ratio, confident_ratio, heroic_ratio; // 0.2, 0.6, 1.4 and 2.8
+    float panic_ratio, worried_ratio, confident_ratio, heroic_ratio; // 0.2, 0.55, 1.45 and 2.8
     float ally_range;                                                // 40: allies and casualties this near count
     float player_strength;                                           // 3, where a rifleman is 1
     float severe_wound;  // 0.35: the health under which a body counts for half

@@ -31,10 +31,19 @@ static sortie_alert find_alert(const Self *self) {
     return fighter->has_lead ? SORTIE_ALERT_SUSPICIOUS : SORTIE_ALERT_UNAWARE;
 }
 
+// In a squad, an enemy in sight comes before an order to fire on one who is not.
+static const Sighting *choose_target(const Self *self) {
+    const Sighting *own = srt_mind_choose_target(self->mind, self->position, self->fighter->target);
+    const Sighting *ordered = combat_recall(self->combat, self->fighter, self->fighter->order.target);
+    bool is_pressing = self->fighter->squad && own && own->visible &&
+                       (!ordered || !ordered->visible ||
+                        vec3_distance(self->position, own->position) < self->rules->confront_distance);
+    return ordered && !is_pressing ? ordered : own;
+}
+
 void srt_self_take_stock(Self *self) {
     Fighter *fighter = self->fighter;
-    const Sighting *ordered = combat_recall(self->combat, fighter, fighter->order.target);
-    self->target = ordered ? ordered : srt_mind_choose_target(self->mind, self->position, fighter->target);
+    self->target = choose_target(self);
     fighter->target = self->target ? self->target->actor : 0;
     if (self->target) {
         fighter->has_lead = false;

@@ -90,10 +90,9 @@ static uint32_t pick_movers(const Huddle *huddle) {
         coverers += can_cover(huddle, i);
         if (!srt_huddle_is_free(huddle, i) || (!retreats(huddle) && !has_room_ahead(huddle, i)))
             continue;
-        const Seeker *seeker = cover_seeker(&huddle->combat->tactics->cover, huddle->fighters[i]->id);
-        bool is_covered = seeker && seeker->hold.needs & NEEDS_PROTECTION && seeker->hold.fault == SORTIE_REASON_NONE;
         double depth = line_depth(&huddle->squad->line, huddle->slots[i]);
-        keys[count++] = sort_key((float)(retreats(huddle) ? depth - (is_covered ? 0 : UNCOVERED_FIRST) : -depth), i);
+        keys[count++] = sort_key(
+            (float)(retreats(huddle) ? depth - (srt_huddle_is_covered(huddle, i) ? 0 : UNCOVERED_FIRST) : -depth), i);
     }
     srt_sort_keys(keys, count);
     for (uint32_t rank = 0; rank < count && picked < MAX(free / 2, 1U); rank++) {

@@ -71,6 +71,7 @@ static void direct(Combat *combat, Squad *squad) {
         squad->surveyed_at = huddle.now;
         srt_huddle_move_line(&huddle, MIN(seconds, 2 * SURVEY_INTERVAL));
         srt_huddle_weigh(&huddle, MIN(seconds, 2 * SURVEY_INTERVAL));
+        srt_huddle_share_targets(&huddle);
     }
     srt_huddle_manoeuvre(&huddle);
 }

@@ -79,10 +79,17 @@ static bool has_rested(const Huddle *huddle, uint32_t member) {
     return stand->reached && huddle->now - stand->changed_at > BREATHER;
 }
 
+bool srt_huddle_is_covered(const Huddle *huddle, uint32_t member) {
+    const Seeker *seeker = cover_seeker(&huddle->combat->tactics->cover, huddle->fighters[member]->id);
+    return seeker && seeker->hold.needs & NEEDS_PROTECTION && seeker->hold.fault == SORTIE_REASON_NONE;
+}
+
+// Good cover is not given up lightly.
 static bool is_out_of_place(const Huddle *huddle, uint32_t member) {
     const Frontline *line = &huddle->squad->line;
     Vec3 slot = huddle->slots[member];
-    double depth = line_depth(line, slot), slack = huddle->settings->slack;
+    double depth = line_depth(line, slot),
+           slack = huddle->settings->slack * (srt_huddle_is_covered(huddle, member) ? 2 : 1);
     if (vec3_distance(keep_to_zone(huddle, slot), slot) > slack)
         return !huddle->squad->leashed || huddle->squad->confidence < SORTIE_UNDECIDED;
     bool may_close = !line->far_mode && huddle->squad->confidence >= SORTIE_UNDECIDED &&

@@ -165,6 +165,9 @@ void srt_huddle_find_front(Huddle *huddle);
 void srt_huddle_move_line(Huddle *huddle, double seconds);
 double srt_lane_middle(const Squad *squad, uint32_t lane);
 
+// targets.c
+void srt_huddle_share_targets(const Huddle *huddle);
+
 // confidence.c
 void srt_huddle_weigh(Huddle *huddle, double seconds);
 void srt_squads_note_casualty(Combat *combat, uint64_t body);
@@ -176,6 +179,7 @@ void srt_huddle_manoeuvre(Huddle *huddle);
 void srt_huddle_post_in_line(const Huddle *huddle, uint32_t member);
 void srt_huddle_send(const Huddle *huddle, uint32_t member, Errand errand, StockQuery query, Vec3 point);
 void srt_huddle_seek(const Huddle *huddle);
+bool srt_huddle_is_covered(const Huddle *huddle, uint32_t member);
 bool srt_huddle_is_free(const Huddle *huddle, uint32_t member);
 
 // bounds.c: leapfrogging either way, and flanking.

@@ -42,7 +42,7 @@ const char *sortie_measure_get_name(sortie_measure measure) {
                                         "weapon_range",    "outside_region", "area",      "post_kind",       "spacing",
                                         "friends_lines",   "path_length",    "path_cost", "terrain_penalty", "sight",
                                         "protection",      "line_of_fire",   "vantage",   "outlook",         "exposure",
-                                        "route_clearance", "route_straying", "custom"};
+                                        "route_clearance", "route_straying", "shelter",   "custom"};
     return NAME_AT(names, measure);
 }
 

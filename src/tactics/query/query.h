@@ -171,7 +171,7 @@ bool srt_run_sample(Run *run, const sortie_test *test, Samples *samples);
 float srt_run_measure_by_rays(Run *run, const sortie_test *test, const Samples *samples, const Candidate *candidate);
 
 static inline bool measure_takes_rays(sortie_measure measure) {
-    return measure >= SORTIE_MEASURE_SIGHT && measure <= SORTIE_MEASURE_ROUTE_STRAYING;
+    return measure >= SORTIE_MEASURE_SIGHT && measure <= SORTIE_MEASURE_SHELTER;
 }
 
 // score.c

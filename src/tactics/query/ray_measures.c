@@ -3,7 +3,7 @@
 
 #include "path/flood.h"
 
-enum { OUTLOOK_DIRECTIONS = 16, MOST_ROUTE_SAMPLES = 12, MOST_WATCHERS = 3 };
+enum { OUTLOOK_DIRECTIONS = 16, MOST_ROUTE_SAMPLES = 12, MOST_WATCHERS = 3, MOST_SIDESTEPPERS = 6 };
 static const double SAMPLES_ALONG_RANGE = 4;
 static const double ROUTE_SPACING = 2; // metres, unless the route is too long for that
 static const sortie_reach OUTLOOK_REACH = {4, 8, 32};
@@ -160,6 +160,21 @@ static float measure_exposure(Run *run, const Candidate *candidate) {
     return exposure.metres;
 }
 
+static float measure_shelter(Run *run, const sortie_test *test, const Candidate *candidate) {
+    static const double SIDESTEPS[] = {-1, -0.4, 0.4, 1};
+    const Situation *situation = run->situation;
+    uint32_t threats = MIN(situation->threat_count, (uint32_t)MOST_SIDESTEPPERS);
+    Vec3 chest = raised(candidate->place.position, run->figure.chest);
+    float seen = 0;
+    for (const Vec3 *eye = situation->threats; eye < situation->threats + threats; eye++) {
+        Vec2 across = vec2_left(vec2_normalise(vec2_of(vec3_subtract(*eye, chest))));
+        for (size_t i = 0; i < COUNT_OF(SIDESTEPS); i++)
+            seen += clearness(
+                srt_cast_line(&run->tactics->casts, chest, shifted(*eye, across, SIDESTEPS[i] * test->range)));
+    }
+    return threats ? 1 - seen / (float)(threats * COUNT_OF(SIDESTEPS)) : 1;
+}
+
 typedef struct Extremes {
     Vec3 anchor;
     const sortie_region *region;
@@ -200,6 +215,8 @@ float srt_run_measure_by_rays(Run *run, const sortie_test *test, const Samples *
         return measure_line_of_fire(run, test, candidate);
     case SORTIE_MEASURE_EXPOSURE:
         return measure_exposure(run, candidate);
+    case SORTIE_MEASURE_SHELTER:
+        return measure_shelter(run, test, candidate);
     case SORTIE_MEASURE_ROUTE_CLEARANCE:
     case SORTIE_MEASURE_ROUTE_STRAYING:
         return measure_route(run, test, candidate);
