@@ -19,11 +19,11 @@ target_link_libraries(sortie_command PRIVATE sortie_tools)
 set_target_properties(sortie_command PROPERTIES OUTPUT_NAME sortie RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # `sortie demo` carries its scenario with it.
-set(chase ${PROJECT_SOURCE_DIR}/demos/chase.yaml)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${chase})
-file(READ ${chase} chase_bytes HEX)
-string(REGEX REPLACE "(..)" "0x\\1," chase_bytes ${chase_bytes})
-file(CONFIGURE OUTPUT generated/outpost_chase.inc CONTENT "${chase_bytes}\n")
+set(fight ${PROJECT_SOURCE_DIR}/demos/stronghold.yaml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${fight})
+file(READ ${fight} fight_bytes HEX)
+string(REGEX REPLACE "(..)" "0x\\1," fight_bytes ${fight_bytes})
+file(CONFIGURE OUTPUT generated/outpost_fight.inc CONTENT "${fight_bytes}\n")
 target_include_directories(sortie_command PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # `sortie view` carries the debugger's page, which viewer/CMakeLists.txt builds.

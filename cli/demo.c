@@ -8,10 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The bytes of demos/chase.yaml, put here by the build.
-static char outpost_chase[] = {
-#include "outpost_chase.inc"
+// The bytes of demos/stronghold.yaml, put here by the build.
+static char outpost_fight[] = {
+#include "outpost_fight.inc"
 };
+
+enum { USUAL_REDS = 8, USUAL_BLUES = 5 };
 
 typedef struct DemoOptions {
     PlayOptions play;
@@ -24,8 +26,8 @@ typedef struct DemoOptions {
 
 static const Option demo_option_table[] = {
     {"output", "FILE.png", OPTION_TEXT, offsetof(DemoOptions, play.picture), "the same as --picture", 0, 0},
-    {"chasers", "N", OPTION_COUNT, offsetof(DemoOptions, chasers), "the size of the pack, if not 20", 1,
-     STAGING_MAX_NPCS},
+    {"chasers", "N", OPTION_COUNT, offsetof(DemoOptions, chasers),
+     "play a chase by a pack of this many, in place of a fight", 1, STAGING_MAX_NPCS},
     {"reds", "N", OPTION_COUNT, offsetof(DemoOptions, reds), "the player's enemies in a fight", 1, STAGING_MAX_NPCS},
     {"blues", "N", OPTION_COUNT, offsetof(DemoOptions, blues), "the player's allies in it", 0, STAGING_MAX_NPCS},
     {"tactic", "NAME", OPTION_TEXT, offsetof(DemoOptions, tactic),
@@ -51,12 +53,12 @@ static bool export_level(Invocation *invocation, const char *path, const DemoOpt
     return written;
 }
 
-static bool play_written_chase(Invocation *invocation, DemoOptions *options) {
+static bool play_written_fight(Invocation *invocation, DemoOptions *options) {
     ScenarioFile file;
     MapSource source = {0};
     Failure *failure = &invocation->failure;
-    FileBytes text = {outpost_chase, sizeof outpost_chase};
-    bool played = play_read_scenario("chase.yaml", text, &file, &options->map, failure) &&
+    FileBytes text = {outpost_fight, sizeof outpost_fight};
+    bool played = play_read_scenario("stronghold.yaml", text, &file, &options->map, failure) &&
                   play_apply_options(&options->play, file.level, &file.scenario, failure) &&
                   invocation_open_map(invocation, file.level, &options->map, &source) &&
                   play_bind_scenario(&file, &source, &options->play, failure) &&
@@ -73,6 +75,14 @@ static bool cast_fight(const DemoOptions *options, FightCast *cast, Failure *fai
                         .has_player = true,
                         .type = options->type,
                         .conduct.tactic = TACTIC_CAMP};
+    if (options->chasers > 0 &&
+        (options->reds + options->blues > 0 || options->tactic || options->squads || options->type))
+        return REFUSE(failure, "--chasers plays a chase, and takes none of the flags of a fight");
+    if (options->chasers == 0 && options->reds == 0) {
+        cast->reds = USUAL_REDS;
+        cast->blues = options->blues > 0 ? options->blues : USUAL_BLUES;
+        cast->conduct.shoots = true;
+    }
     const char *squads = options->squads ? options->squads : cast->blues > 0 ? "both" : "none";
     cast->red_squads = strcmp(squads, "red") == 0 || strcmp(squads, "both") == 0;
     cast->blue_squads = strcmp(squads, "blue") == 0 || strcmp(squads, "both") == 0;
@@ -90,26 +100,26 @@ static bool cast_fight(const DemoOptions *options, FightCast *cast, Failure *fai
            REFUSE(failure, "--tactic must be stand, camp, rush, circle or none, not \"%s\"", options->tactic);
 }
 
-static bool play_staged_chase(Invocation *invocation, const char *level, const DemoOptions *options) {
+static bool play_staged(Invocation *invocation, const char *level, const DemoOptions *options) {
     Scenario asked = scenario_default();
     MapSource source = {0};
-    Staged *chase = NULL;
+    Staged *plan = NULL;
     Failure *failure = &invocation->failure;
     sortie_error error;
-    uint32_t chasers = options->chasers > 0 ? options->chasers : STAGING_USUAL_CHASERS;
+    uint32_t chasers = options->chasers;
     StagedCast cast = {.chasers = chasers};
     bool staged = cast_fight(options, &cast.fight, failure) &&
                   play_apply_options(&options->play, level, &asked, failure) &&
                   invocation_open_map(invocation, level, &options->map, &source) &&
-                  succeeded(staging_plan(source.map, &cast, asked.seed, &chase, &error), &error, failure);
+                  succeeded(staging_plan(source.map, &cast, asked.seed, &plan, &error), &error, failure);
     if (staged && options->play.seconds)
-        chase->scenario.seconds = asked.seconds;
-    if (staged && !cast.fight.reds && chase->scenario.npc_count < chasers)
-        print_warning("%s: the main ground has room for only %u of %u chasers", level, chase->scenario.npc_count,
+        plan->scenario.seconds = asked.seconds;
+    if (staged && !cast.fight.reds && plan->scenario.npc_count < chasers)
+        print_warning("%s: the main ground has room for only %u of %u chasers", level, plan->scenario.npc_count,
                       chasers);
-    bool played = staged && play_scenario(invocation, &chase->scenario, (PageGame){.cast = &cast}, level, &source,
-                                          &options->play);
-    free(chase);
+    bool played =
+        staged && play_scenario(invocation, &plan->scenario, (PageGame){.cast = &cast}, level, &source, &options->play);
+    free(plan);
     map_source_close(&source);
     return played;
 }
@@ -118,9 +128,10 @@ static bool show(Invocation *invocation, DemoOptions *options) {
     const char *level = invocation->operands[0] ? invocation->operands[0] : OUTPOST_LEVEL_NAME;
     if (options->export_path)
         return export_level(invocation, level, options);
-    if (invocation->operands[0] || options->chasers > 0 || options->reds > 0)
-        return play_staged_chase(invocation, level, options);
-    return play_written_chase(invocation, options);
+    if (invocation->operands[0] || options->chasers + options->reds + options->blues > 0 || options->tactic ||
+        options->squads || options->type)
+        return play_staged(invocation, level, options);
+    return play_written_fight(invocation, options);
 }
 
 static bool demo(Invocation *invocation) {
@@ -135,9 +146,9 @@ static bool demo(Invocation *invocation) {
 const Command demo_command = {
     .name = "demo",
     .synopsis = "[MAP|LEVEL]",
-    .summary = "bake a level, set a pack on a player, and draw the chase",
-    .details = "Without a level it plays demos/chase.yaml on " OUTPOST_LEVEL_NAME ".\n"
-               "With one, it places the player and the chasers itself; --seed varies their places.",
+    .summary = "bake a level, play a fight or a chase on it, and draw that",
+    .details = "With no level and no flags it plays demos/stronghold.yaml on " OUTPOST_LEVEL_NAME ".\n"
+               "Else it places everyone itself: the player and 5 blues against 8 reds. --seed varies their places.",
     .most_operands = 1,
     .run = demo,
 };

@@ -1,5 +1,5 @@
 # The player crosses the bridge, cuts through the barracks and leaves by the south gate. Twenty chasers close in from
-# the ford, the boulders, the tower and the floor of the chasm. `sortie demo` plays this file.
+# the ford, the boulders, the tower and the floor of the chasm.
 level: builtin:outpost
 seconds: 60
 encounter: {alerted: true}

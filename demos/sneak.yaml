@@ -1,7 +1,7 @@
-# The player is seen in the yard, breaks away through the barracks, waits while the guards search, and creeps out
+# The player is seen in the yard, breaks away behind the barracks, waits while the guards search, and creeps out
 # past them. The south gate is a marked exit, so it keeps its guard; the west gate is not.
 level: builtin:outpost
-seconds: 120
+seconds: 75
 encounter: {engagers: 3, ambushers: 1, grenade_time: 0, flank_time: 0}
 perception: {concealing_areas: tall_grass}
 markup:
@@ -15,6 +15,6 @@ npcs:
   - {type: pistol, at: [21, 0, 3], facing: [-1, 0, 0]}
   - {type: pistol, at: [22, 0, -4], facing: [-1, 0, 0]}
 events:
-  - {time: 2.5, set_player: {goal: [-19, 0, -17]}}
+  - {time: 2.5, set_player: {goal: [-22.5, 0, -17]}}
   - {time: 9, set_player: {crouches: true}}
-  - {time: 50, set_player: {goal: [-45, 0.2, 0], speed: 2.5}}
+  - {time: 42, set_player: {goal: [-80, 2, 2], speed: 2.5}}

@@ -5,7 +5,7 @@
 
 #include "sandbox/scenario.h"
 
-enum { STAGING_USUAL_CHASERS = 20, STAGING_MAX_NPCS = 1000 };
+enum { STAGING_MAX_NPCS = 1000 };
 
 // The scenario points into the rest, so this must not be copied.
 typedef struct Staged {

@@ -132,10 +132,15 @@ static void assert_surrounded(const json_t *result, size_t chasers) {
     assert_between(number_at(player, "widest_gap"), 360.0 / chasers, 90);
 }
 
-static void the_demo_surrounds_the_player_and_leaves_a_picture(void **state) {
+static void the_demo_plays_a_fight_and_leaves_a_picture(void **state) {
     (void)state;
-    assert_surrounded(run_json("demo"), 20);
+    json_t *result = run_json("demo");
+    assert_true(number_at(json_object_get(result, "fight"), "deaths") > 0);
+    assert_true(number_at(json_object_get(json_object_get(result, "battle"), "manoeuvres"), "last_stand") > 0);
     assert_true(file_exists("demo.png"));
+    assert_true(number_at(json_object_get(run_json("demo yard.obj --seconds 10"), "fight"), "shots") > 0);
+    run_refused("demo yard.obj --chasers 3 --reds 3", "--chasers plays a chase");
+    run_refused("demo yard.obj --tactic dance", "--tactic must be");
 }
 
 static void the_demo_stages_a_chase_on_any_level_and_exports_it(void **state) {
@@ -173,7 +178,7 @@ static void twenty_chasers_surround_the_player_on_real_levels(void **state) {
     size_t count = getenv("SORTIE_SOAK") ? 3 : 2;
     for (size_t i = 0; i < count; i++) {
         char arguments[1000];
-        snprintf(arguments, sizeof arguments, "demo %s/%s", folder, levels[i]);
+        snprintf(arguments, sizeof arguments, "demo %s/%s --chasers 20", folder, levels[i]);
         assert_surrounded(run_json(arguments), 20);
     }
 }
@@ -185,7 +190,7 @@ int main(void) {
         cmocka_unit_test(threads_and_a_saved_map_change_nothing),
         cmocka_unit_test(an_unreachable_goal_is_a_warning),
         cmocka_unit_test(bad_input_is_named_and_spares_the_old_trace),
-        cmocka_unit_test(the_demo_surrounds_the_player_and_leaves_a_picture),
+        cmocka_unit_test(the_demo_plays_a_fight_and_leaves_a_picture),
         cmocka_unit_test(the_demo_stages_a_chase_on_any_level_and_exports_it),
         cmocka_unit_test(every_shipped_scenario_starts_without_a_warning),
         cmocka_unit_test(twenty_chasers_surround_the_player_on_real_levels),

@@ -36,7 +36,7 @@ static void roles_are_cast_in_order(void **state) {
         "encounter: {alerted: true, engagers: 2, ambushers: 1, " CALM "}\n"
         "markup: {hard_points: [{name: rear, box: {center: [38, 1, 0], size: [8, 4, 16]}, least: 1, most: 2}]}\n" PLAYER
             RIFLES "events: [{time: 12, set_hard_point: {name: rear, most: 3}}, {time: 14, set_hard_point: {name: "
-                   "rear, enabled: false}}]");
+        "rear, enabled: false}}]");
     arena_run_to(11);
     assert_int_equal(arena_count_role(SORTIE_ROLE_DEFENDER), 2);
     assert_int_equal(arena_count_role(SORTIE_ROLE_AMBUSHER), 1);
@@ -187,7 +187,7 @@ static void a_camper_gets_a_grenade_and_a_flanker(void **state) {
     while (arena_count_role(SORTIE_ROLE_FLANKER) == 0)
         assert_true(arena_until(25));
     const SandboxEvent *grenade = arena_first(NULL, "grenade", NULL);
-    assert_true(grenade && fabs(grenade->time - 6.5) < 1 && arena_distance(grenade->to, origin) < 0.5);
+    assert_true(grenade && grenade->time >= 6 && grenade->time < 8 && arena_distance(grenade->to, origin) < 0.5);
     const char *flanker = arena_first(NULL, "role_changed", "flanker")->name;
     arena_until(40);
     while (strcmp(arena_body(flanker).fighter.skill, "flank") == 0) {

@@ -62,15 +62,16 @@ static void authored_loops_take_their_number_and_exits_keep_a_guard(void **state
     (void)state;
     arena_play("markup:\n  loops: [{through: [[-56, 0, 0], [-24, 0, 0], [-24, 0, 28], [-56, 0, 28]], most: 2}]\n"
                "  exits: [{cylinder: {center: [-26, 0, 10], radius: 3, height: 4}}]\n" VANISHING GUARDS);
-    arena_run_to(35);
+    arena_run_to(45);
     uint32_t walkers = 0, samples = 0;
-    while (arena_until(60)) {
+    while (arena_until(80)) {
         samples++;
         assert_true(arena_distance(arena_body("npc4").position, (sortie_vec3){-26, 0, 10}) < 3.5);
         FOR_EACH_FIGHTER (body)
             if (body.activity == SORTIE_AGENT_MOVING && body.fighter.role == SORTIE_ROLE_SEARCHER) {
                 walkers++;
-                assert_true(distance_to_loop(body.position) < 4.5);
+                require(distance_to_loop(body.position) < 5.5, /* a detour's worth */ "%s is at %g,%g at %g s",
+                        body.name, body.position.x, body.position.z, arena_time());
             }
     }
     assert_int_equal(arena_body("npc4").fighter.role, SORTIE_ROLE_DEFENDER);

@@ -20,13 +20,13 @@ static void note_suspicions(Self *self) {
     }
 }
 
-static sortie_alert find_alert(const Self *self) {
+static sortie_alert find_alert(const Self *self, bool has_won) {
     const Fighter *fighter = self->fighter;
     if (self->target)
         return SORTIE_ALERT_COMBAT;
     bool still_searches =
         fighter->alert == SORTIE_ALERT_SEARCH && self->now - fighter->alert_since < self->rules->search_time;
-    if (fighter->alert == SORTIE_ALERT_COMBAT || still_searches)
+    if ((fighter->alert == SORTIE_ALERT_COMBAT && !has_won) || still_searches)
         return SORTIE_ALERT_SEARCH;
     return fighter->has_lead ? SORTIE_ALERT_SUSPICIOUS : SORTIE_ALERT_UNAWARE;
 }
@@ -43,6 +43,7 @@ static const Sighting *choose_target(const Self *self) {
 
 void srt_self_take_stock(Self *self) {
     Fighter *fighter = self->fighter;
+    bool has_won = fighter->target && !crowd_agent(self->crowd, fighter->target);
     self->target = choose_target(self);
     fighter->target = self->target ? self->target->actor : 0;
     if (self->target) {
@@ -52,7 +53,7 @@ void srt_self_take_stock(Self *self) {
     } else {
         note_suspicions(self);
     }
-    sortie_alert alert = find_alert(self);
+    sortie_alert alert = find_alert(self, has_won);
     if (alert == fighter->alert)
         return;
     fighter->alert = alert;

@@ -87,6 +87,7 @@ static void change_post(Self *self, sortie_reason reason) {
         return;
     self_clear(self);
     self->fighter->gun.blocked_since = NEVER;
+    self->fighter->plan.serial = order->serial;
     srt_self_push_cover(self, choose_query(self, reason), reason, order->has_point ? &order->point : NULL)->fires =
         true;
 }
@@ -114,8 +115,14 @@ static bool wants_combat(const Self *self) {
 static void fight(Self *self) {
     const Fighter *fighter = self->fighter;
     bool is_homing = !self_is_free(self) && fighter->plan.frames[0].behaviour.kind == SORTIE_BEHAVIOUR_MOVE_TO;
+    if (srt_self_is_choosing(self) && fighter->plan.serial != fighter->order.serial)
+        self_clear(self);
     if (srt_self_is_choosing(self) || is_homing)
         return;
+    if (fighter->order.role == SORTIE_ROLE_NONE || fighter->order.role == SORTIE_ROLE_SEARCHER) {
+        self_look_at(self, sighting_threat(self->target)); // it has yet to be cast
+        return;
+    }
     note_line_of_fire(self);
     sortie_reason reason = SORTIE_REASON_NONE;
     if (self_take_failure(self, SORTIE_BEHAVIOUR_TAKE_COVER))

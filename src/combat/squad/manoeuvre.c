@@ -7,8 +7,9 @@ static const double BLOCKED_TIME = 8;                     // before a retreat th
 static const double BREATHER = 1;                         // at a post, between moves
 static const double USELESS_TIME = 6; // without a line of fire, before a member moves up to find one
 static const double SETTLING_TIME = 1;
-static const double SAFE_MARGIN = 10; // metres past its range, beyond which a member runs in the open
-static const double IN_THE_WAY = 0.5; // the cosine of the widest angle between the enemy and home
+static const double SAFE_MARGIN = 10;     // metres past its range, beyond which a member runs in the open
+static const double RUNNING_STRIDE = 2.5; // bounds
+static const double IN_THE_WAY = 0.5;     // the cosine of the widest angle between the enemy and home
 
 static const sortie_encounter_settings *rules_of(const Huddle *huddle) {
     return encounters_rules(&huddle->combat->encounters, huddle->fighters[0]->encounter);
@@ -105,17 +106,22 @@ static bool should_form_up(const Huddle *huddle, uint32_t member) {
            huddle->now - squad->sprinted_at > SETTLING_TIME && is_out_of_place(huddle, member);
 }
 
-// Far from the enemy it runs all the way. Nearer, it goes from cover to cover.
+// Far from the enemy it runs in long strides. Nearer, it goes from cover to cover. A lane that only a long detour
+// leads to is not worth it, and the query finds nothing there.
 static void form_up(const Huddle *huddle, uint32_t member) {
     const Fighter *fighter = huddle->fighters[member];
     Vec3 from = huddle->slots[member], spot = find_lane_spot(huddle, member);
-    double distance = vec3_distance(from, spot), stride = huddle->settings->bound_length;
+
     bool is_safe =
         line_depth(&huddle->squad->line, from) > huddle->squad->line.front + fighter->type.most_range + SAFE_MARGIN;
-    bool is_last = is_safe || distance < 2 * stride;
+    double distance = vec3_distance(from, spot),
+           stride = huddle->settings->bound_length * (is_safe ? RUNNING_STRIDE : 1);
+    bool is_last = distance < stride + huddle->settings->bound_length;
     srt_huddle_send(huddle, member, ERRAND_FORM_UP, QUERY_FORM_UP,
                     is_last ? spot : vec3_lerp(from, spot, stride / distance));
-    huddle->squad->comrades[member].excused_until = huddle->now + (is_last ? EXCUSE_TIME : EXCUSE_TIME / 2);
+    huddle->squad->comrades[member].excused_until = huddle->now + (is_last   ? EXCUSE_TIME
+                                                                   : is_safe ? BREATHER
+                                                                             : EXCUSE_TIME / 2);
 }
 
 static bool may_close_in(const Huddle *huddle) {
