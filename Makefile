@@ -57,6 +57,7 @@ test: tests
 
 soak: tests
 	SORTIE_SOAK=1 $(CTEST) --timeout 3600
+	SORTIE_SOAK=1 $(MAKE) test-viewer
 
 bench:
 	@scripts/install-packages build bench

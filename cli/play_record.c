@@ -37,6 +37,7 @@ sortie_status play_start_recording(const PlayOptions *options, const Sandbox *sa
     sortie_recorder_settings settings;
     sortie_recorder_settings_init(&settings);
     settings.with_maps = settings.with_layers = options->record || options->view;
+    settings.most_candidates = UINT32_MAX;
     if (options->view)
         settings.layer_interval = close_layer_interval;
     sortie_status status = sortie_profile_configure(sandbox_get_world(sandbox), &profile, error);

@@ -60,6 +60,7 @@ struct sortie_sketch {
     const sortie_canvas *canvas; // for a drawing, with
     Player *player;
     Table *revisions; // for a recording: of each subject's layers, as last written
+    uint32_t most_candidates;
 
     bool is_open;
     uint32_t layer_start, mark_start;

@@ -441,6 +441,16 @@ static void the_profiler_tells_of_each_request_by_the_games_clock(void **state) 
     assert_ok(sortie_recording_draw(recording, info.end, &canvas, &error));
     assert_non_null(strstr(played.text, "(6.0 0.0 12.0);failed=seen;seen=1;(-6.0 0.0 0.0);fate=chosen;"));
     sortie_recording_destroy(recording);
+
+    sortie_recorder_settings brief = usual_settings();
+    brief.most_candidates = 1;
+    assert_ok(sortie_recorder_start(troupe->world, &brief, &error));
+    troupe_step(troupe);
+    recording = play_back(troupe->world, &info);
+    canvas = canvas_for(&played, "query");
+    assert_ok(sortie_recording_draw(recording, info.end, &canvas, &error));
+    assert_true(strstr(played.text, "fate=chosen") && !strstr(played.text, "failed=seen"));
+    sortie_recording_destroy(recording);
     close_yard(&stage, troupe);
 }
 

@@ -90,6 +90,7 @@ static sortie_status start_recording(void) {
     sortie_recorder_settings settings;
     sortie_recorder_settings_init(&settings);
     settings.layer_interval = layer_interval;
+    settings.most_candidates = UINT32_MAX;
     settings.keep_seconds = KEPT_SECONDS;
     SANDBOX_TRY(sortie_profile_configure(sandbox_get_world(session.game), &profile, &session.error));
     return sortie_recorder_start(sandbox_get_world(session.game), &settings, &session.error);

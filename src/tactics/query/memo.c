@@ -1,6 +1,6 @@
 #include "tactics/sketch.h"
 
-enum { COLUMN_COUNT = 1 + 2 * SORTIE_QUERY_MAX_TESTS };
+enum { COLUMN_COUNT = 1 + 2 * SORTIE_QUERY_MAX_TESTS, MOST_RANKED = 64 };
 static const double CANDIDATE_RADIUS = 0.2, WINNER_RADIUS = 0.7;
 
 void srt_memo_take(Tactics *tactics, uint64_t agent, const sortie_choice *choice) {
@@ -76,6 +76,33 @@ static void sketch_candidate(const Query *query, const Candidate *candidate, boo
     srt_sketch_row(sketch, row);
 }
 
+// Those that are out of the running come last.
+static double merit_of(const Candidate *candidate) {
+    bool scored =
+        candidate->rejected_by == SORTIE_CANDIDATE_PASSED || candidate->rejected_by == SORTIE_CANDIDATE_OUTSCORED;
+    return scored ? candidate->score : -1;
+}
+
+// The least merit among the `most` best, and how many of those have just that.
+static double find_cut(const Memo *memo, uint32_t most, uint32_t *ties) {
+    *ties = UINT32_MAX;
+    if (most > MOST_RANKED || most >= memo->candidates.count)
+        return -1;
+    double best[MOST_RANKED + 2] = {INFINITY}; // descending, from 1
+    for (uint32_t place = 1; place <= most; place++)
+        best[place] = -INFINITY;
+    for (uint32_t index = 0; index < memo->candidates.count; index++) {
+        double merit = merit_of(&memo->candidates.items[index]);
+        uint32_t place = most;
+        for (; merit > best[place]; place--)
+            best[place + 1] = best[place];
+        best[place + 1] = merit;
+    }
+    for (*ties = 0; *ties < most && best[most - *ties] == best[most];)
+        ++*ties;
+    return best[most];
+}
+
 // A query may have been defined anew since, and then its candidates are shown by the new tests.
 void srt_memo_sketch(const Tactics *tactics, uint64_t agent, sortie_sketch *sketch) {
     const Memo *memo = tactics->memos ? registry_get(&tactics->memos->by_agent, agent) : NULL;
@@ -86,6 +113,9 @@ void srt_memo_sketch(const Tactics *tactics, uint64_t agent, sortie_sketch *sket
     sortie_sketch_add_word(sketch, "outcome", sortie_outcome_get_name(memo->choice.outcome));
     sortie_sketch_add_number(sketch, "asked at", memo->time);
     sortie_sketch_add_number(sketch, "rays", memo->choice.rays);
+    sortie_sketch_add_number(sketch, "candidates", memo->candidates.count);
+    uint32_t ties;
+    double cut = find_cut(memo, sketch_is_recorded(sketch) ? sketch->most_candidates : UINT32_MAX, &ties);
     for (uint32_t index = 0; index < memo->candidates.count; index++) {
         const Candidate *candidate = &memo->candidates.items[index];
         if (index == 0 || candidate->stage != candidate[-1].stage) {
@@ -94,7 +124,10 @@ void srt_memo_sketch(const Tactics *tactics, uint64_t agent, sortie_sketch *sket
                 return;
             name_columns(query, sketch);
         }
-        sketch_candidate(query, candidate, index == memo->choice.candidate, memo->choice.score, sketch);
+        bool won = index == memo->choice.candidate, is_tie = merit_of(candidate) == cut && ties > 0;
+        ties -= is_tie;
+        if (won || is_tie || merit_of(candidate) > cut)
+            sketch_candidate(query, candidate, won, memo->choice.score, sketch);
     }
     if (memo->choice.candidate < memo->candidates.count)
         srt_sketch_circle(sketch, memo->choice.location.position, WINNER_RADIUS, COLOUR_GREEN, NULL);

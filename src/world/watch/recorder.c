@@ -20,6 +20,7 @@ void sortie_recorder_settings_init(sortie_recorder_settings *settings) {
                                            .with_layers = true,
                                            .figure_interval = 0.1F,
                                            .layer_interval = 0.5F,
+                                           .most_candidates = 24,
                                            .keep_seconds = INFINITY,
                                            .most_bytes = UINT64_MAX};
 }
@@ -189,7 +190,10 @@ static void add_subject(const sortie_world *world, Recorder *recorder, const Age
     uint32_t entry = tape_open_entry(tape, ENTRY_SUBJECT);
     tape_add_identity(tape, &figure);
     if (recorder->settings.with_layers)
-        srt_world_describe(world, body, &(sortie_sketch){.tape = tape, .revisions = &recorder->revisions});
+        srt_world_describe(world, body,
+                           &(sortie_sketch){.tape = tape,
+                                            .revisions = &recorder->revisions,
+                                            .most_candidates = recorder->settings.most_candidates});
     tape_close_part(tape, entry);
 }
 
