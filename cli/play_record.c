@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static const float close_layer_interval = 0.1F; // seconds; where the cost of recording is of no concern
+static const float usual_layer_interval = 0.5F, page_layer_interval = 0.1F; // seconds
 
 static double read_clock(void *user) {
     (void)user;
@@ -38,8 +38,7 @@ sortie_status play_start_recording(const PlayOptions *options, const Sandbox *sa
     sortie_recorder_settings_init(&settings);
     settings.with_maps = settings.with_layers = options->record || options->view;
     settings.most_candidates = UINT32_MAX;
-    if (options->view)
-        settings.layer_interval = close_layer_interval;
+    settings.layer_interval = options->view ? page_layer_interval : usual_layer_interval;
     sortie_status status = sortie_profile_configure(sandbox_get_world(sandbox), &profile, error);
     return status == SORTIE_OK ? sortie_recorder_start(sandbox_get_world(sandbox), &settings, error) : status;
 }

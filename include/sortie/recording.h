@@ -17,7 +17,7 @@ typedef struct sortie_recorder_settings {
     sortie_bool with_geometry; // set by default: the copies hold their shapes
     sortie_bool with_layers;   // set by default. Without them a recording still serves for telemetry and profiles
     float figure_interval;     // 0.1 seconds: where the bodies are
-    float layer_interval;      // 0.5 seconds: what each knows and intends, which is also kept when it has an event
+    float layer_interval;      // 1 second: what each knows and intends, which is also kept when it has an event
     uint32_t most_candidates;  // 24: the best of each position query. More than 64 keeps all, which costs far more
 
     // For the last minute only, set this to 60. What is older is dropped, half as much again at a time.

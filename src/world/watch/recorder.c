@@ -19,7 +19,7 @@ void sortie_recorder_settings_init(sortie_recorder_settings *settings) {
                                            .with_geometry = true,
                                            .with_layers = true,
                                            .figure_interval = 0.1F,
-                                           .layer_interval = 0.5F,
+                                           .layer_interval = 1,
                                            .most_candidates = 24,
                                            .keep_seconds = INFINITY,
                                            .most_bytes = UINT64_MAX};
@@ -237,7 +237,7 @@ bool srt_recorder_take_step(sortie_world *world, Recorder *recorder) {
     if (falls_due(recorder, &recorder->glimpses_due, recorder->settings.figure_interval))
         add_glimpses(world, tape);
     add_subjects(world, recorder, tape);
-    if (falls_due(recorder, &recorder->whole_due, recorder->settings.layer_interval)) {
+    if (falls_due(recorder, &recorder->whole_due, recorder->settings.layer_interval / 2)) {
         add_subject(world, recorder, NULL, tape);
         srt_recorder_note_maps(world, recorder, tape);
     }
@@ -245,6 +245,7 @@ bool srt_recorder_take_step(sortie_world *world, Recorder *recorder) {
         return true;
     tape->bytes.count = start;
     tape->failed = false;
+    recorder->sitters.count = 0;
     forget_what_was_written(recorder);
     return false;
 }
