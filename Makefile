@@ -1,5 +1,7 @@
 # Short names for the CMake build. CMAKE_FLAGS adds to the configuration, and BUILD moves it.
 BUILD ?= build
+# `make lint` leaves out clang-tidy's static analyser, which takes minutes; `make analyse` runs that too.
+TIDY_CHECKS = '-clang-analyzer-*'
 CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 COMPILE = cmake --build $(BUILD)
 CTEST = ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -j $(shell getconf _NPROCESSORS_ONLN)
@@ -10,7 +12,7 @@ override SORTIE_LEVELS := $(shell realpath -m "$(SORTIE_LEVELS)" 2>/dev/null || 
 export SORTIE_LEVELS
 endif
 
-.PHONY: all command viewer test-viewer check-routes record-routes demo tests test soak bench lint format clean
+.PHONY: all command viewer test-viewer check-routes record-routes demo tests test soak bench lint analyse format clean
 .NOTPARALLEL:
 
 # The command comes first, and works without the debugger's tools.
@@ -68,7 +70,10 @@ bench:
 lint:
 	@scripts/install-packages build test bench lint
 	@$(CONFIGURE) -DSORTIE_BUILD_TESTS=ON -DSORTIE_BUILD_BENCH=ON
-	scripts/lint $(BUILD)
+	scripts/lint $(BUILD) $(TIDY_CHECKS)
+
+analyse:
+	@$(MAKE) --no-print-directory lint TIDY_CHECKS=
 
 format:
 	@scripts/install-packages lint

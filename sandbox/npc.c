@@ -162,7 +162,7 @@ sortie_status sandbox_move_npc(Sandbox *sandbox, uint32_t number, const sortie_p
     if (sandbox_follow_absent(sandbox, number, proposal))
         return SORTIE_OK;
     sortie_vec3 before = body->location.position;
-    if (proposal->action != SORTIE_ACTION_NONE && !body->crossing.under_way)
+    if (proposal->activity == SORTIE_AGENT_ACTING && !body->crossing.under_way)
         SANDBOX_TRY(take_action(sandbox, number, error));
     if (body->crossing.under_way)
         SANDBOX_TRY(carry_across(sandbox, number, error));

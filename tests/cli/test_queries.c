@@ -84,12 +84,12 @@ static void the_demo_queries_find_places(void **state) {
     write_yard("yard.obj");
     assert_int_equal(symlink(SORTIE_DEMOS, "demos"), 0);
     const json_t *result =
-        run_json("query yard.obj --markup demos/queries.yaml --query hide --npc -2,0,3 --target -8,0,0");
+        run_json("query yard.obj --markup demos/markup/queries.yaml --query hide --npc -2,0,3 --target -8,0,0");
     assert_between(position_of(json_object_get(result, "position")).x, 0, 3);
     result =
-        run_json("query yard.obj --markup demos/queries.yaml --flight 0.3 --query hover --npc 5,2,0 --target -5,0,0");
+        run_json("query yard.obj --markup demos/markup/queries.yaml --flight 0.3 --query hover --npc 5,2,0 --target -5,0,0");
     assert_between(position_of(json_object_get(result, "position")).y, 4, 9);
-    run_refused("query yard.obj --markup demos/queries.yaml --query hover --npc 5,2,0", "--flight");
+    run_refused("query yard.obj --markup demos/markup/queries.yaml --query hover --npc 5,2,0", "--flight");
 }
 
 static void an_npc_follows_a_query_that_changes_in_play(void **state) {

@@ -126,7 +126,7 @@ static void faults_name_file_line_and_key(void **state) {
         {START ANN "seed: *none", "has no anchor"},
         {START ANN "events: &a [*a]", "inside its own anchor"},
         {START "npcs: [{at: [0, 0, 0], patrol: [[1, 2, 3]]}]", "at least two positions"},
-        {START "npcs: [{at: [0, 0, 0], type: chaser, patrol: [[1, 2, 3], [4, 5, 6]]}]", "only a walker"},
+        {START "npcs: [{at: [0, 0, 0], type: chaser, patrol: [[1, 2, 3], [4, 5, 6]]}]", "only an NPC with no goal"},
         {START "npcs: [{at: [0, 0, 0], routine: {pause: 1}, patrol: [[1, 2, 3], [4, 5, 6]]}]", "and not both"},
         {START "npcs: [{at: [0, 0, 0], routine: {pause: 1, fetch: [1, 2, 3]}}]", "a task does one thing"},
         {START "npcs: [{at: [0, 0, 0], routine: {seconds: 1}}]", "the task needs one of"},

@@ -172,7 +172,7 @@ static void mill_about(const Venue *venue, const char *name, uint64_t seed) {
     Narrows *narrows = calloc(CROWD_SIZE, sizeof *narrows);
     require(narrows, "out of memory");
     Random random = random_make(seed);
-    double allowed[CROWD_SIZE], deadline = 0;
+    double allowed[CROWD_SIZE] = {0}, deadline = 0;
     Vec3 centre = pick_main_ground(troupe, venue, &random);
     while (troupe->count < CROWD_SIZE) {
         Vec3 start = pick_near(troupe, centre, 1000, &random), goal = pick_near(troupe, start, 1000, &random);

@@ -220,7 +220,7 @@ static void markup_overrules_the_analysis(void **state) {
     Stage stage = stage_open(NULL, stage_poses[0]);
     build_house(&stage);
     Troupe *troupe = open_troupe(&stage);
-    sortie_passage passage;
+    sortie_passage passage = {0};
 
     sortie_volume ruin = add_markup(&stage, SORTIE_EFFECT_YARD, (Vec3){6, 0, 3.5}, 12, 7);
     sortie_layout layout = survey(troupe);

@@ -257,7 +257,7 @@ static void play_and_restore(Setting setting) {
         if (step <= PLAY_STEPS)
             saves[step] = game_save(&game);
     }
-    assert_between(game.troupe->actors[1].position.x, 40, 61);
+    assert_between(game.troupe->actors[1].position.x, 40, FAR_BANK.x + 3); // those who share a goal settle round it
     game_close(&game);
     game_open(&game, setting, 2);
     for (int turn = 0; turn < (getenv("SORTIE_SOAK") ? PLAY_STEPS : SAVES); turn++) {

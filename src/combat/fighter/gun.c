@@ -43,8 +43,7 @@ bool srt_self_must_reload(const Self *self) {
         return false;
     bool in_sight = self->target && self->target->visible;
     bool is_needed = in_sight && (gun->must_stay || self_target_distance(self) < self->rules->confront_distance);
-    bool pressed = gun->token &&
-                   (is_needed || (fighter->order.role == SORTIE_ROLE_COVERER && gun->borrowed < fighter->type.burst));
+    bool pressed = gun->token && (is_needed || fighter->order.role == SORTIE_ROLE_COVERER);
     return !pressed || 2 * gun->borrowed >= fighter->type.magazine;
 }
 

@@ -8,7 +8,7 @@ enum { MOST_FAILURES = 2 };
 static const double PREPARING_TIME = 3, MOVING_TIME = 8,
                     PAUSE = 0.4;         // seconds: the longest of each, and between bounds
 static const double FIRING_TIME = 0.25;  // since the last shot, for fire to be under way
-static const double COVERING_TIME = 1.5; // of fire, that a coverer's rounds must last
+static const double COVERING_TIME = 2; // of fire, that a coverer's rounds must last
 static const double CAN_FIRE_TIME = 0.5;
 static const double UNCOVERED_FIRST = 12; // metres nearer that one without cover counts as, in a retreat
 static const double FLANK_INTERVAL = 2, FLANKING_TIME = 18; // seconds between tries, and at a flanker's post
@@ -138,7 +138,7 @@ static bool is_fire_under_way(const Huddle *huddle) {
         double lasting =
             fighter->gun.rounds * (type->burst_pause + (type->burst - 1.0) * type->shot_interval) / type->burst;
         if (fighter->order.role == SORTIE_ROLE_COVERER && fighter->gun.token &&
-            huddle->now - fighter->gun.fired_at < FIRING_TIME && lasting >= COVERING_TIME)
+            huddle->now - fighter->gun.fired_at < FIRING_TIME && fighter->stand.reached && lasting >= COVERING_TIME)
             return true;
     }
     return false;

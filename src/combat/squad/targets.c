@@ -2,7 +2,7 @@
 // line, and the squad's fire gathers on whoever is in the open, wounded or under fire already. Prices are in metres.
 #include "combat/combat.h"
 
-static const double IN_VIEW = 14, WOUNDED = 12, SHARED = 5, PRESENT = 4;
+static const double IN_VIEW = 14, WOUNDED = 12, SHARED = 5, PRESENT = 9;
 static const double VIEW_TIME = 0.5; // seconds for which one that was seen counts as in view
 
 static double price_target(const Huddle *huddle, uint32_t member, const Foe *foe) {
@@ -39,8 +39,25 @@ static void give_target(const Huddle *huddle, uint32_t member) {
     }
 }
 
+// Members call out their targets, so one who turns to an enemy whom a mate is watching need not find the range afresh.
+static void share_range(const Huddle *huddle, Fighter *fighter) {
+    Gun *gun = &fighter->gun;
+    for (uint32_t i = 0; i < huddle->squad->count; i++) {
+        const Gun *theirs = &huddle->fighters[i]->gun;
+        bool is_better = gun->tracked != fighter->target || theirs->tracked_since < gun->tracked_since;
+        if (fighter->target && theirs->tracked == fighter->target && huddle->now - theirs->tracked_at < VIEW_TIME && is_better) {
+            gun->tracked = theirs->tracked;
+            gun->tracked_position = theirs->tracked_position;
+            gun->tracked_since = theirs->tracked_since;
+            gun->tracked_at = theirs->tracked_at;
+        }
+    }
+}
+
 void srt_huddle_share_targets(const Huddle *huddle) {
     for (uint32_t i = 0; i < huddle->squad->count; i++)
-        if (huddle->obeys[i])
-            give_target(huddle, i);
+        if (huddle->obeys[i]) {
+ give_target(huddle, i);
+ share_range(huddle, huddle->fighters[i]);
+}
 }

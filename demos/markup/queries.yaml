@@ -1,5 +1,5 @@
 # Position queries for the outpost, or any level:
-#   sortie query builtin:outpost --markup demos/queries.yaml --query hide --npc -3,0,4 --target -22,0,0
+#   sortie query builtin:outpost --markup demos/markup/queries.yaml --query hide --npc -3,0,4 --target -22,0,0
 queries:
   # Cover that is near on foot, from which one can shoot back.
   - name: hide
