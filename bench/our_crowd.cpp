@@ -42,7 +42,8 @@ sortie_agent OurCrowd::add(sortie_vec3 position) {
 }
 
 void OurCrowd::step() {
-    call(sortie_agents_report, world.get(), reports.data(), static_cast<uint32_t>(reports.size()), sizeof(sortie_report));
+    call(sortie_agents_report, world.get(), reports.data(), static_cast<uint32_t>(reports.size()),
+         sizeof(sortie_report));
     call(sortie_world_step, world.get(), crowd_step_seconds);
     follow_proposals();
 }

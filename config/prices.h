@@ -1,4 +1,5 @@
-// A traveller's own prices: `costs: {swamp: 1}`, `entry_costs: {rocks: 9}`, `allow: ledges` and `forbid: [water, jump]`.
+// A traveller's own prices: `costs: {swamp: 1}`, `entry_costs: {rocks: 9}`, `allow: ledges` and `forbid: [water,
+// jump]`.
 #ifndef SORTIE_CONFIG_PRICES_H
 #define SORTIE_CONFIG_PRICES_H
 

@@ -25,7 +25,8 @@ static sortie_status supply_baked_tile(void *user, sortie_tile_request *request,
         return SORTIE_OK; // far beyond the level
     SANDBOX_TRY(make_room(archive, size, error));
     request->baked = archive->bytes;
-    return sortie_map_save_tile(archive->map, request->x, request->z, archive->bytes, size, &request->baked_size, error);
+    return sortie_map_save_tile(archive->map, request->x, request->z, archive->bytes, size, &request->baked_size,
+                                error);
 }
 
 static sortie_status copy_map(const Sandbox *sandbox, const sortie_map *map, Archive *archive, sortie_error *error) {
@@ -68,5 +69,6 @@ void sandbox_close_bubbles(const Sandbox *sandbox, Ground *ground) {
 
 sortie_status sandbox_fill_bubble(const Sandbox *sandbox, const Ground *ground, sortie_vec3 position,
                                   sortie_error *error) {
-    return sandbox->scenario->bubbles.radius > 0 ? sortie_map_fill_bubbles(ground->map, &position, 1, error) : SORTIE_OK;
+    return sandbox->scenario->bubbles.radius > 0 ? sortie_map_fill_bubbles(ground->map, &position, 1, error)
+                                                 : SORTIE_OK;
 }

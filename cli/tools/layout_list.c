@@ -3,7 +3,6 @@
 #include "sandbox/support.h"
 #include "tools/progress.h"
 
-
 #include <sortie/world.h>
 
 #include <stdlib.h>
@@ -64,11 +63,13 @@ static bool find_exits(sortie_world *world, LayoutList *list, Failure *failure) 
     if (!succeeded(sortie_layout_find_room(world, at, &list->room, &error), &error, failure))
         return false;
     if (list->room == SORTIE_NO_ROOM)
-        return REFUSE(failure, "--at: %g,%g,%g lies in no room; `sortie why` tells why it has no ground", at.x, at.y, at.z);
+        return REFUSE(failure, "--at: %g,%g,%g lies in no room; `sortie why` tells why it has no ground", at.x, at.y,
+                      at.z);
     sortie_passage exits[MOST_EXITS];
     sortie_passage_init(exits);
     uint32_t count;
-    if (!succeeded(sortie_layout_get_exits(world, at, list->range, exits, sizeof *exits, MOST_EXITS, &count, &error), &error, failure))
+    if (!succeeded(sortie_layout_get_exits(world, at, list->range, exits, sizeof *exits, MOST_EXITS, &count, &error),
+                   &error, failure))
         return false;
     for (uint32_t index = 0; index < count; index++)
         LIST_APPEND(list->exits, exits[index]);
@@ -107,8 +108,10 @@ bool layout_list_fill(const MapSource *source, LayoutList *list, Failure *failur
     return done;
 }
 
-static const Colour open_shades[SHADES] = {{0.42, 0.55, 0.44}, {0.36, 0.50, 0.58}, {0.55, 0.62, 0.42}, {0.48, 0.47, 0.62}, {0.33, 0.56, 0.53}};
-static const Colour roofed_shades[SHADES] = {{0.86, 0.66, 0.44}, {0.80, 0.52, 0.44}, {0.88, 0.78, 0.52}, {0.76, 0.58, 0.62}, {0.70, 0.56, 0.36}};
+static const Colour open_shades[SHADES] = {
+    {0.42, 0.55, 0.44}, {0.36, 0.50, 0.58}, {0.55, 0.62, 0.42}, {0.48, 0.47, 0.62}, {0.33, 0.56, 0.53}};
+static const Colour roofed_shades[SHADES] = {
+    {0.86, 0.66, 0.44}, {0.80, 0.52, 0.44}, {0.88, 0.78, 0.52}, {0.76, 0.58, 0.62}, {0.70, 0.56, 0.36}};
 
 // The first that no earlier neighbour has.
 static size_t choose_shade(const LayoutList *list, const size_t *shades, uint32_t room) {
@@ -141,13 +144,15 @@ static Stains stain_rooms(const LayoutList *list, double ceiling) {
         const Plan *ground = &list->grounds.items[room];
         for (size_t index = 0; index < ground->count; index++)
             if (ground->items[index].corners.items[0].y <= ceiling)
-                LIST_APPEND(stains.items[shade + (list->rooms.items[room].roofed ? SHADES : 0)].ground, ground->items[index]);
+                LIST_APPEND(stains.items[shade + (list->rooms.items[room].roofed ? SHADES : 0)].ground,
+                            ground->items[index]);
     }
     free(shades.items);
     return stains;
 }
 
-bool layout_list_draw(const MapSource *source, const LayoutList *list, PictureSettings settings, const char *path, Failure *failure) {
+bool layout_list_draw(const MapSource *source, const LayoutList *list, PictureSettings settings, const char *path,
+                      Failure *failure) {
     enum { SET_EXIT = SORTIE_PASSAGE_PINCH + 1, SET_PLACE, SET_COUNT };
     MarkerSet sets[SET_COUNT] = {[SORTIE_PASSAGE_DOORWAY] = {"doorway", {1.00, 0.20, 0.15}, .size = 1},
                                  [SORTIE_PASSAGE_WINDOW] = {"window", {0.15, 0.85, 1.00}, .size = 1},
@@ -158,10 +163,12 @@ bool layout_list_draw(const MapSource *source, const LayoutList *list, PictureSe
         const sortie_passage *passage = &list->passages.items[index];
         sortie_vec3 across = {passage->direction.z, 0, -passage->direction.x};
         for (int side = -1; side <= 1 && passage->position.y <= settings.region.max.y; side += 2)
-            LIST_APPEND(sets[passage->kind].markers, ((Marker){advanced(passage->position, across, side * passage->width / 2), passage->position}));
+            LIST_APPEND(sets[passage->kind].markers,
+                        ((Marker){advanced(passage->position, across, side * passage->width / 2), passage->position}));
     }
     for (size_t index = 0; index < list->exits.count; index++)
-        LIST_APPEND(sets[SET_EXIT].markers, ((Marker){list->exits.items[index].position, list->exits.items[index].stands[1]}));
+        LIST_APPEND(sets[SET_EXIT].markers,
+                    ((Marker){list->exits.items[index].position, list->exits.items[index].stands[1]}));
     if (list->at.given)
         LIST_APPEND(sets[SET_PLACE].markers, ((Marker){list->at.value, list->at.value}));
     double ceiling = settings.region.max.y;

@@ -32,10 +32,10 @@ enum {
     SORTIE_ROLE_AMBUSHER = 3, // hides where the target may go, and holds fire until it comes
     SORTIE_ROLE_FLANKER = 4,
     SORTIE_ROLE_SEARCHER = 5,
-    SORTIE_ROLE_OWN = 6,     // the game's: see sortie_fighter_set_role
-    SORTIE_ROLE_HOLDER = 7,  // in a squad: it holds its place in the line,
-    SORTIE_ROLE_COVERER = 8, // gives covering fire,
-    SORTIE_ROLE_MOVER = 9,   // or makes a bound under it
+    SORTIE_ROLE_OWN = 6,        // the game's: see sortie_fighter_set_role
+    SORTIE_ROLE_HOLDER = 7,     // in a squad: it holds its place in the line,
+    SORTIE_ROLE_COVERER = 8,    // gives covering fire,
+    SORTIE_ROLE_MOVER = 9,      // or makes a bound under it
     SORTIE_ROLE_COMPANION = 10, // see companion.h
     SORTIE_ROLE_COUNT = 11,
 };

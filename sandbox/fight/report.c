@@ -245,7 +245,8 @@ static void sample_fighter(FightWatch *watch, uint32_t number, uint32_t *roles, 
     if (state->alert == SORTIE_ALERT_COMBAT)
         tally(&report->in_cover, state->in_cover);
     tally(&report->bunched, is_bunched(watch, number));
-    watched->was_interrupted |= strcmp(state->skill, "advance") == 0 || strcmp(state->skill, "flee") == 0 || strcmp(state->skill, "melee") == 0;
+    watched->was_interrupted |=
+        strcmp(state->skill, "advance") == 0 || strcmp(state->skill, "flee") == 0 || strcmp(state->skill, "melee") == 0;
     if (state->behaviour_count > 0 || body.has_routine || body.activity == SORTIE_AGENT_MOVING)
         watched->busy_at = now;
     report->longest_idle = fmax(report->longest_idle, now - watched->busy_at);

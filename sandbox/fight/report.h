@@ -26,7 +26,8 @@ typedef struct FightReport {
     FightShare in_cover; // of the samples in combat
     FightShare bunched;  // samples within 1.5 m of another NPC
     uint32_t post_changes;
-    uint32_t fidgets;    // changes within 10 s of the last, against a still player, but for advancing, flanking, fleeing or a blow
+    uint32_t fidgets; // changes within 10 s of the last, against a still player, but for advancing, flanking, fleeing
+                      // or a blow
     double longest_idle; // seconds without a behaviour or anywhere to go
     double search_seconds;
     uint32_t reversals;

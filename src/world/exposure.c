@@ -16,7 +16,8 @@ void sortie_byway_init(sortie_byway *byway) {
     *byway = (sortie_byway){.size = sizeof *byway};
 }
 
-static sortie_status begin_map(sortie_world *world, const sortie_exposure_settings *settings, ExposureMap *map, sortie_error *error) {
+static sortie_status begin_map(sortie_world *world, const sortie_exposure_settings *settings, ExposureMap *map,
+                               sortie_error *error) {
     Agent *agent;
     TRY(srt_exposure_check_settings(settings, error));
     TRY(srt_world_find_agent(world, settings->agent, &agent, error));
@@ -56,7 +57,8 @@ static double sum_tolls(void *user, Vec3 position) {
     return (own > 0 ? MIN(own, MOST_PRICE) : 0) + tolls->map.settings.price * srt_exposure_at(&tolls->map, position);
 }
 
-sortie_status sortie_byway_find(sortie_world *world, const sortie_byway_request *request, sortie_byway *byway, sortie_error *error) {
+sortie_status sortie_byway_find(sortie_world *world, const sortie_byway_request *request, sortie_byway *byway,
+                                sortie_error *error) {
     static const Field fields[] = {FIELD_POSITION(sortie_byway_request, from), FIELD_POSITION(sortie_byway_request, to),
                                    FIELD_IN(sortie_byway_request, most_detour, 0, MOST_LENGTH)};
     TRY(CHECK_STRUCT(request, error));
@@ -71,13 +73,16 @@ sortie_status sortie_byway_find(sortie_world *world, const sortie_byway_request 
     BywayQuery query = {.terrain = terrain,
                         .from = srt_map_locate(terrain->map, (sortie_location){.position = request->from}, NULL),
                         .to = srt_map_locate(terrain->map, (sortie_location){.position = request->to}, NULL),
-                        .most_detour = request->most_detour, .toll = sum_tolls, .user = &tolls};
+                        .most_detour = request->most_detour,
+                        .toll = sum_tolls,
+                        .user = &tolls};
     Byway way;
     do
         world->crowd.short_of_memory |= !srt_byway_find(&query, &way);
     while (srt_exposure_flush(&tolls.map));
     TRY(srt_world_check_memory(world, error));
-    *byway = (sortie_byway){.size = sizeof *byway, .via_count = way.via_count, .length = way.length, .cost = way.cost, .toll = way.toll};
+    *byway = (sortie_byway){
+        .size = sizeof *byway, .via_count = way.via_count, .length = way.length, .cost = way.cost, .toll = way.toll};
     memcpy(byway->vias, way.vias, sizeof way.vias);
     if (way.found)
         byway->outcome = tolls.map.owed ? SORTIE_PENDING : SORTIE_COMPLETE;

@@ -26,7 +26,9 @@ sortie_status sortie_layout_survey(sortie_world *world, sortie_terrain terrain, 
     TRY(srt_world_prepare_casts(world, error));
     const Terrain *ground = &world->terrains.items[terrain.id - 1];
     Surveyed *surveyed = &world->tactics.surveyed;
-    sortie_outcome outcome = srt_layout_survey(&world->tactics, ground, bounds ? *bounds : bounds_around((Vec3){0, 0, 0}, INFINITY), settings, &surveyed->layout);
+    sortie_outcome outcome =
+        srt_layout_survey(&world->tactics, ground, bounds ? *bounds : bounds_around((Vec3){0, 0, 0}, INFINITY),
+                          settings, &surveyed->layout);
     surveyed->terrain = terrain;
     surveyed->revision = ground->map->revision;
     TRY(srt_world_check_memory(world, error));
@@ -34,25 +36,31 @@ sortie_status sortie_layout_survey(sortie_world *world, sortie_terrain terrain, 
     return SORTIE_OK;
 }
 
-static sortie_status find_layout(const sortie_world *world, const Layout **layout, const Terrain **terrain, sortie_error *error) {
+static sortie_status find_layout(const sortie_world *world, const Layout **layout, const Terrain **terrain,
+                                 sortie_error *error) {
     TRY(CHECK_POINTER(world, error));
     const Surveyed *surveyed = &world->tactics.surveyed;
     if (!surveyed->terrain.id)
         return FAIL(error, SORTIE_ERROR_STATE, "no layout has been surveyed");
     *layout = &surveyed->layout;
     *terrain = &world->terrains.items[surveyed->terrain.id - 1];
-    return (*terrain)->map->revision == surveyed->revision ? SORTIE_OK : FAIL(error, SORTIE_ERROR_STATE, "the map has changed since the layout was surveyed");
+    return (*terrain)->map->revision == surveyed->revision
+               ? SORTIE_OK
+               : FAIL(error, SORTIE_ERROR_STATE, "the map has changed since the layout was surveyed");
 }
 
-sortie_status sortie_layout_get_room(const sortie_world *world, uint32_t number, sortie_room *room, sortie_error *error) {
+sortie_status sortie_layout_get_room(const sortie_world *world, uint32_t number, sortie_room *room,
+                                     sortie_error *error) {
     const Layout *layout;
     const Terrain *terrain;
     TRY(find_layout(world, &layout, &terrain, error));
     TRY(CHECK_STRUCT(room, error));
     if (number >= layout->rooms.count)
-        return FAIL(error, SORTIE_ERROR_ARGUMENT, "there is no room %u; the layout has %u", number, layout->rooms.count);
+        return FAIL(error, SORTIE_ERROR_ARGUMENT, "there is no room %u; the layout has %u", number,
+                    layout->rooms.count);
     const Room *found = &layout->rooms.items[number];
-    *room = (sortie_room){sizeof *room, found->roofed, found->partial, found->volume, found->centre, found->width, found->area};
+    *room = (sortie_room){sizeof *room,  found->roofed, found->partial, found->volume,
+                          found->centre, found->width,  found->area};
     return SORTIE_OK;
 }
 
@@ -62,7 +70,8 @@ static sortie_status find_place(const Terrain *terrain, sortie_vec3 position, Pl
     return SORTIE_OK;
 }
 
-sortie_status sortie_layout_find_room(const sortie_world *world, sortie_vec3 position, uint32_t *number, sortie_error *error) {
+sortie_status sortie_layout_find_room(const sortie_world *world, sortie_vec3 position, uint32_t *number,
+                                      sortie_error *error) {
     const Layout *layout;
     const Terrain *terrain;
     Place place;
@@ -73,7 +82,9 @@ sortie_status sortie_layout_find_room(const sortie_world *world, sortie_vec3 pos
     return SORTIE_OK;
 }
 
-sortie_status sortie_layout_visit_ground(const sortie_world *world, void (*visit)(void *user, uint32_t room, const sortie_vec3 *corners, uint32_t corner_count),
+sortie_status sortie_layout_visit_ground(const sortie_world *world,
+                                         void (*visit)(void *user, uint32_t room, const sortie_vec3 *corners,
+                                                       uint32_t corner_count),
                                          void *user, sortie_error *error) {
     const Layout *layout;
     const Terrain *terrain;
@@ -94,17 +105,25 @@ sortie_status sortie_layout_visit_ground(const sortie_world *world, void (*visit
 }
 
 static sortie_passage describe_passage(const Passage *passage) {
-    return (sortie_passage){sizeof(sortie_passage), passage->kind, passage->volume, passage->position, vec3_of(passage->direction, 0), passage->width,
-                            {passage->rooms[0], passage->rooms[1]}, {passage->stands[0], passage->stands[1]}};
+    return (sortie_passage){sizeof(sortie_passage),
+                            passage->kind,
+                            passage->volume,
+                            passage->position,
+                            vec3_of(passage->direction, 0),
+                            passage->width,
+                            {passage->rooms[0], passage->rooms[1]},
+                            {passage->stands[0], passage->stands[1]}};
 }
 
-sortie_status sortie_layout_get_passage(const sortie_world *world, uint32_t number, sortie_passage *passage, sortie_error *error) {
+sortie_status sortie_layout_get_passage(const sortie_world *world, uint32_t number, sortie_passage *passage,
+                                        sortie_error *error) {
     const Layout *layout;
     const Terrain *terrain;
     TRY(find_layout(world, &layout, &terrain, error));
     TRY(CHECK_STRUCT(passage, error));
     if (number >= layout->passages.count)
-        return FAIL(error, SORTIE_ERROR_ARGUMENT, "there is no passage %u; the layout has %u", number, layout->passages.count);
+        return FAIL(error, SORTIE_ERROR_ARGUMENT, "there is no passage %u; the layout has %u", number,
+                    layout->passages.count);
     *passage = describe_passage(&layout->passages.items[number]);
     return SORTIE_OK;
 }
@@ -137,5 +156,7 @@ sortie_status sortie_layout_get_exits(sortie_world *world, sortie_vec3 position,
     srt_layout_visit_exits(&world->tactics, terrain, layout, place, range, list_exit, &list);
     TRY(srt_world_check_memory(world, error));
     *count = list.count;
-    return list.count <= capacity ? SORTIE_OK : FAIL(error, SORTIE_ERROR_BUFFER_TOO_SMALL, "there are %u exits, and room for %u", list.count, capacity);
+    return list.count <= capacity ? SORTIE_OK
+                                  : FAIL(error, SORTIE_ERROR_BUFFER_TOO_SMALL, "there are %u exits, and room for %u",
+                                         list.count, capacity);
 }

@@ -1,7 +1,7 @@
 // The part of a snapshot that keeps the world's maps as the game has edited them.
 //
-// The facts are the volumes, painting rules, links and roads, and how the shapes differ from the level's. The caches are the
-// tiles that follow from those, the changes that they have yet to follow, and the rebuilds under way.
+// The facts are the volumes, painting rules, links and roads, and how the shapes differ from the level's. The caches
+// are the tiles that follow from those, the changes that they have yet to follow, and the rebuilds under way.
 #ifndef SORTIE_WORLD_MAP_SNAPSHOT_H
 #define SORTIE_WORLD_MAP_SNAPSHOT_H
 

@@ -53,7 +53,7 @@ static void saved_examples_run_as_checks(void **state) {
     write_query(1);
     run_ok("query " SCENE " --prefer 2,0,0 --rival -2,0,3 --save e.yaml");
     run_ok("query " SCENE " --crouching --ally 5,0,5 --zone 0,0,0 --point 1,0,1 --most-range 9 --prefer -2,0,3 --rival "
-                          "-7,0,0 --save e.yaml");
+           "-7,0,0 --save e.yaml");
     run_ok("bake yard.obj --markup q.yaml -o yard.map");
     assert_non_null(strstr(run_ok("query yard.map --check e.yaml"), "2 of 2 examples hold"));
     write_query(0.1);
@@ -86,8 +86,8 @@ static void the_demo_queries_find_places(void **state) {
     const json_t *result =
         run_json("query yard.obj --markup demos/markup/queries.yaml --query hide --npc -2,0,3 --target -8,0,0");
     assert_between(position_of(json_object_get(result, "position")).x, 0, 3);
-    result =
-        run_json("query yard.obj --markup demos/markup/queries.yaml --flight 0.3 --query hover --npc 5,2,0 --target -5,0,0");
+    result = run_json(
+        "query yard.obj --markup demos/markup/queries.yaml --flight 0.3 --query hover --npc 5,2,0 --target -5,0,0");
     assert_between(position_of(json_object_get(result, "position")).y, 4, 9);
     run_refused("query yard.obj --markup demos/markup/queries.yaml --query hover --npc 5,2,0", "--flight");
 }

@@ -3,10 +3,10 @@
 // opens again, so no dead end is tried twice.
 #include "agent/travel/stages.h"
 
-static const double DOUBT = 1.5;    // what a metre of unseen ground is expected to cost
-static const double BEYOND = 1;     // metres past an open side, at which it aims
-static const double NEARNESS = 1e3; // what each metre from the aim costs one who has given up
-enum { SURVEY_TILES = 3 };          // charted on each side of the agent's own
+static const double DOUBT = 1.5;             // what a metre of unseen ground is expected to cost
+static const double BEYOND = 1;              // metres past an open side, at which it aims
+static const double NEARNESS = 1e3;          // what each metre from the aim costs one who has given up
+enum { SURVEY_TILES = 3 };                   // charted on each side of the agent's own
 static const double NODES_FOR_EACH_FACE = 4; // of a search, that take as long as charting it
 
 static bool is_in_sight(const Bearing *bearing, const Tile *tile) {

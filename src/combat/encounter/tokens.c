@@ -58,7 +58,8 @@ static void review_holder(const Muster *muster, Fighter *fighter) {
         held += other != NULL;
         others_firing += other && other != fighter && is_firing(muster, other);
     }
-    gun->must_stay = (others_firing < muster->rules->min_shooters || fighter->order.role == SORTIE_ROLE_COVERER) && is_firing(muster, fighter);
+    gun->must_stay = (others_firing < muster->rules->min_shooters || fighter->order.role == SORTIE_ROLE_COVERER) &&
+                     is_firing(muster, fighter);
     bool fumbles = muster->now - MAX(gun->token_since, gun->fired_at) > FUMBLING_TIME + fighter->type.burst_pause;
     if (!gun->wants_token || gun->token != key_of(muster, fighter) || held > muster->rules->max_shooters || fumbles)
         srt_token_give_up(muster->combat, fighter);

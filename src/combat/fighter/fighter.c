@@ -9,11 +9,10 @@ static const double JOSTLED_STALL = 0.6, JOSTLED_TIME = 1.2; // seconds
 
 const char *sortie_role_get_name(sortie_role role) {
     static const char *const names[SORTIE_ROLE_COUNT] = {
-        [SORTIE_ROLE_NONE] = "none",         [SORTIE_ROLE_ENGAGER] = "engager", [SORTIE_ROLE_DEFENDER] = "defender",
-        [SORTIE_ROLE_AMBUSHER] = "ambusher", [SORTIE_ROLE_FLANKER] = "flanker", [SORTIE_ROLE_SEARCHER] = "searcher",
-        [SORTIE_ROLE_OWN] = "own",           [SORTIE_ROLE_HOLDER] = "holder",   [SORTIE_ROLE_COVERER] = "coverer",
-        [SORTIE_ROLE_MOVER] = "mover",
-[SORTIE_ROLE_COMPANION] = "companion",
+        [SORTIE_ROLE_NONE] = "none",         [SORTIE_ROLE_ENGAGER] = "engager",     [SORTIE_ROLE_DEFENDER] = "defender",
+        [SORTIE_ROLE_AMBUSHER] = "ambusher", [SORTIE_ROLE_FLANKER] = "flanker",     [SORTIE_ROLE_SEARCHER] = "searcher",
+        [SORTIE_ROLE_OWN] = "own",           [SORTIE_ROLE_HOLDER] = "holder",       [SORTIE_ROLE_COVERER] = "coverer",
+        [SORTIE_ROLE_MOVER] = "mover",       [SORTIE_ROLE_COMPANION] = "companion",
     };
     return NAME_AT(names, role);
 }

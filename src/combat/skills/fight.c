@@ -63,7 +63,8 @@ static sortie_reason find_reason_to_move(const Self *self) {
     bool is_newly_ordered = stand->serial != self->fighter->order.serial;
     if (!region_holds(&region, self_post(self)) && (is_newly_ordered || since_review > self->settings->review_interval))
         return SORTIE_REASON_ORDERED;
-    if (self->fighter->order.role == SORTIE_ROLE_COVERER || since_review < self->settings->review_interval || !srt_self_may_change_post(self))
+    if (self->fighter->order.role == SORTIE_ROLE_COVERER || since_review < self->settings->review_interval ||
+        !srt_self_may_change_post(self))
         return SORTIE_REASON_NONE;
     return find_flaw(self);
 }

@@ -16,7 +16,9 @@ static const Skill *const STOCK[STOCK_SKILL_COUNT] = {
     [SKILL_INVESTIGATE] = &srt_skill_investigate,
     [SKILL_SEARCH] = &srt_skill_search,
     [SKILL_PATROL] = &srt_skill_patrol,
-[SKILL_ACCOMPANY] = &srt_skill_accompany, [SKILL_CAPTIVE] = &srt_skill_captive, [SKILL_ABDUCT] = &srt_skill_abduct,
+    [SKILL_ACCOMPANY] = &srt_skill_accompany,
+    [SKILL_CAPTIVE] = &srt_skill_captive,
+    [SKILL_ABDUCT] = &srt_skill_abduct,
 };
 
 void sortie_skill_init(sortie_skill *skill) {

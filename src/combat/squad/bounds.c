@@ -6,9 +6,9 @@
 
 enum { MOST_FAILURES = 2 };
 static const double PREPARING_TIME = 3, MOVING_TIME = 8,
-                    PAUSE = 0.4;         // seconds: the longest of each, and between bounds
-static const double FIRING_TIME = 0.25;  // since the last shot, for fire to be under way
-static const double COVERING_TIME = 2; // of fire, that a coverer's rounds must last
+                    PAUSE = 0.4;        // seconds: the longest of each, and between bounds
+static const double FIRING_TIME = 0.25; // since the last shot, for fire to be under way
+static const double COVERING_TIME = 2;  // of fire, that a coverer's rounds must last
 static const double CAN_FIRE_TIME = 0.5;
 static const double UNCOVERED_FIRST = 12; // metres nearer that one without cover counts as, in a retreat
 static const double FLANK_INTERVAL = 2, FLANKING_TIME = 18; // seconds between tries, and at a flanker's post

@@ -45,7 +45,8 @@ static void share_range(const Huddle *huddle, Fighter *fighter) {
     for (uint32_t i = 0; i < huddle->squad->count; i++) {
         const Gun *theirs = &huddle->fighters[i]->gun;
         bool is_better = gun->tracked != fighter->target || theirs->tracked_since < gun->tracked_since;
-        if (fighter->target && theirs->tracked == fighter->target && huddle->now - theirs->tracked_at < VIEW_TIME && is_better) {
+        if (fighter->target && theirs->tracked == fighter->target && huddle->now - theirs->tracked_at < VIEW_TIME &&
+            is_better) {
             gun->tracked = theirs->tracked;
             gun->tracked_position = theirs->tracked_position;
             gun->tracked_since = theirs->tracked_since;
@@ -57,7 +58,7 @@ static void share_range(const Huddle *huddle, Fighter *fighter) {
 void srt_huddle_share_targets(const Huddle *huddle) {
     for (uint32_t i = 0; i < huddle->squad->count; i++)
         if (huddle->obeys[i]) {
- give_target(huddle, i);
- share_range(huddle, huddle->fighters[i]);
-}
+            give_target(huddle, i);
+            share_range(huddle, huddle->fighters[i]);
+        }
 }

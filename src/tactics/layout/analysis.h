@@ -5,7 +5,7 @@
 #include "tactics/layout/layout.h"
 #include "tactics/tactics.h"
 
-#define SAME_FLOOR 1.5 // metres of height
+#define SAME_FLOOR 1.5     // metres of height
 #define OPEN_LEVEL 1000.0F // metres, for ground with no wall in the survey
 
 typedef struct Analysis {

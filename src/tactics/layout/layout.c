@@ -4,8 +4,14 @@
 #include "base/error.h"
 
 void sortie_layout_settings_init(sortie_layout_settings *settings) {
-    *settings = (sortie_layout_settings){.size = sizeof *settings, .spacing = 1, .narrowing = 0.7F, .least_area = 2, .roof_height = 8,
-                                         .wall_depth = 1.2F, .widest_window = 5, .stand_off = 1.2F};
+    *settings = (sortie_layout_settings){.size = sizeof *settings,
+                                         .spacing = 1,
+                                         .narrowing = 0.7F,
+                                         .least_area = 2,
+                                         .roof_height = 8,
+                                         .wall_depth = 1.2F,
+                                         .widest_window = 5,
+                                         .stand_off = 1.2F};
 }
 
 sortie_status srt_layout_check_settings(const sortie_layout_settings *settings, sortie_error *error) {
@@ -36,15 +42,19 @@ static void clear(Layout *layout) {
 static bool analyse(Analysis *analysis) {
     clear(analysis->layout);
     analysis->owed = false;
-    return srt_analysis_gather_markup(analysis) && srt_analysis_cut_parcels(analysis) && srt_analysis_find_levels(analysis) &&
-           srt_analysis_find_rooms(analysis) &&
-           (analysis->owed || (srt_analysis_add_authored(analysis) && srt_analysis_find_gaps(analysis) && srt_analysis_find_windows(analysis)));
+    return srt_analysis_gather_markup(analysis) && srt_analysis_cut_parcels(analysis) &&
+           srt_analysis_find_levels(analysis) && srt_analysis_find_rooms(analysis) &&
+           (analysis->owed || (srt_analysis_add_authored(analysis) && srt_analysis_find_gaps(analysis) &&
+                               srt_analysis_find_windows(analysis)));
 }
 
 sortie_outcome srt_layout_survey(Tactics *tactics, const Terrain *terrain, sortie_bounds bounds,
                                  const sortie_layout_settings *settings, Layout *layout) {
     sortie_bounds world = bounds_around((Vec3){0, 0, 0}, SORTIE_MAX_COORDINATE);
-    Analysis analysis = {.host = tactics->crowd->host, .terrain = terrain, .casts = &tactics->casts, .layout = layout,
+    Analysis analysis = {.host = tactics->crowd->host,
+                         .terrain = terrain,
+                         .casts = &tactics->casts,
+                         .layout = layout,
                          .bounds = {bounds_clamp(world, bounds.min), bounds_clamp(world, bounds.max)},
                          .body = terrain->map->settings.body};
     if (settings)

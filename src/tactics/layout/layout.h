@@ -106,8 +106,9 @@ typedef struct Surveyed {
     uint64_t revision;      // the map's
 } Surveyed;
 
-// Analyses all floors within the bounds; `settings` may be null. While the game owes casts the outcome is pending, and the layout empty; the
-// same call finishes it in a later step. A lack of memory is noted in the crowd, and is pending too.
+// Analyses all floors within the bounds; `settings` may be null. While the game owes casts the outcome is pending, and
+// the layout empty; the same call finishes it in a later step. A lack of memory is noted in the crowd, and is pending
+// too.
 sortie_outcome srt_layout_survey(Tactics *tactics, const Terrain *terrain, sortie_bounds bounds,
                                  const sortie_layout_settings *settings, Layout *layout);
 void srt_layout_release(const sortie_host *host, Layout *layout);

@@ -14,7 +14,8 @@ static double distance_to_wall(const Layout *layout, uint32_t wall, Vec2 point) 
 static bool offer_wall(const Analysis *analysis, uint32_t index, uint32_t wall) {
     Layout *layout = analysis->layout;
     Parcel *parcel = &layout->parcels.items[index];
-    float distance = parcel->nearest_wall == wall ? INFINITY : (float)distance_to_wall(layout, wall, vec2_of(parcel->centre));
+    float distance =
+        parcel->nearest_wall == wall ? INFINITY : (float)distance_to_wall(layout, wall, vec2_of(parcel->centre));
     if (distance >= parcel->wall_distance)
         return true;
     parcel->wall_distance = distance;
@@ -68,7 +69,8 @@ static double clearance_at(const Layout *layout, const Border *border, Vec2 poin
 static void find_level(const Analysis *analysis, Border *border) {
     for (int i = 0; i < BORDER_SAMPLES; i++) {
         float along = ((float)i + 0.5F) / BORDER_SAMPLES;
-        float level = (float)clearance_at(analysis->layout, border, vec2_lerp(border->from, border->to, along)) + analysis->body.radius;
+        float level = (float)clearance_at(analysis->layout, border, vec2_lerp(border->from, border->to, along)) +
+                      analysis->body.radius;
         if (level > border->level) {
             border->level = level;
             border->along = along;

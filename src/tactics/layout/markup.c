@@ -3,7 +3,6 @@
 
 #include "collision/geometry.h"
 
-
 static const double ANKLE = 0.1; // metres, so that a volume which starts at the floor holds it
 
 // In the order of their slots, which is the same after saving and loading.
@@ -34,7 +33,8 @@ bool srt_analysis_gather_markup(Analysis *analysis) {
 const Volume *srt_analysis_markup_at(const Analysis *analysis, Vec3 feet, uint8_t first_effect, uint8_t last_effect) {
     for (uint32_t i = 0; i < analysis->layout->markup.count; i++) {
         const Volume *volume = analysis->layout->markup.items[i];
-        if (volume->settings.effect >= first_effect && volume->settings.effect <= last_effect && srt_volume_holds(volume, raised(feet, ANKLE)))
+        if (volume->settings.effect >= first_effect && volume->settings.effect <= last_effect &&
+            srt_volume_holds(volume, raised(feet, ANKLE)))
             return volume;
     }
     return NULL;
@@ -60,7 +60,8 @@ bool srt_analysis_is_parted(const Analysis *analysis, Vec3 from, Vec3 to) {
             continue;
         double start = vec2_dot(vec2_of(vec3_subtract(from, passage.position)), passage.direction);
         double end = vec2_dot(vec2_of(vec3_subtract(to, passage.position)), passage.direction);
-        if ((start < 0) != (end < 0) && is_within(vec3_lerp(from, to, start / (start - end)), passage.position, passage.width / 2))
+        if ((start < 0) != (end < 0) &&
+            is_within(vec3_lerp(from, to, start / (start - end)), passage.position, passage.width / 2))
             return true;
     }
     return false;
@@ -73,7 +74,9 @@ bool srt_analysis_add_authored(Analysis *analysis) {
         if (!describe(layout->markup.items[i], &passage))
             continue;
         double back = passage.kind == SORTIE_PASSAGE_WINDOW ? layout->settings.stand_off : 0;
-        Place ground = srt_map_locate(analysis->terrain->map, (sortie_location){.position = shifted(passage.position, passage.direction, -back)}, NULL);
+        Place ground =
+            srt_map_locate(analysis->terrain->map,
+                           (sortie_location){.position = shifted(passage.position, passage.direction, -back)}, NULL);
         if (srt_layout_room_at(layout, ground) == NO_ROOM)
             continue;
         passage.position.y = ground.position.y;

@@ -46,7 +46,8 @@ static uint32_t clip(const Vec2 *corners, uint32_t count, bool by_x, double line
 }
 
 uint32_t srt_parcel_outline(const Layout *layout, const Parcel *parcel, Vec2 corners[MOST_PARCEL_CORNERS]) {
-    Vec2 least = corner_of(layout, parcel->column, parcel->row), most = corner_of(layout, parcel->column + 1, parcel->row + 1);
+    Vec2 least = corner_of(layout, parcel->column, parcel->row),
+         most = corner_of(layout, parcel->column + 1, parcel->row + 1);
     Vec2 spare[MOST_PARCEL_CORNERS];
     uint32_t count = face_polygon(parcel->face)->edge_count;
     for (uint32_t i = 0; i < count; i++)
@@ -60,7 +61,10 @@ uint32_t srt_parcel_outline(const Layout *layout, const Parcel *parcel, Vec2 cor
 static bool add_border(const Analysis *analysis, uint32_t one, uint32_t other, Vec2 from, Vec2 to) {
     Layout *layout = analysis->layout;
     Parcel *parcels = layout->parcels.items;
-    Border border = {.from = from, .to = to, .parcels = {one, other}, .next = {parcels[one].first_border, parcels[other].first_border}};
+    Border border = {.from = from,
+                     .to = to,
+                     .parcels = {one, other},
+                     .next = {parcels[one].first_border, parcels[other].first_border}};
     parcels[one].first_border = parcels[other].first_border = layout->borders.count;
     return ARRAY_PUSH(analysis->host, layout->borders, border);
 }
@@ -75,7 +79,8 @@ static bool join_earlier(const Analysis *analysis, uint32_t index, Ring outline)
         bool west = from.x == least.x && to.x == least.x, north = from.z == least.z && to.z == least.z;
         if (west == north)
             continue;
-        uint32_t other = table_get(&layout->parcel_indices, key_of(parcel->face, parcel->column - west, parcel->row - north));
+        uint32_t other =
+            table_get(&layout->parcel_indices, key_of(parcel->face, parcel->column - west, parcel->row - north));
         if (other != TABLE_MISSING && !add_border(analysis, index, other, from, to))
             return false;
     }
@@ -97,7 +102,8 @@ static bool add_parcel(const Analysis *analysis, Parcel parcel) {
     parcel.wall_distance = INFINITY;
     uint32_t index = layout->parcels.count;
     return ARRAY_PUSH(analysis->host, layout->parcels, parcel) &&
-           srt_table_set(analysis->host, &layout->parcel_indices, key_of(parcel.face, parcel.column, parcel.row), index) &&
+           srt_table_set(analysis->host, &layout->parcel_indices, key_of(parcel.face, parcel.column, parcel.row),
+                         index) &&
            join_earlier(analysis, index, outline);
 }
 
@@ -113,7 +119,8 @@ static void cut_face(void *user, Face face) {
     int32_t north = row_of(layout, bounds.min.z), south = row_of(layout, bounds.max.z);
     bool done = ARRAY_PUSH(analysis->host, layout->faces, face);
     for (int32_t row = MAX(north, row_of(layout, own.min.z)); row <= MIN(south, row_of(layout, own.max.z)); row++)
-        for (int32_t column = MAX(west, column_of(layout, own.min.x)); done && column <= MIN(east, column_of(layout, own.max.x)); column++) {
+        for (int32_t column = MAX(west, column_of(layout, own.min.x));
+             done && column <= MIN(east, column_of(layout, own.max.x)); column++) {
             bool at_bounds = row == north || row == south || column == west || column == east;
             done = add_parcel(analysis, (Parcel){.face = face, .column = column, .row = row, .at_bounds = at_bounds});
         }
@@ -155,9 +162,12 @@ static bool follow_edges(const Analysis *analysis, Face face) {
     const Edge *edges = face_edges(face);
     uint32_t count = face_polygon(face)->edge_count;
     for (uint32_t i = 0; i < count; i++) {
-        Rim edge = {.face = face, .from = edge_start(face.tile, edges + i), .to = edge_start(face.tile, edges + corner_after(i, count))};
+        Rim edge = {.face = face,
+                    .from = edge_start(face.tile, edges + i),
+                    .to = edge_start(face.tile, edges + corner_after(i, count))};
         Face beyond = costs_face_across(analysis->terrain->costs, face, edges + i);
-        if ((!beyond.tile && !ARRAY_PUSH(analysis->host, analysis->layout->walls, edge)) || !follow_edge(analysis, edge, beyond))
+        if ((!beyond.tile && !ARRAY_PUSH(analysis->host, analysis->layout->walls, edge)) ||
+            !follow_edge(analysis, edge, beyond))
             return false;
     }
     return true;

@@ -5,8 +5,8 @@
 #include "collision/enclosure.h"
 #include "tactics/sample.h"
 
-static const double LEAST_RISE = 0.2;     // metres from a gap's level to a room's peak; less is only a rough outline
-static const double POCKET_AREA = 200; // square metres: more is meant for play, even if it is enclosed
+static const double LEAST_RISE = 0.2;      // metres from a gap's level to a room's peak; less is only a rough outline
+static const double POCKET_AREA = 200;     // square metres: more is meant for play, even if it is enclosed
 static const double FURNITURE_DEPTH = 0.6; // metres beyond the edge of the mesh, within which a real wall would stand
 
 // The edge of a table is a wall to the mesh, but under a roof the gap beside it parts no rooms.
@@ -32,7 +32,9 @@ static bool is_beside_trifle(const Layout *layout, const Border *border) {
         const Parcel *parcel = &layout->parcels.items[border->parcels[side]];
         for (uint32_t i = 0; i < parcel->wall_count; i++) {
             const Rim *wall = &layout->walls.items[parcel->walls[i]];
-            if (wall->girth < 2 * PI * border->level && vec2_distance(summit, nearest_between(wall->from, wall->to, summit)) < border->level + layout->settings.spacing / 2)
+            if (wall->girth < 2 * PI * border->level &&
+                vec2_distance(summit, nearest_between(wall->from, wall->to, summit)) <
+                    border->level + layout->settings.spacing / 2)
                 return true;
         }
     }
@@ -43,7 +45,8 @@ static bool is_in_known_gap(const Analysis *analysis, const Border *border) {
     const Layout *layout = analysis->layout;
     Vec3 summit = border_summit(layout, border).position;
     for (uint32_t i = layout->saddles.count; i-- > 0;)
-        if (is_within(summit, layout->saddles.items[i].position, layout->saddles.items[i].level + layout->settings.spacing))
+        if (is_within(summit, layout->saddles.items[i].position,
+                      layout->saddles.items[i].level + layout->settings.spacing))
             return true;
     return false;
 }
@@ -53,7 +56,8 @@ static bool should_join(Analysis *analysis, const Border *border, double lesser_
     const Parcel *one = &layout->parcels.items[border->parcels[0]], *other = &layout->parcels.items[border->parcels[1]];
     if (one->volume != other->volume || srt_analysis_is_parted(analysis, one->centre, other->centre))
         return false;
-    if (one->volume || border->level >= layout->settings.narrowing * lesser_peak || lesser_peak - border->level < LEAST_RISE)
+    if (one->volume || border->level >= layout->settings.narrowing * lesser_peak ||
+        lesser_peak - border->level < LEAST_RISE)
         return true;
     if (srt_analysis_markup_at(analysis, one->centre, SORTIE_EFFECT_NO_PASSAGE, SORTIE_EFFECT_NO_PASSAGE))
         return true;
@@ -61,7 +65,8 @@ static bool should_join(Analysis *analysis, const Border *border, double lesser_
         return false;
     if (is_beside_trifle(layout, border) || is_beside_furniture(analysis, border))
         return true;
-    analysis->short_of_memory |= !ARRAY_PUSH(analysis->host, layout->saddles, (Saddle){border_summit(layout, border).position, border->level});
+    analysis->short_of_memory |=
+        !ARRAY_PUSH(analysis->host, layout->saddles, (Saddle){border_summit(layout, border).position, border->level});
     return false;
 }
 
@@ -73,7 +78,8 @@ static void flood(Analysis *analysis) {
     for (uint32_t i = 0; i < layout->keys.count; i++) {
         const Border *border = &layout->borders.items[sort_key_index(layout->keys.items[i])];
         uint32_t one = sets_find(pools, border->parcels[0]), other = sets_find(pools, border->parcels[1]);
-        float lesser = fminf(parcels[one].peak, parcels[other].peak), greater = fmaxf(parcels[one].peak, parcels[other].peak);
+        float lesser = fminf(parcels[one].peak, parcels[other].peak),
+              greater = fmaxf(parcels[one].peak, parcels[other].peak);
         if (one == other || !should_join(analysis, border, lesser))
             continue;
         sets_join(pools, one, other);
@@ -104,7 +110,8 @@ static void add_to_room(const Analysis *analysis, Room *room, const Parcel *parc
 // Such as the floor inside a crate.
 static bool is_sealed(const Analysis *analysis, const Room *room) {
     const sortie_geometry *geometry = analysis->terrain->map->geometry;
-    return geometry && room->area < POCKET_AREA && srt_point_is_enclosed(geometry, raised(room->centre, analysis->body.height / 2));
+    return geometry && room->area < POCKET_AREA &&
+           srt_point_is_enclosed(geometry, raised(room->centre, analysis->body.height / 2));
 }
 
 // Ground that has no way to another room is one only if it is large enough, and not sealed.
@@ -113,7 +120,10 @@ static void drop_islands(const Analysis *analysis) {
     Room *rooms = layout->rooms.items;
     uint32_t *numbers = layout->pools.items, kept = 0;
     for (uint32_t i = 0; i < layout->rooms.count; i++)
-        numbers[i] = (rooms[i].area >= layout->settings.least_area && !is_sealed(analysis, &rooms[i])) || rooms[i].volume.id ? 0 : NO_ROOM;
+        numbers[i] =
+            (rooms[i].area >= layout->settings.least_area && !is_sealed(analysis, &rooms[i])) || rooms[i].volume.id
+                ? 0
+                : NO_ROOM;
     for (uint32_t i = 0; i < layout->borders.count; i++) {
         const uint32_t *sides = layout->borders.items[i].parcels;
         uint32_t one = layout->parcels.items[sides[0]].room, other = layout->parcels.items[sides[1]].room;
@@ -142,7 +152,8 @@ static bool is_roofed(Analysis *analysis, const Room *room) {
 
 bool srt_analysis_find_rooms(Analysis *analysis) {
     Layout *layout = analysis->layout;
-    if (!ARRAY_RESIZE(analysis->host, layout->keys, layout->borders.count) || !ARRAY_RESIZE(analysis->host, layout->pools, layout->parcels.count))
+    if (!ARRAY_RESIZE(analysis->host, layout->keys, layout->borders.count) ||
+        !ARRAY_RESIZE(analysis->host, layout->pools, layout->parcels.count))
         return false;
     for (uint32_t i = 0; i < layout->borders.count; i++)
         layout->keys.items[i] = sort_key(-layout->borders.items[i].level, i);

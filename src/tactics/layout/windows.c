@@ -36,8 +36,10 @@ static bool is_known(const Analysis *analysis, Vec3 position) {
     for (uint32_t i = layout->passages.count; i-- > 0;) {
         const Passage *known = &layout->passages.items[i];
         Vec2 offset = vec2_of(vec3_subtract(position, known->position));
-        if (known->kind != SORTIE_PASSAGE_PINCH && fabs(vec2_cross(known->direction, offset)) < known->width / 2 + EDGE_STEP &&
-            fabs(vec2_dot(known->direction, offset)) < layout->settings.wall_depth && fabs(position.y - known->position.y) < SAME_FLOOR)
+        if (known->kind != SORTIE_PASSAGE_PINCH &&
+            fabs(vec2_cross(known->direction, offset)) < known->width / 2 + EDGE_STEP &&
+            fabs(vec2_dot(known->direction, offset)) < layout->settings.wall_depth &&
+            fabs(position.y - known->position.y) < SAME_FLOOR)
             return true;
     }
     return srt_analysis_markup_at(analysis, position, SORTIE_EFFECT_DOORWAY, SORTIE_EFFECT_NO_PASSAGE) != NULL;
@@ -47,7 +49,8 @@ static bool probe_wall(Analysis *analysis, const Probe *probe) {
     Layout *layout = analysis->layout;
     uint32_t room = srt_layout_room_at(layout, probe->ground);
     Vec3 feet = probe->ground.position, in_wall = shifted(feet, probe->outward, analysis->body.radius + WALL_MIDDLE);
-    if (room == NO_ROOM || !layout->rooms.items[room].roofed || is_closed(analysis, probe, raised(feet, analysis->body.height * SHOULDER)) ||
+    if (room == NO_ROOM || !layout->rooms.items[room].roofed ||
+        is_closed(analysis, probe, raised(feet, analysis->body.height * SHOULDER)) ||
         !is_closed(analysis, probe, raised(feet, analysis->body.height * KNEE)) || is_known(analysis, in_wall))
         return true;
     bool has_jamb = false;
@@ -61,7 +64,8 @@ static bool probe_wall(Analysis *analysis, const Probe *probe) {
     srt_analysis_place_stands(analysis, probe->ground, &window);
     // With no ground beyond, it may be only the space over some furniture.
     Vec3 sill = raised(window.position, analysis->body.height * SHOULDER);
-    bool is_blind = window.rooms[1] == NO_ROOM && analysis_is_blocked(analysis, sill, shifted(sill, probe->outward, 2 * probe->depth));
+    bool is_blind = window.rooms[1] == NO_ROOM &&
+                    analysis_is_blocked(analysis, sill, shifted(sill, probe->outward, 2 * probe->depth));
     if (is_blind || window.rooms[1] == room || is_known(analysis, window.position))
         return true;
     window.rooms[0] = room;
@@ -74,11 +78,13 @@ bool srt_analysis_find_windows(Analysis *analysis) {
     if (!ARRAY_RESIZE(analysis->host, layout->keys, layout->walls.count))
         return false;
     for (uint32_t i = 0; i < layout->walls.count; i++)
-        layout->keys.items[i] = sort_key((float)-vec2_distance(layout->walls.items[i].from, layout->walls.items[i].to), i);
+        layout->keys.items[i] =
+            sort_key((float)-vec2_distance(layout->walls.items[i].from, layout->walls.items[i].to), i);
     srt_sort_keys(layout->keys.items, layout->keys.count);
     for (uint32_t i = 0; i < layout->keys.count; i++) {
         const Rim *wall = &layout->walls.items[sort_key_index(layout->keys.items[i])];
-        Probe probe = {.outward = vec2_normalise(vec2_left(vec2_subtract(wall->from, wall->to))), .depth = analysis->body.radius + layout->settings.wall_depth};
+        Probe probe = {.outward = vec2_normalise(vec2_left(vec2_subtract(wall->from, wall->to))),
+                       .depth = analysis->body.radius + layout->settings.wall_depth};
         int count = floor_to_int(vec2_distance(wall->from, wall->to) / PROBE_SPACING);
         for (int step = 0; step < count; step++) {
             Vec2 point = vec2_lerp(wall->from, wall->to, (step + 0.5) / count);

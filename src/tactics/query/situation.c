@@ -29,15 +29,22 @@ Situation srt_situation_make(const Tactics *tactics, const Agent *agent, const c
 
 const Situation *srt_situation_recall(const Tactics *tactics, const Situation *situation) {
     const Situation *kept = registry_get(&tactics->queries.pending, situation->agent);
-    bool goes_on = kept && kept->query == situation->query && situation->first_step - kept->first_step <= MOST_PENDING_STEPS;
+    bool goes_on =
+        kept && kept->query == situation->query && situation->first_step - kept->first_step <= MOST_PENDING_STEPS;
     return goes_on ? kept : situation;
 }
 
 void srt_queries_archive_caches(Archive *archive, Queries *queries) {
     static const Field fields[] = {
-        FIELD(Situation, query),       FIELD(Situation, first_step),  FIELD(Situation, target_eye),
-        FIELD(Situation, target_mark), FIELD(Situation, current),     REGION_FIELDS(Situation, region),
-        FIELD(Situation, least_range), FIELD(Situation, most_range),  FIELD_IN(Situation, threat_count, 0, SORTIE_MAX_SIGHTINGS),
+        FIELD(Situation, query),
+        FIELD(Situation, first_step),
+        FIELD(Situation, target_eye),
+        FIELD(Situation, target_mark),
+        FIELD(Situation, current),
+        REGION_FIELDS(Situation, region),
+        FIELD(Situation, least_range),
+        FIELD(Situation, most_range),
+        FIELD_IN(Situation, threat_count, 0, SORTIE_MAX_SIGHTINGS),
     };
     srt_archive_registry(archive, &queries->pending);
     for (uint32_t i = 0; i < queries->pending.count; i++) {
