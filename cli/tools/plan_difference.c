@@ -121,7 +121,7 @@ Plan plan_subtract(const sortie_map *map, const sortie_map *other, sortie_bounds
     sortie_map_info info;
     sortie_map_info_init(&info);
     sortie_map_get_info(map, &info, NULL);
-    Subtraction work = {map, other, fmax(info.body.climb, 2 * info.cell_height), plan_of_map(other), NULL};
+    Subtraction work = {map, other, fmaxf(info.body.climb, 2 * info.cell_height), plan_of_map(other), NULL};
     work.cutter_bounds = memory_allocate(work.cutters.count, sizeof *work.cutter_bounds);
     for (size_t index = 0; index < work.cutters.count; index++)
         work.cutter_bounds[index] = patch_bounds(&work.cutters.items[index]);

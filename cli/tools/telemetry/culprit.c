@@ -193,7 +193,9 @@ static Trouble blame_way(const Sleuth *sleuth, sortie_vec3 from, sortie_vec3 to)
     Line strides = find_strides(sleuth, from, to);
     Hitch hitch = find_hitch(sleuth, &strides);
     Trouble trouble = {0};
-    for (size_t turn = 0; hitch.excess >= least_excess && !trouble.cause && turn <= hitch.last - hitch.first; turn++) {
+    for (size_t turn = 0;
+         strides.count > 0 && hitch.excess >= least_excess && !trouble.cause && turn <= hitch.last - hitch.first;
+         turn++) {
         size_t middle = (hitch.first + hitch.last + 1) / 2;
         trouble = blame_spot(sleuth, strides.items[turn % 2 ? middle - (turn + 1) / 2 : middle + turn / 2]);
     }

@@ -13,7 +13,7 @@
 static void sketch_bubble(const sortie_world *world, const Agent *body, sortie_sketch *sketch) {
     const Terrain *terrain = body->is_player ? world->terrains.items : crowd_terrain(&world->crowd, body);
     double radius = terrain ? srt_map_bubble_radius(terrain->map) : 0;
-    if (radius > 0 && srt_world_needs_bubble(&world->crowd, body, terrain->map) &&
+    if (terrain && radius > 0 && srt_world_needs_bubble(&world->crowd, body, terrain->map) &&
         sortie_sketch_open_layer(sketch, "bubbles", 0))
         srt_sketch_circle(sketch, body->position, radius, colour_faded(COLOUR_CYAN, 0.7), NULL);
 }
