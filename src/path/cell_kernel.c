@@ -87,15 +87,16 @@ SIMD_INLINE void sweep_rows(const float *first_row, size_t first, size_t count, 
         0, 0, 0, 0, 0, 0, 0, 0, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY};
     const float *rows[GROUP];
     float settled[GROUP], least = INFINITY;
+    for (size_t i = 0; i < count; i++)
+        least = MIN(least, costs[first + i]);
+    if (least >= limit)
+        return;
     for (size_t i = count; i-- > 0;) {
         rows[i] = first_row + i * first + triangle(i);
         settled[i] = costs[first + i];
         for (size_t above = count - 1; above > i; above--)
             settled[i] = MIN(settled[i], rows[above][first + i] + settled[above]);
-        least = MIN(least, settled[i]);
     }
-    if (least >= limit)
-        return;
     Floats hidden = floats_load(tail + LANES - first % LANES);
     for (size_t end = first - first % LANES + LANES; end > 0; end -= LANES, hidden = floats_splat(0)) {
         size_t column = end - LANES;

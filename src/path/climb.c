@@ -30,6 +30,7 @@ static bool lay_ladder(const sortie_host *host, const Overlay *overlay, Climb *c
         if (!ARRAY_PUSH(host, ladder->rungs, (Rung){cell, count}))
             return false;
         PREFETCH(cell->via[OUTWARD] - 1); // the end of `below`
+        PREFETCH(cell->rows[ladder->heading] + cell_row(cell, cell->node_count));
         count += padded(cell->node_count);
         rows += cell->node_count - cell->rim_count;
     }
@@ -82,6 +83,7 @@ static void fetch_rows(const Ladder *ladder, uint32_t rung) {
     if (rung >= ladder->rungs.count)
         return;
     const Cell *cell = ladder->rungs.items[rung].cell;
+    PREFETCH(cell_nodes_above(cell, 0));
     size_t count = cell_row(cell, cell->node_count);
     for (size_t i = 0; i < MIN(count, FETCHED_FLOATS); i += LINE_FLOATS)
         PREFETCH(cell->rows[ladder->heading] + count - i);
@@ -107,10 +109,30 @@ static void climb_rung(const sortie_host *host, const Climb *climb, const Ladder
 
 static float least_on_rim(const Climb *climb, const Ladder *ladder, uint32_t rung) {
     const float *costs = rung_costs(climb, ladder, rung);
-    float least = INFINITY;
-    for (uint32_t node = 0; node < ladder->rungs.items[rung].cell->rim_count; node++)
-        least = MIN(least, costs[node]);
-    return least;
+    Floats least = floats_splat(INFINITY);
+    for (int32_t left = ladder->rungs.items[rung].cell->rim_count; left > 0; left -= LANES, costs += LANES) {
+        Ints on_rim = ints_less(ints_lane_numbers(), ints_splat(left));
+        least = floats_min(least, floats_select(on_rim, floats_load(costs), least));
+    }
+    return floats_least_lane(least);
+}
+
+// The first node at which the sum of the two is least, if that is below `cost`, which it then lowers; or else NO_NODE.
+// Both are padded with infinity.
+static uint32_t find_meeting(const float *out, const float *in, uint32_t count, float *cost) {
+    Floats sums = floats_splat(INFINITY);
+    for (uint32_t node = 0; node < count; node += LANES)
+        sums = floats_min(sums, floats_add(floats_load(out + node), floats_load(in + node)));
+    float least = floats_least_lane(sums);
+    if (least >= *cost)
+        return NO_NODE;
+    *cost = least;
+    for (uint32_t node = 0;; node += LANES) {
+        Floats sum = floats_add(floats_load(out + node), floats_load(in + node));
+        unsigned matches = ints_mask(floats_equal(sum, floats_splat(least)));
+        if (matches)
+            return node + (uint32_t)bits_lowest(matches);
+    }
 }
 
 static uint32_t count_shared_rungs(const Climb *climb) {
@@ -126,20 +148,22 @@ static uint32_t count_shared_rungs(const Climb *climb) {
 // no way that leaves the cell can be cheaper.
 static bool climb_ladders(const sortie_host *host, Climb *climb, Hold *start, Hold *goal) {
     uint32_t shared = count_shared_rungs(climb), up = 0, down = 0;
-    for (; up + shared < climb->start.rungs.count; up++)
-        climb_rung(host, climb, &climb->start, up, climb->cost);
-    for (; down + shared < climb->goal.rungs.count; down++)
-        climb_rung(host, climb, &climb->goal, down, climb->cost);
+    // Taking turns gives each rung's tables longer to arrive.
+    while (up + shared < climb->start.rungs.count || down + shared < climb->goal.rungs.count) {
+        if (up + shared < climb->start.rungs.count)
+            climb_rung(host, climb, &climb->start, up++, climb->cost);
+        if (down + shared < climb->goal.rungs.count)
+            climb_rung(host, climb, &climb->goal, down++, climb->cost);
+    }
     for (float least_out = 0, least_in = 0; up < climb->start.rungs.count; up++, down++) {
         climb_rung(host, climb, &climb->start, up, climb->cost - least_in);
         climb_rung(host, climb, &climb->goal, down, climb->cost - least_out);
         const float *out = rung_costs(climb, &climb->start, up), *in = rung_costs(climb, &climb->goal, down);
-        for (uint32_t node = 0; node < climb->start.rungs.items[up].cell->node_count; node++)
-            if (out[node] + in[node] < climb->cost) {
-                climb->cost = out[node] + in[node];
-                *start = (Hold){up, node};
-                *goal = (Hold){down, node};
-            }
+        uint32_t node = find_meeting(out, in, climb->start.rungs.items[up].cell->node_count, &climb->cost);
+        if (node != NO_NODE) {
+            *start = (Hold){up, node};
+            *goal = (Hold){down, node};
+        }
         least_out = least_on_rim(climb, &climb->start, up);
         least_in = least_on_rim(climb, &climb->goal, down);
         if (least_out + least_in >= climb->cost)
@@ -171,7 +195,8 @@ static bool descend(const sortie_host *host, Climb *climb, const Ladder *ladder,
         }
         hold->node = swept_from(cell, cell->rows[ladder->heading], costs, node);
         uint16_t near = (uint16_t)hold->node, far = (uint16_t)node;
-        Arc arc = ladder->heading == OUTWARD ? (Arc){cell, NO_ARC, near, far} : (Arc){cell, NO_ARC, far, near};
+        Arc arc =
+            ladder->heading == OUTWARD ? (Arc){cell, NO_ARC, near, far, NULL} : (Arc){cell, NO_ARC, far, near, NULL};
         if (!ARRAY_PUSH(host, climb->arcs, arc))
             return false;
     }
@@ -185,7 +210,7 @@ static bool retrace_tops(const sortie_host *host, const Overlay *overlay, Climb 
     for (uint32_t parent; (parent = climb->labels.items[side].parent) != NO_PARTNER; side = parent) {
         const Cell *cell = sides[side].cell;
         Arc arc = {cell, NO_ARC, (uint16_t)(sides[parent].partner - cell->first_side),
-                   (uint16_t)(side - cell->first_side)};
+                   (uint16_t)(side - cell->first_side), NULL};
         if (!ARRAY_PUSH(host, climb->arcs, arc))
             return false;
     }

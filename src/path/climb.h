@@ -23,6 +23,7 @@ typedef struct Arc {
     const Cell *cell;
     uint32_t next;
     uint16_t from, to;
+    const uint8_t *via; // its entry in the cell, while it is being unpacked
 } Arc;
 
 // An arc on its way down into a child, and the numbers that its nodes have there.

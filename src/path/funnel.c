@@ -4,7 +4,7 @@
 // A point this near to a gate counts as having passed it. Rounding can leave a path's ends just outside their polygons.
 #define ON_GATE_METRES 1e-5
 
-enum { REMEMBERED_GATES = 64 };
+enum { REMEMBERED_GATES = 64, GATES_AT_ONCE = 32 };
 
 // Each restart reads a few gates again, so the latest are kept.
 typedef struct Gates {
@@ -12,6 +12,7 @@ typedef struct Gates {
     uint32_t step_count;
     uint32_t known; // gates before this one have been read
     uint32_t last;  // the step at which the line ends, once that is known
+    uint32_t batch; // how many are read at a time
     Vec2 to;
     Gate recent[REMEMBERED_GATES];
 } Gates;
@@ -47,23 +48,26 @@ bool srt_funnel_gate(Face from, Face to, Gate *gate) {
 }
 
 // The way out of the last step is a single point.
-static inline void read_next_gate(Gates *gates) {
-    uint32_t step = gates->known++;
-    const Step *from = &gates->steps[step];
-    Gate *gate = &gates->recent[step % REMEMBERED_GATES];
-    if (step + 1 < gates->step_count && !from->crossing && find_gate(from->face, from[1].face, gate))
-        return;
-    gate->left = gate->right = from->crossing ? vec2_of(from->crossing->from) : gates->to;
-    gates->last = step;
+static void read_gates(Gates *gates) {
+    uint32_t step = gates->known, end = step + gates->batch, final = gates->step_count - 1;
+    for (const Step *from = &gates->steps[step]; step < end; step++, from++) {
+        Gate *gate = &gates->recent[step % REMEMBERED_GATES];
+        if (step == final || from->crossing || !find_gate(from->face, from[1].face, gate)) {
+            gate->left = gate->right = from->crossing ? vec2_of(from->crossing->from) : gates->to;
+            gates->last = step;
+            end = step + 1;
+        }
+    }
+    gates->known = end;
 }
 
 static inline Gate gate_at(Gates *gates, uint32_t step) {
     if (step == gates->known)
-        read_next_gate(gates);
+        read_gates(gates);
     return gates->recent[step % REMEMBERED_GATES];
 }
 
-static bool is_on_gate(Gate gate, Vec2 point) {
+static inline bool is_on_gate(Gate gate, Vec2 point) {
     const double slack = ON_GATE_METRES * ON_GATE_METRES;
     double side = vec2_side(gate.left, gate.right, point);
     if (side * side > slack * vec2_distance_squared(gate.left, gate.right))
@@ -93,35 +97,39 @@ static Corner nearer_end(Gate gate, Vec2 apex, uint32_t step) {
 }
 
 static Corner next_corner(Gates *gates, Vec2 apex, uint32_t step) {
-    Gate gate = gate_at(gates, step), funnel = gate;
-    if (is_turned_over(gate, apex))
-        return nearer_end(gate, apex, step);
+    Gate funnel = gate_at(gates, step);
+    if (is_turned_over(funnel, apex))
+        return nearer_end(funnel, apex, step);
+    // The rims are pointers, for then they can be moved without a branch, which would often be mispredicted.
+    const Vec2 *left_rim = &funnel.left, *right_rim = &funnel.right;
     uint32_t left_step = step, right_step = step;
-    Vec2 left = vec2_subtract(funnel.left, apex), right = vec2_subtract(funnel.right, apex);
     while (step != gates->last) {
-        gate = gate_at(gates, ++step);
-        Vec2 new_left = vec2_subtract(gate.left, apex), new_right = vec2_subtract(gate.right, apex);
+        if (++step == gates->known) {
+            funnel = (Gate){*left_rim, *right_rim};
+            left_rim = &funnel.left;
+            right_rim = &funnel.right;
+            read_gates(gates);
+        }
+        const Gate *gate = &gates->recent[step % REMEMBERED_GATES];
+        Vec2 left = vec2_subtract(*left_rim, apex), right = vec2_subtract(*right_rim, apex);
+        Vec2 new_left = vec2_subtract(gate->left, apex), new_right = vec2_subtract(gate->right, apex);
         // An end on the funnel's rim may lie short of the vertex there, which is then no corner.
         if (step == gates->last &&
             (is_on_gate((Gate){.left = left}, new_left) || is_on_gate((Gate){.right = right}, new_right)))
             break;
         bool narrows_left = vec2_cross(left, new_left) <= 0, narrows_right = vec2_cross(right, new_right) >= 0;
-        if (narrows_right & (vec2_cross(left, new_right) > 0))
-            return (Corner){funnel.left, left_step + 1, CORNER_LEFT};
-        if (narrows_left & (vec2_cross(right, new_left) < 0))
-            return (Corner){funnel.right, right_step + 1, CORNER_RIGHT};
-        if (narrows_left) {
-            left = new_left;
-            funnel.left = gate.left;
-            left_step = step;
-        }
-        if (narrows_right) {
-            right = new_right;
-            funnel.right = gate.right;
-            right_step = step;
-        }
+        if (vec2_cross(left, new_right) > 0 && narrows_right)
+            return (Corner){*left_rim, left_step + 1, CORNER_LEFT};
+        if (vec2_cross(right, new_left) < 0 && narrows_left)
+            return (Corner){*right_rim, right_step + 1, CORNER_RIGHT};
+        const Vec2 *lefts[] = {left_rim, &gate->left}, *rights[] = {right_rim, &gate->right};
+        left_rim = lefts[narrows_left];
+        right_rim = rights[narrows_right];
+        left_step = MAX(left_step, step * narrows_left);
+        right_step = MAX(right_step, step * narrows_right);
     }
-    return (Corner){gate.left, step, gates->steps[step].crossing ? CORNER_LINK : CORNER_END};
+    return (Corner){gates->recent[step % REMEMBERED_GATES].left, step,
+                    gates->steps[step].crossing ? CORNER_LINK : CORNER_END};
 }
 
 uint32_t srt_funnel_pull(const Step *steps, uint32_t step_count, Vec2 from, Vec2 to, Corner *corners,
@@ -131,6 +139,7 @@ uint32_t srt_funnel_pull(const Step *steps, uint32_t step_count, Vec2 from, Vec2
     gates.step_count = step_count;
     gates.known = 0;
     gates.last = UINT32_MAX;
+    gates.batch = capacity >= step_count ? GATES_AT_ONCE : 1;
     gates.to = to;
     Corner corner = {from, pass_gates_under(&gates, 0, from), CORNER_LEFT};
     uint32_t count = 0;

@@ -19,7 +19,8 @@ typedef struct Corner {
 
 // Writes the corners after `from`, which lies in the first step, and returns how many: at least one. It stops when
 // `capacity` is used up, at the first link, or at `to`, which lies in the last step; `step_count` corners are always
-// enough. It reads only as many steps as it needs. Steps without a crossing must be followed by a neighbour.
+// enough. With less capacity, it reads only as many steps as it needs. Steps without a crossing must be followed by a
+// neighbour.
 uint32_t srt_funnel_pull(const Step *steps, uint32_t step_count, Vec2 from, Vec2 to, Corner *corners,
                          uint32_t capacity);
 
