@@ -13,8 +13,7 @@ constexpr int recast_tile_cells = 128;
 Owned<dtNavMesh> recast_bake(const BenchLevel &level);
 
 // The same bake, a tile at a time, with the triangles already sorted into tiles.
-class RecastTiles {
-  public:
+struct RecastTiles {
     explicit RecastTiles(const BenchLevel &level, int tile_cells = recast_tile_cells);
     ~RecastTiles();
 
@@ -29,7 +28,6 @@ class RecastTiles {
     rcConfig config;
     int columns, rows;
 
-  private:
     struct State;
     std::unique_ptr<State> state;
 };

@@ -35,7 +35,7 @@ const MarkupSection *const markup_sections[] = {
     NULL,
 };
 
-enum { SECTION_COUNT = sizeof markup_sections / sizeof *markup_sections - 1 };
+enum { SECTION_COUNT = sizeof markup_sections / sizeof(const MarkupSection *) - 1 };
 
 static bool read_item(ConfigDocument *document, const ConfigNode *node, const MarkupSection *section, Markup *markup) {
     MarkupItem *item = config_allocate(document, 1, sizeof *item);

@@ -6,6 +6,7 @@
 #endif
 
 // Atomic, so that maps of one geometry can be baked and destroyed on different threads. Returns the new count.
+// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it
 static long change_shares(long *shares, long change) {
 #ifdef _MSC_VER
     return _InterlockedExchangeAdd(shares, change) + change;

@@ -114,7 +114,9 @@ static void patrol(Self *self) {
     bool is_sent_home = agent->goal.is_set && vec3_distance(agent->goal.position, fighter->home) == 0;
     if (fighter->order.hard_point || !region_holds(&region, fighter->home)) {
         srt_self_stand_guard(self);
-    } else if (agent->routine.phase == SORTIE_ROUTINE_INTERRUPTED) {
+        return;
+    }
+    if (agent->routine.phase == SORTIE_ROUTINE_INTERRUPTED) {
         self_clear(self);
         srt_routine_start_task(self->crowd, agent);
     } else if (agent_follows_routine(agent)) {

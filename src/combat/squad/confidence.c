@@ -20,7 +20,7 @@ const char *sortie_confidence_get_name(sortie_confidence confidence) {
 static double plain_strength(const Combat *combat, uint64_t body) {
     const Fighter *fighter = combat_fighter(combat, body);
     if (fighter)
-        return (double)fighter->type.firepower * sqrt(fighter->type.armour);
+        return (double)fighter->type.firepower * sqrt((double)fighter->type.armour);
     return crowd_agent(combat->tactics->crowd, body)->is_player ? combat->squads.settings.player_strength : 0;
 }
 

@@ -172,7 +172,8 @@ static float measure_shelter(Run *run, const sortie_test *test, const Candidate 
             seen += clearness(
                 srt_cast_line(&run->tactics->casts, chest, shifted(*eye, across, SIDESTEPS[i] * test->range)));
     }
-    return threats ? 1 - seen / (float)(threats * COUNT_OF(SIDESTEPS)) : 1;
+    size_t lines = threats * COUNT_OF(SIDESTEPS);
+    return lines ? 1 - seen / (float)lines : 1;
 }
 
 typedef struct Extremes {
