@@ -218,7 +218,8 @@ static bool number_polygons(Quilt *quilt, TileDraft *draft) {
 
 static void write_edges(const Quilt *quilt, TileDraft *draft) {
     const QuiltEdge *edges = quilt->edges.items;
-    for (const QuiltEdge *edge = edges; edge < edges + quilt->edges.count; edge++) {
+    for (size_t index = 0; index < quilt->edges.count; index++) {
+        const QuiltEdge *edge = &edges[index];
         uint16_t number = quilt->patches.items[edge->patch].number;
         if (number == NO_POLYGON)
             continue;
