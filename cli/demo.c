@@ -5,6 +5,7 @@
 #include "sandbox/staging.h"
 #include "tools/obj_writer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,11 +71,10 @@ static bool play_written_fight(Invocation *invocation, DemoOptions *options) {
 }
 
 static bool cast_fight(const DemoOptions *options, FightCast *cast, Failure *failure) {
-    *cast = (FightCast){.reds = options->reds,
-                        .blues = options->blues,
-                        .has_player = true,
-                        .type = options->type,
-                        .conduct.tactic = TACTIC_CAMP};
+    *cast =
+        (FightCast){.reds = options->reds, .blues = options->blues, .has_player = true, .conduct.tactic = TACTIC_CAMP};
+    if (options->type && (size_t)snprintf(cast->type, sizeof cast->type, "%s", options->type) >= sizeof cast->type)
+        return REFUSE(failure, "there is no built-in type \"%s\"", options->type);
     if (options->chasers > 0 &&
         (options->reds + options->blues > 0 || options->tactic || options->squads || options->type))
         return REFUSE(failure, "--chasers plays a chase, and takes none of the flags of a fight");

@@ -60,8 +60,8 @@ static sortie_status pitch_camp(Stage *stage, const FightCast *cast, const char 
         ScenarioNpc *npc = stage_add_npc(stage, faction, start);
         npc->type = SCENARIO_FIGHTER;
         snprintf(npc->arms.faction, sizeof npc->arms.faction, "%s", faction);
-        SANDBOX_TRY(sortie_type_get_built_in(cast->type ? cast->type : mixed[placed % COUNT_OF(mixed)], &npc->arms.type,
-                                             error));
+        SANDBOX_TRY(sortie_type_get_built_in(cast->type[0] ? cast->type : mixed[placed % COUNT_OF(mixed)],
+                                             &npc->arms.type, error));
         npc->fighter.squad = faction[0] == 'r' ? cast->red_squads : cast->blue_squads;
         placed++;
     }

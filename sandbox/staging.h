@@ -26,7 +26,7 @@ typedef struct FightCast {
     uint32_t reds, blues; // the player sides with the blues
     bool has_player;
     bool red_squads, blue_squads;
-    const char *type; // a built-in one for all, or null for a mix
+    char type[SORTIE_NAME_SIZE]; // a built-in one for all, or empty for a mix
     ScenarioConduct conduct;
 } FightCast;
 
