@@ -58,7 +58,7 @@ static void steer(const Huddle *huddle, Vec3 enemy, double seconds) {
            share = follow(huddle, degrees(fabs(angle)), huddle->settings->big_turn, seconds);
     bool is_bending_home = huddle->home && huddle->squad->manoeuvre == SORTIE_MANOEUVRE_RETREAT;
     bool is_still = huddle->now - line->still_since >= huddle->settings->window;
-    double most = is_still && share < 1 && !is_bending_home ? radians(STILL_TURN_RATE) * seconds : PI;
+    double most = is_still && !is_bending_home ? radians(STILL_TURN_RATE) * seconds : PI;
     line->direction = turned(line->direction, CLAMP(angle * share, -most, most));
 }
 
