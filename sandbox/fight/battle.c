@@ -162,7 +162,9 @@ static void sample_body(BattleWatch *watch, uint32_t number, const SandboxBody *
         watch->report.manoeuvres[body->squad.manoeuvre]++;
         sample_bound(watch, number, body, now);
     }
-    if (body->squad.squad && watch->sandbox->steps % SANDBOX_STEPS_PER_SECOND == 0)
+    if (watch->sandbox->steps % SANDBOX_STEPS_PER_SECOND != 0)
+        return;
+    if (body->squad.squad)
         sample_line(watch, number, &body->squad, now);
     watched->squad = body->squad.squad;
 }
