@@ -12,7 +12,7 @@ override SORTIE_LEVELS := $(shell realpath -m "$(SORTIE_LEVELS)" 2>/dev/null || 
 export SORTIE_LEVELS
 endif
 
-.PHONY: all command viewer test-viewer check-routes record-routes demo tests test soak bench lint analyse format clean
+.PHONY: all command viewer test-viewer check-routes record-routes record-api demo tests test soak bench lint analyse format clean
 .NOTPARALLEL:
 
 # The command comes first, and works without the debugger's tools.
@@ -48,6 +48,11 @@ check-routes: command
 
 record-routes: command
 	$(BUILD)/sortie routes record builtin:outpost --places --body 0.25,0.7 --body 1,3.2 -o demos/outpost.routes
+
+# Adds what is new in the public headers to the list that the tests compare them with.
+record-api:
+	@$(CONFIGURE) -DSORTIE_BUILD_TESTS=ON
+	@$(COMPILE) --target record_api
 
 tests:
 	@scripts/install-packages build test

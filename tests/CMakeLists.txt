@@ -35,6 +35,8 @@ foreach(layer base collision map path bake agent tactics combat world)
   sortie_add_tests(${layer})
 endforeach()
 
+add_subdirectory(api)
+
 if(SORTIE_BUILD_TOOLS)
   # Linking this gives a test the built command, as SORTIE_COMMAND.
   add_library(sortie_command_under_test INTERFACE)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The layer and symbol checks pass a sound project, and fail each kind of unsound one.
+# The checks of layers, symbols and the API pass a sound project, and fail each kind of unsound one.
 # Arguments: the scripts folder, and a C compiler.
 set -eu
 scripts=$1
@@ -56,3 +56,19 @@ expect 'sin may not be called' check_code 'double srt_f(double x) { return sin(x
 expect 'malloc may not be called' check_code 'void *srt_f(void) { return malloc(1); }'
 expect 'mutable global' check_code 'static int calls; int srt_f(void) { return calls++; }'
 expect 'without the prefix' check_code 'int helper(void) { return 1; }'
+
+# compare_api TODAY RELEASED [--record]
+compare_api() {
+    printf '#!/bin/sh\nprintf "%s"\n' "$1" >"$scratch/lister"
+    chmod +x "$scratch/lister"
+    printf '%b' "$2" >"$scratch/released"
+    shift 2
+    "$scripts/../tests/api/compare" "$scratch/lister" "$scratch/released" "$@"
+}
+
+expect '' compare_api 'b\na\n' 'a\nb\n'
+expect 'Removed or changed' compare_api 'a\n' 'a\nb\n'
+expect 'Removed or changed' compare_api 'a\n' 'a\nb\n' --record
+expect 'make record-api' compare_api 'a\nb\n' 'a\n'
+expect '' compare_api 'a\nb\n' 'a\n' --record
+expect '' grep -qx b "$scratch/released"
