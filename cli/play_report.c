@@ -96,7 +96,7 @@ void play_report_print(const PlayReport *report) {
 }
 
 static json_t *json_of_routine(const sortie_routine_state *routine) {
-    return json_pack("{ss sI sI sI sI sI}", "task", sortie_task_get_name(routine->task_kind), "tasks_done",
+    return json_pack("{ss sI sI sI sI sI}", "task", sortie_task_kind_get_name(routine->task_kind), "tasks_done",
                      (json_int_t)routine->tasks_done, "tasks_failed", (json_int_t)routine->tasks_failed, "laps",
                      (json_int_t)routine->laps, "carried", (json_int_t)routine->carried, "delivered",
                      (json_int_t)routine->delivered);

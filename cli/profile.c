@@ -64,7 +64,7 @@ static void sum_up(Profile *profile, size_t top) {
 static json_t *json_of_request(const Profile *profile, const sortie_request *request) {
     char *who = recording_name_actor(profile->recording, request->actor);
     json_t *object =
-        json_pack("{ss ss* sI so so ss ss* sI so}", "kind", sortie_request_get_name(request->kind), "who", who,
+        json_pack("{ss ss* sI so so ss ss* sI so}", "kind", sortie_request_kind_get_name(request->kind), "who", who,
                   "terrain", (json_int_t)request->terrain.id, "from", json_of_position(request->from), "to",
                   json_of_position(request->to), "outcome", sortie_outcome_get_name(request->outcome), "reason",
                   request->reason ? sortie_reason_get_name(request->reason) : NULL, "nodes", (json_int_t)request->nodes,
@@ -76,7 +76,7 @@ static json_t *json_of_request(const Profile *profile, const sortie_request *req
 static json_t *json_of_counts(const sortie_frame *frame) {
     json_t *counts = json_object();
     for (sortie_request_kind kind = 0; kind < SORTIE_REQUEST_KIND_COUNT; kind++)
-        json_object_set_new(counts, sortie_request_get_name(kind), json_integer(frame->kind_counts[kind]));
+        json_object_set_new(counts, sortie_request_kind_get_name(kind), json_integer(frame->kind_counts[kind]));
     return counts;
 }
 
@@ -101,7 +101,7 @@ static void write_frame(FILE *stream, const Profile *profile, const sortie_frame
     for (uint32_t index = 0; index < frame->request_count; index++) {
         const sortie_request *request = &frame->requests[index];
         double start = fmax(began + request->start, free_from[1 + request->kind]);
-        write_slice(stream, sortie_request_get_name(request->kind), 2 + request->kind, start, request->seconds,
+        write_slice(stream, sortie_request_kind_get_name(request->kind), 2 + request->kind, start, request->seconds,
                     json_of_request(profile, request));
         free_from[1 + request->kind] = start + request->seconds + 1e-9;
     }
@@ -117,7 +117,7 @@ static bool write_trace(const Profile *profile, const char *path, Failure *failu
     for (int track = 0; track <= SORTIE_REQUEST_KIND_COUNT; track++)
         write_event(output.stream,
                     json_pack("{ss ss si si s{ss}}", "name", "thread_name", "ph", "M", "pid", 1, "tid", track + 1,
-                              "args", "name", track ? sortie_request_get_name(track - 1) : "step"));
+                              "args", "name", track ? sortie_request_kind_get_name(track - 1) : "step"));
     double free_from[1 + SORTIE_REQUEST_KIND_COUNT] = {0};
     for (uint32_t number = 0; number < profile->totals.frame_count; number++)
         write_frame(output.stream, profile, recording_get_frame(profile->recording, number, &(sortie_frame){0}),
@@ -142,7 +142,7 @@ static void print_as_json(const Profile *profile) {
     json_t *totals = json_pack("{so}", "step", json_of_tally(&profile->totals.step, profile->timed));
     json_t *frames = json_array(), *requests = json_array();
     for (sortie_request_kind kind = 0; kind < SORTIE_REQUEST_KIND_COUNT; kind++)
-        json_object_set_new(totals, sortie_request_get_name(kind),
+        json_object_set_new(totals, sortie_request_kind_get_name(kind),
                             json_of_tally(&profile->totals.kinds[kind], is_timed(profile, kind)));
     for (const Moment *moment = profile->frames.items; moment && moment < profile->frames.items + profile->frames.count;
          moment++)
@@ -173,7 +173,7 @@ static void print_request(const Profile *profile, const Moment *moment) {
     const sortie_request *request = &moment->request;
     char *who = recording_name_actor(profile->recording, request->actor);
     printf("  %7.3f ms at %6.2f s: %s%s%s from %.1f,%.1f,%.1f to %.1f,%.1f,%.1f", 1000 * moment->seconds,
-           moment->frame.time, sortie_request_get_name(request->kind), who ? " for " : "", who ? who : "",
+           moment->frame.time, sortie_request_kind_get_name(request->kind), who ? " for " : "", who ? who : "",
            request->from.x, request->from.y, request->from.z, request->to.x, request->to.y, request->to.z);
     if (request->terrain.id)
         printf(" on terrain %llu, %u nodes", (unsigned long long)request->terrain.id, request->nodes);
@@ -186,13 +186,13 @@ static void print_profile(const Profile *profile) {
            profile->totals.frame_count);
     print_tally("step", &profile->totals.step, profile->timed);
     for (sortie_request_kind kind = 0; kind < SORTIE_REQUEST_KIND_COUNT; kind++)
-        print_tally(sortie_request_get_name(kind), &profile->totals.kinds[kind], is_timed(profile, kind));
+        print_tally(sortie_request_kind_get_name(kind), &profile->totals.kinds[kind], is_timed(profile, kind));
     for (size_t index = 0; index < profile->frames.count; index++) {
         const sortie_frame *frame = &profile->frames.items[index].frame;
         printf("%s  %7.3f ms at %6.2f s", index ? "" : "Slowest frames:\n", 1000 * frame->seconds, frame->time);
         for (sortie_request_kind kind = 0; kind < SORTIE_REQUEST_KIND_COUNT; kind++)
             if (frame->kind_counts[kind] > 0)
-                printf("; %s: %u in %.3f ms", sortie_request_get_name(kind), frame->kind_counts[kind],
+                printf("; %s: %u in %.3f ms", sortie_request_kind_get_name(kind), frame->kind_counts[kind],
                        1000 * frame->kind_seconds[kind]);
         putchar('\n');
     }

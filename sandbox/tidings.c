@@ -11,7 +11,7 @@ uint32_t sandbox_find_body(const Sandbox *sandbox, sortie_actor actor) {
 static const char *reason_of(const SandboxBody *body, const sortie_event *event) {
     switch (event->kind) {
     case SORTIE_EVENT_TASK_STARTED:
-        return sortie_task_get_name(body->routine.task_kind);
+        return sortie_task_kind_get_name(body->routine.task_kind);
     case SORTIE_EVENT_ALERT_CHANGED:
         return sortie_alert_get_name(body->fighter.alert);
     case SORTIE_EVENT_ROLE_CHANGED:
@@ -45,7 +45,7 @@ void sandbox_take_library_events(Sandbox *sandbox) {
             continue;
         SandboxBody body = sandbox_get_body(sandbox, number);
         if (is_worth_telling(&body, &event))
-            sandbox_relay(sandbox, (SandboxEvent){.event = sortie_event_get_name(event.kind),
+            sandbox_relay(sandbox, (SandboxEvent){.event = sortie_event_kind_get_name(event.kind),
                                                   .reason = reason_of(&body, &event),
                                                   .number = number,
                                                   .other = sandbox_find_body(sandbox, event.other)});

@@ -14,7 +14,7 @@
 
 typedef struct Batch {
     struct Batch *next;
-    sortie_task *task;
+    sortie_job *job;
     void *context;
     uint32_t count;
     uint32_t visitors; // threads of the pool that are inside it
@@ -40,7 +40,7 @@ struct Workers {
 
 static void run_pieces(Batch *batch, uint32_t worker) {
     for (uint64_t index; (index = atomic_fetch_add_explicit(&batch->claimed, 1, memory_order_relaxed)) < batch->count;)
-        batch->task(batch->context, (uint32_t)index, worker);
+        batch->job(batch->context, (uint32_t)index, worker);
 }
 
 static Batch *find_work(const Workers *pool) {
@@ -71,12 +71,12 @@ static void *work(void *argument) {
     return NULL;
 }
 
-static void *submit_batch(void *user, sortie_task *task, void *context, uint32_t count) {
+static void *submit_batch(void *user, sortie_job *job, void *context, uint32_t count) {
     Workers *pool = user;
     pthread_mutex_lock(&pool->lock);
     Batch *batch = pool->spare ? pool->spare : memory_allocate(1, sizeof *batch);
     pool->spare = batch->next;
-    *batch = (Batch){.next = pool->active, .task = task, .context = context, .count = count};
+    *batch = (Batch){.next = pool->active, .job = job, .context = context, .count = count};
     pool->active = batch;
     pthread_mutex_unlock(&pool->lock);
     for (uint32_t woken = 0; woken < count && woken < pool->started; woken++)

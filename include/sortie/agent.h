@@ -308,7 +308,7 @@ enum {
 };
 
 // In lower case with underscores, such as "action_offered".
-const char *sortie_event_get_name(sortie_event_kind kind);
+const char *sortie_event_kind_get_name(sortie_event_kind kind);
 
 typedef struct sortie_event {
     uint32_t size;

@@ -2,6 +2,7 @@
 //
 // Units are metres, seconds and degrees; space is right-handed with Y up.
 // A struct that starts with `size` must be filled by its init function first. Zero never means "default".
+// Structs without it are plain values, and never change.
 // A call that returns sortie_status takes an optional sortie_error last, and changes nothing when it fails.
 #ifndef SORTIE_BASE_H
 #define SORTIE_BASE_H
@@ -46,7 +47,7 @@ typedef struct sortie_bounds {
 
 // One piece of a batch. `worker` is below sortie_host.worker_count, and no two pieces of one batch that run at the same
 // time may share it.
-typedef void sortie_task(void *context, uint32_t index, uint32_t worker);
+typedef void sortie_job(void *context, uint32_t index, uint32_t worker);
 
 // Memory and threads, lent by the game. Whatever is created with a host keeps a copy of it.
 typedef struct sortie_host {
@@ -54,13 +55,14 @@ typedef struct sortie_host {
     uint32_t worker_count; // 1 by default
     void *user;            // passed to the four hooks
 
-    // Returns memory aligned to 16 bytes, or null. With job hooks, both are also called from tasks.
+    // Returns memory aligned to 16 bytes, or null. With job hooks, both are also called from jobs.
     void *(*allocate)(void *user, uint64_t bytes);
     void (*release)(void *user, void *memory);
 
-    // `submit` starts task(context, index, worker) for each index below `count`, in any order, and returns a ticket.
+    // `submit` starts job(context, index, worker) for each index below `count`, in any order, and returns a ticket.
     // `wait` is called once for each ticket and returns when the batch is done. Null by default: all runs inline.
-    void *(*submit)(void *user, sortie_task *task, void *context, uint32_t count);
+    // A batch that rebuilds tiles stays open for some steps, while others come and go. No job submits or waits.
+    void *(*submit)(void *user, sortie_job *job, void *context, uint32_t count);
     void (*wait)(void *user, void *ticket);
 
     sortie_bool portable_only; // keep off AVX2; results are the same either way

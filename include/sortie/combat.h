@@ -68,6 +68,7 @@ typedef struct sortie_type {
     float armour;            // 1: divides the damage that it takes, for the game; multiplies its strength
     float firepower;         // 1: multiplies its strength
     float courage;           // 1: multiplies the odds as it sees them, in a squad
+    uint32_t reserved[16];   // room to grow inside sortie_fighter_settings
 } sortie_type;
 
 void sortie_type_init(sortie_type *type);
@@ -141,7 +142,7 @@ enum {
 };
 
 // In lower case with underscores, such as "move_to".
-const char *sortie_behaviour_get_name(sortie_behaviour_kind kind);
+const char *sortie_behaviour_kind_get_name(sortie_behaviour_kind kind);
 
 typedef struct sortie_fighter_state {
     uint32_t size;

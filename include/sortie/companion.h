@@ -56,7 +56,7 @@ sortie_status sortie_companion_set_mode(sortie_world *world, sortie_agent agent,
                                         sortie_error *error);
 
 // Makes her captor let go. So does any harm to it, or its removal.
-sortie_status sortie_companion_free(sortie_world *world, sortie_agent agent, sortie_error *error);
+sortie_status sortie_companion_rescue(sortie_world *world, sortie_agent agent, sortie_error *error);
 
 typedef struct sortie_companion_state {
     uint32_t size;

@@ -100,7 +100,7 @@ sortie_status sortie_layout_get_passage(const sortie_world *world, uint32_t numb
 // The ways out of the room at a position, each leading away from it: its doorways, pinch points and links within
 // `range` metres, and where the room reaches further than that, points at that distance on foot. Windows are left out.
 // `count` is set even if the buffer is too small.
-sortie_status sortie_layout_get_exits(sortie_world *world, sortie_vec3 position, float range, sortie_passage *exits,
+sortie_status sortie_layout_get_exits(sortie_world *world, sortie_vec3 position, double range, sortie_passage *exits,
                                       uint32_t stride, uint32_t capacity, uint32_t *count, sortie_error *error);
 
 // Whose view an agent wants to keep out of.

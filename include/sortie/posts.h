@@ -58,7 +58,8 @@ typedef struct sortie_post {
     sortie_location location;
     sortie_vec3 facing; // level, toward the cover, drop or ledge; zero at an open post
     sortie_cover_height cover;
-    uint32_t openings; // a bit for each sortie_opening that leads past what it faces
+    uint32_t openings;    // a bit for each sortie_opening that leads past what it faces
+    uint32_t reserved[4]; // room to grow inside sortie_cover
 } sortie_post;
 
 void sortie_post_init(sortie_post *post);
@@ -105,6 +106,7 @@ typedef struct sortie_verdict {
     sortie_bool fires_crouched;
     sortie_opening opening; // by which the target can be hit; with none, the two positions are zero
     sortie_vec3 feet, muzzle;
+    uint32_t reserved[4]; // room to grow inside sortie_cover
 } sortie_verdict;
 
 void sortie_verdict_init(sortie_verdict *verdict);

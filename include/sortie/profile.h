@@ -18,7 +18,7 @@ enum {
 };
 
 // In lower case, such as "path".
-const char *sortie_request_get_name(sortie_request_kind kind);
+const char *sortie_request_kind_get_name(sortie_request_kind kind);
 
 typedef struct sortie_request {
     uint32_t size;
@@ -70,7 +70,7 @@ typedef struct sortie_profile_settings {
     sortie_bool rays; // set by default: time and list each ray, which takes two readings of the clock
     void *user;
 
-    // Seconds since any moment; null to count only. Tasks that bake call it too, so it must be safe on any thread, and
+    // Seconds since any moment; null to count only. Jobs that bake call it too, so it must be safe on any thread, and
     // stay so for as long as the world's maps live.
     double (*clock)(void *user);
 

@@ -19,7 +19,7 @@ enum {
 };
 
 // In lower case, such as "inspect".
-const char *sortie_task_get_name(sortie_task_kind kind);
+const char *sortie_task_kind_get_name(sortie_task_kind kind);
 
 typedef struct sortie_routine_task {
     uint32_t size;

@@ -61,7 +61,7 @@ void battle_watch_note(BattleWatch *watch, const SandboxEvent *event) {
         watched->fired_at = event->time;
         watch->report.contact_at = watch->report.contact_at == NEVER ? event->time : watch->report.contact_at;
     }
-    if (watched->in_cover && strcmp(event->event, sortie_event_get_name(SORTIE_EVENT_COVER_LOST)) == 0) {
+    if (watched->in_cover && strcmp(event->event, sortie_event_kind_get_name(SORTIE_EVENT_COVER_LOST)) == 0) {
         watch->report.invalidations++;
         watched->in_cover = false;
     }

@@ -116,11 +116,11 @@ void fight_watch_note(FightWatch *watch, const SandboxEvent *event) {
         return;
     if (strcmp(event->event, "shot") == 0)
         note_shot(watch, event);
-    if (strcmp(event->event, sortie_event_get_name(SORTIE_EVENT_POST_CHANGED)) == 0)
+    if (strcmp(event->event, sortie_event_kind_get_name(SORTIE_EVENT_POST_CHANGED)) == 0)
         note_post_change(watch, event);
     watch->report.deaths += strcmp(event->event, "died") == 0;
     watch->report.grenades += strcmp(event->event, "grenade") == 0;
-    watch->report.warnings += strcmp(event->event, sortie_event_get_name(SORTIE_EVENT_NO_ROLE_LEFT)) == 0;
+    watch->report.warnings += strcmp(event->event, sortie_event_kind_get_name(SORTIE_EVENT_NO_ROLE_LEFT)) == 0;
 }
 
 static sortie_vec3 above(const FightWatch *watch, uint32_t number, sortie_vec3 feet, double share) {

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 
-const char *sortie_request_get_name(sortie_request_kind kind) {
+const char *sortie_request_kind_get_name(sortie_request_kind kind) {
     static const char *const names[] = {"path", "bake", "ray", "query"};
     return NAME_AT(names, kind);
 }

@@ -142,7 +142,7 @@ const char *sortie_reason_get_name(sortie_reason reason) {
     return NAME_AT(names, reason);
 }
 
-const char *sortie_event_get_name(sortie_event_kind kind) {
+const char *sortie_event_kind_get_name(sortie_event_kind kind) {
     static const char *const names[] = {
         [SORTIE_EVENT_REPATH] = "repath",
         [SORTIE_EVENT_ARRIVED] = "arrived",

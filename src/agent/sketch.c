@@ -64,7 +64,7 @@ static uint64_t revision_of_path(const Agent *agent) {
 
 static void sketch_routine(const Routine *routine, sortie_sketch *sketch) {
     if (routine->task < routine->tasks.count)
-        sortie_sketch_add_word(sketch, "task", sortie_task_get_name(routine->tasks.items[routine->task].kind));
+        sortie_sketch_add_word(sketch, "task", sortie_task_kind_get_name(routine->tasks.items[routine->task].kind));
     sortie_sketch_add_number(sketch, "done", (double)routine->done);
     sortie_sketch_add_number(sketch, "failed", (double)routine->failed);
     sortie_sketch_add_number(sketch, "laps", (double)routine->laps);

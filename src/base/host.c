@@ -56,11 +56,11 @@ void srt_release(const sortie_host *host, void *memory) {
         host->release(host->user, memory);
 }
 
-void *srt_jobs_submit(const sortie_host *host, sortie_task *task, void *context, uint32_t count) {
+void *srt_jobs_submit(const sortie_host *host, sortie_job *job, void *context, uint32_t count) {
     if (host->submit)
-        return host->submit(host->user, task, context, count);
+        return host->submit(host->user, job, context, count);
     for (uint32_t index = 0; index < count; index++)
-        task(context, index, 0);
+        job(context, index, 0);
     return NULL;
 }
 
@@ -69,9 +69,9 @@ void srt_jobs_wait(const sortie_host *host, void *ticket) {
         host->wait(host->user, ticket);
 }
 
-void srt_jobs_run(const sortie_host *host, sortie_task *task, void *context, uint32_t count) {
+void srt_jobs_run(const sortie_host *host, sortie_job *job, void *context, uint32_t count) {
     if (count == 1)
-        task(context, 0, 0);
+        job(context, 0, 0);
     else if (count > 1)
-        srt_jobs_wait(host, srt_jobs_submit(host, task, context, count));
+        srt_jobs_wait(host, srt_jobs_submit(host, job, context, count));
 }

@@ -19,10 +19,10 @@ void srt_release(const sortie_host *host, void *memory);
 #define ALLOCATE_ZEROED(host, type, count) ((type *)srt_allocate_zeroed((host), (count), sizeof(type)))
 
 // Starts a batch. Without job hooks it is done on return. Every ticket goes to srt_jobs_wait once.
-void *srt_jobs_submit(const sortie_host *host, sortie_task *task, void *context, uint32_t count);
+void *srt_jobs_submit(const sortie_host *host, sortie_job *job, void *context, uint32_t count);
 void srt_jobs_wait(const sortie_host *host, void *ticket);
 
 // Runs a batch to its end.
-void srt_jobs_run(const sortie_host *host, sortie_task *task, void *context, uint32_t count);
+void srt_jobs_run(const sortie_host *host, sortie_job *job, void *context, uint32_t count);
 
 #endif

@@ -18,7 +18,7 @@ static void sketch_stack(const Combat *combat, const Fighter *fighter, const cha
     double now = combat->tactics->crowd->time;
     sortie_sketch_add_number(sketch, skill, now - fighter->plan.since);
     for (const Frame *frame = fighter->plan.frames; frame < fighter->plan.frames + fighter->plan.depth; frame++)
-        sortie_sketch_add_number(sketch, sortie_behaviour_get_name(frame->behaviour.kind), now - frame->since);
+        sortie_sketch_add_number(sketch, sortie_behaviour_kind_get_name(frame->behaviour.kind), now - frame->since);
 }
 
 static void sketch_order(const Fighter *fighter, const Agent *agent, const sortie_fighter_state *state,

@@ -38,7 +38,7 @@ sortie_status sortie_companion_set_mode(sortie_world *world, sortie_agent agent,
     return SORTIE_OK;
 }
 
-sortie_status sortie_companion_free(sortie_world *world, sortie_agent agent, sortie_error *error) {
+sortie_status sortie_companion_rescue(sortie_world *world, sortie_agent agent, sortie_error *error) {
     Companion *companion;
     TRY(find_companion(world, agent, &companion, error));
     srt_companion_free(&world->combat, companion);

@@ -140,7 +140,7 @@ static void list_exit(void *user, const Passage *passage) {
     list->count++;
 }
 
-sortie_status sortie_layout_get_exits(sortie_world *world, sortie_vec3 position, float range, sortie_passage *exits,
+sortie_status sortie_layout_get_exits(sortie_world *world, sortie_vec3 position, double range, sortie_passage *exits,
                                       uint32_t stride, uint32_t capacity, uint32_t *count, sortie_error *error) {
     const Layout *layout;
     const Terrain *terrain;
@@ -153,7 +153,7 @@ sortie_status sortie_layout_get_exits(sortie_world *world, sortie_vec3 position,
         TRY(CHECK_ARRAY(exits, stride, error));
     ExitList list = {exits, stride, capacity, 0};
     TRY(srt_world_prepare_casts(world, error));
-    srt_layout_visit_exits(&world->tactics, terrain, layout, place, range, list_exit, &list);
+    srt_layout_visit_exits(&world->tactics, terrain, layout, place, (float)range, list_exit, &list);
     TRY(srt_world_check_memory(world, error));
     *count = list.count;
     return list.count <= capacity ? SORTIE_OK

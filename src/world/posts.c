@@ -25,16 +25,26 @@ void sortie_cover_init(sortie_cover *cover) {
 }
 
 static sortie_post describe_post(const Post *post) {
-    return (sortie_post){sizeof(sortie_post),      post->kind,  {post->id},    post->location,
-                         vec3_of(post->facing, 0), post->cover, post->openings};
+    return (sortie_post){.size = sizeof(sortie_post),
+                         .kind = post->kind,
+                         .id = {post->id},
+                         .location = post->location,
+                         .facing = vec3_of(post->facing, 0),
+                         .cover = post->cover,
+                         .openings = post->openings};
 }
 
 static sortie_verdict describe_verdict(const Tactics *tactics, sortie_terrain terrain, const Post *post,
                                        Verdict verdict) {
     Figure figure = srt_posts_figure(tactics, terrain);
     Firing firing = verdict.opening ? srt_post_firing(&figure, post, verdict.opening) : (Firing){0};
-    return (sortie_verdict){sizeof(sortie_verdict), verdict.known, verdict.is_protected, firing.crouched,
-                            verdict.opening,        firing.feet,   firing.muzzle};
+    return (sortie_verdict){.size = sizeof(sortie_verdict),
+                            .known = verdict.known,
+                            .is_protected = verdict.is_protected,
+                            .fires_crouched = firing.crouched,
+                            .opening = verdict.opening,
+                            .feet = firing.feet,
+                            .muzzle = firing.muzzle};
 }
 
 sortie_status srt_world_check_bounds(const sortie_bounds *bounds, sortie_error *error) {

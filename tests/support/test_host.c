@@ -15,7 +15,7 @@ typedef struct Worker {
 } Worker;
 
 struct Batch {
-    sortie_task *task;
+    sortie_job *job;
     void *context;
     atomic_long remaining;
     Worker workers[MAX_THREADS];
@@ -37,14 +37,14 @@ static void release(void *user, void *memory) {
 static void *work(void *argument) {
     const Worker *worker = argument;
     for (long index = --worker->batch->remaining; index >= 0; index = --worker->batch->remaining)
-        worker->batch->task(worker->batch->context, (uint32_t)index, worker->number);
+        worker->batch->job(worker->batch->context, (uint32_t)index, worker->number);
     return NULL;
 }
 
-static void *submit(void *user, sortie_task *task, void *context, uint32_t count) {
+static void *submit(void *user, sortie_job *job, void *context, uint32_t count) {
     Batch *batch = malloc(sizeof *batch);
     require(batch, "out of memory");
-    *batch = (Batch){.task = task, .context = context, .remaining = count};
+    *batch = (Batch){.job = job, .context = context, .remaining = count};
     for (uint32_t number = 0; number < ((TestHost *)user)->host.worker_count; number++) {
         Worker *worker = &batch->workers[number];
         *worker = (Worker){.batch = batch, .number = number};

@@ -43,12 +43,12 @@ EXPORT(sortie_status, list_frames, void) {
         page_add_number("time", frame.time);
         page_add_number("step", 1000 * frame.seconds);
         for (sortie_request_kind kind = 0; kind < SORTIE_REQUEST_KIND_COUNT; kind++)
-            page_add_number(sortie_request_get_name(kind), 1000 * frame.kind_seconds[kind]);
+            page_add_number(sortie_request_kind_get_name(kind), 1000 * frame.kind_seconds[kind]);
     }
     page_open_layer("totals", 0);
     add_tally("step", &totals.step, frame.timed);
     for (sortie_request_kind kind = 0; kind < SORTIE_REQUEST_KIND_COUNT; kind++)
-        add_tally(sortie_request_get_name(kind), &totals.kinds[kind],
+        add_tally(sortie_request_kind_get_name(kind), &totals.kinds[kind],
                   kind == SORTIE_REQUEST_RAY ? frame.rays_timed : frame.timed);
     return SORTIE_OK;
 }
@@ -63,7 +63,7 @@ static void add_request(const sortie_request *request) {
                       "");
     else
         page_add_mark(SORTIE_MARK_LINES, colour, 0, (sortie_vec3[]){from, to}, 2, "");
-    page_add_word("request", sortie_request_get_name(request->kind));
+    page_add_word("request", sortie_request_kind_get_name(request->kind));
     page_add_actor("who", request->actor);
     page_add_word("outcome", sortie_outcome_get_name(request->outcome));
     if (request->reason)

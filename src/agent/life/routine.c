@@ -19,7 +19,7 @@ void sortie_routine_state_init(sortie_routine_state *state) {
     *state = (sortie_routine_state){.size = sizeof *state};
 }
 
-const char *sortie_task_get_name(sortie_task_kind kind) {
+const char *sortie_task_kind_get_name(sortie_task_kind kind) {
     static const char *const names[] = {"patrol", "pause", "inspect", "fetch", "deliver"};
     return (uint32_t)kind < COUNT_OF(names) ? names[kind] : "unknown";
 }

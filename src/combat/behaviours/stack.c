@@ -14,7 +14,7 @@ static const struct {
     [SORTIE_BEHAVIOUR_GRAB] = {"grab", srt_behave_grab},
 };
 
-const char *sortie_behaviour_get_name(sortie_behaviour_kind kind) {
+const char *sortie_behaviour_kind_get_name(sortie_behaviour_kind kind) {
     return (uint32_t)kind < SORTIE_BEHAVIOUR_KIND_COUNT ? BEHAVIOURS[kind].name : "unknown";
 }
 

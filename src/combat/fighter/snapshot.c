@@ -123,7 +123,7 @@ sortie_status srt_behaviour_check(const sortie_behaviour *behaviour, sortie_erro
     if (!behaviour->has_position &&
         (behaviour->kind == SORTIE_BEHAVIOUR_MOVE_TO || behaviour->kind == SORTIE_BEHAVIOUR_THROW))
         return FAIL(error, SORTIE_ERROR_ARGUMENT, "behaviour.has_position must be set for %s",
-                    sortie_behaviour_get_name(behaviour->kind));
+                    sortie_behaviour_kind_get_name(behaviour->kind));
     return SORTIE_OK;
 }
 

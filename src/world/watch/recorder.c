@@ -158,7 +158,7 @@ static void add_events(const Crowd *crowd, Recorder *recorder, Tape *tape) {
     for (uint32_t index = 0; index < crowd->events.count; index++) {
         const sortie_event *event = &crowd->events.items[index];
         srt_tape_add_incident(tape,
-                              &(sortie_incident){.name = sortie_event_get_name(event->kind),
+                              &(sortie_incident){.name = sortie_event_kind_get_name(event->kind),
                                                  .reason = event->reason ? sortie_reason_get_name(event->reason) : "",
                                                  .actor = {event->agent.id},
                                                  .other = event->other,
