@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(sortie_sandbox STATIC ${sources})
 sortie_configure_target(sortie_sandbox)
+sortie_make_relocatable(sortie_sandbox)
 target_include_directories(sortie_sandbox PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(sortie_sandbox PUBLIC sortie)

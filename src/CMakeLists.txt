@@ -1,27 +1,29 @@
+# Each source is compiled once, for both the static and the shared library.
+function(sortie_add_objects target)
+  add_library(${target} OBJECT ${ARGN})
+  sortie_configure_target(${target})
+  sortie_make_relocatable(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include .)
+endfunction()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(sortie ${sources})
-add_library(Sortie::sortie ALIAS sortie)
-sortie_configure_target(sortie)
-target_include_directories(sortie PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-if(UNIX)
-  target_link_libraries(sortie PUBLIC m)
-endif()
+sortie_add_objects(sortie_objects ${sources})
+set(objects $<TARGET_OBJECTS:sortie_objects>)
 
 # Each *_kernel.c is compiled a second time for AVX2; base/kernel.h picks one at run time.
 set(kernels ${sources})
 list(FILTER kernels INCLUDE REGEX "_kernel\\.c$")
 if(kernels AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC AND NOT SORTIE_PLAIN_C)
-  add_library(sortie_avx2 OBJECT ${kernels})
-  sortie_configure_target(sortie_avx2)
-  target_include_directories(sortie_avx2 PRIVATE ${PROJECT_SOURCE_DIR}/include .)
+  sortie_add_objects(sortie_avx2 ${kernels})
   target_compile_options(sortie_avx2 PRIVATE -mavx2)
   target_compile_definitions(sortie_avx2 PRIVATE SORTIE_HAS_AVX2_KERNELS SORTIE_COMPILING_AVX2_KERNEL)
-  set_target_properties(sortie_avx2 PROPERTIES POSITION_INDEPENDENT_CODE "${BUILD_SHARED_LIBS}")
-  target_sources(sortie PRIVATE $<TARGET_OBJECTS:sortie_avx2>)
-  target_compile_definitions(sortie PRIVATE SORTIE_HAS_AVX2_KERNELS)
+  target_compile_definitions(sortie_objects PRIVATE SORTIE_HAS_AVX2_KERNELS)
+  list(APPEND objects $<TARGET_OBJECTS:sortie_avx2>)
 endif()
 
 # Pairing up the scalars that set up a ray makes loads wait for the stores before them, which costs a sixth of its time.
 if(NOT MSVC)
   set_property(SOURCE collision/trace_kernel.c APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize -fno-tree-slp-vectorize)
 endif()
+
+sortie_add_library(sortie sortie ${PROJECT_SOURCE_DIR}/include ${objects})

@@ -13,7 +13,7 @@ include(${root}/cmake/CompilerOptions.cmake)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/*.c ${root}/sandbox/*.c ${root}/config/*.c wasm/*.c)
-list(FILTER sources EXCLUDE REGEX "/config/parse\\.c$|/sandbox/outpost/")
+list(FILTER sources EXCLUDE REGEX "/config/(parse|yaml)\\.c$|/sandbox/outpost/")
 add_executable(library ${sources})
 sortie_configure_target(library)
 set_target_properties(library PROPERTIES SUFFIX .wasm)

@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-#define SORTIE_VERSION "0.1.0"
+#define SORTIE_VERSION "1.0.0"
 
 // Positions further than this from the origin on any axis are refused.
 #define SORTIE_MAX_COORDINATE 1.0e7

@@ -1,0 +1,21 @@
+set(CPACK_PACKAGE_NAME sortie)
+set(CPACK_PACKAGE_CONTACT "The Sortie developers")
+set(CPACK_PACKAGE_DESCRIPTION "Game AI middleware in C: navmeshes, crowds, cover, encounters and squads.
+It holds the libraries with their headers, and the sortie command.")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+string(TOLOWER sortie-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)
+set(CPACK_STRIP_FILES ON)
+
+set(CPACK_GENERATOR TGZ)
+find_program(SORTIE_SHLIBDEPS dpkg-shlibdeps)
+if(SORTIE_SHLIBDEPS AND NOT CMAKE_CROSSCOMPILING)
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core") # for the captions of pictures
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libyaml-dev, pkgconf")
+include(CPack)
