@@ -8,14 +8,14 @@ player:
   crouches: true
   invulnerable: true
 npcs:
-  - {name: ashley, at: [-42, 0, 1], companion: tight}
-  - {name: sully, at: [-43, 0, -1], companion: tight, type: pistol, invulnerable: true}
+  - {name: ward, at: [-42, 0, 1], companion: tight}
+  - {name: buddy, at: [-43, 0, -1], companion: tight, type: pistol, invulnerable: true}
   - {name: guard, type: pistol, senses: {range: 18}, at: [-20, 0, 5], patrol: [[-20, 0, 5], [-14, 0, 15]], speed: 1.2}
   - &brute {type: chaser, speed: 2.5, enters: 28, at: [0, 1, 26]}
   - {<<: *brute, at: [18, 0, 12]}
   - {<<: *brute, at: [28, 0, 2], enters: 32}
   - {<<: *brute, at: [-28, 0, 0], enters: 35}
 events:
-  - {time: 29, set_companion: {name: ashley, mode: loose}}
-  - {time: 29, set_companion: {name: sully, mode: loose}}
+  - {time: 29, set_companion: {name: ward, mode: loose}}
+  - {time: 29, set_companion: {name: buddy, mode: loose}}
   - {time: 30, set_player: {shoots: true, crouches: false}}
