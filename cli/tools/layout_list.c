@@ -2,6 +2,7 @@
 
 #include "sandbox/support.h"
 #include "tools/progress.h"
+#include "tools/survey.h"
 
 #include <sortie/world.h>
 
@@ -76,15 +77,11 @@ static bool find_exits(sortie_world *world, LayoutList *list, Failure *failure) 
     return true;
 }
 
-static bool fill_from(sortie_world *world, sortie_map *map, LayoutList *list, Failure *failure) {
+static bool fill_from(sortie_world *world, sortie_terrain terrain, LayoutList *list, Failure *failure) {
     sortie_error error;
-    sortie_terrain terrain;
     sortie_layout layout;
     sortie_layout_init(&layout);
     sortie_bounds bounds = bounds_of(list);
-    if (!succeeded(sortie_terrain_add(world, map, NULL, &terrain, &error), &error, failure) ||
-        !succeeded(sortie_geometry_prepare(sortie_map_get_geometry(map), &error), &error, failure))
-        return false;
     double start = clock_seconds();
     if (!succeeded(sortie_layout_survey(world, terrain, &bounds, &list->settings, &layout, &error), &error, failure))
         return false;
@@ -94,17 +91,10 @@ static bool fill_from(sortie_world *world, sortie_map *map, LayoutList *list, Fa
 }
 
 bool layout_list_fill(const MapSource *source, LayoutList *list, Failure *failure) {
-    sortie_map_info info;
-    sortie_map_info_init(&info);
-    sortie_map_get_info(source->map, &info, NULL);
-    if (!info.has_shapes)
-        print_warning("the map has no geometry, so it has no roofs, doorways or windows; ask its level instead");
-    sortie_error error;
-    sortie_world *world;
-    if (!succeeded(sortie_world_create(workers_get_host(source->workers), NULL, &world, &error), &error, failure))
-        return false;
-    bool done = fill_from(world, source->map, list, failure);
-    sortie_world_destroy(world);
+    Survey survey;
+    bool done = survey_open(source, "it has no roofs, doorways or windows", &survey, failure) &&
+                fill_from(survey.world, survey.terrain, list, failure);
+    sortie_world_destroy(survey.world);
     return done;
 }
 

@@ -1,6 +1,7 @@
 #include "tools/post_list.h"
 
 #include "tools/progress.h"
+#include "tools/survey.h"
 #include "tools/vectors.h"
 
 #include <sortie/world.h>
@@ -14,11 +15,8 @@ static void append_post(void *user, const sortie_post *post) {
     LIST_APPEND(list->posts, judged);
 }
 
-static bool fill_from(sortie_world *world, sortie_map *map, PostList *list, Failure *failure) {
+static bool fill_from(sortie_world *world, sortie_terrain terrain, PostList *list, Failure *failure) {
     sortie_error error;
-    sortie_terrain terrain;
-    if (!succeeded(sortie_terrain_add(world, map, NULL, &terrain, &error), &error, failure))
-        return false;
     double start = clock_seconds();
     bool done = succeeded(sortie_posts_generate(world, terrain, NULL, NULL, &error), &error, failure);
     list->seconds = clock_seconds() - start;
@@ -33,17 +31,10 @@ static bool fill_from(sortie_world *world, sortie_map *map, PostList *list, Fail
 }
 
 bool post_list_fill(const MapSource *source, PostList *list, Failure *failure) {
-    sortie_map_info info;
-    sortie_map_info_init(&info);
-    sortie_map_get_info(source->map, &info, NULL);
-    if (!info.has_shapes)
-        print_warning("the map has no geometry, so nothing gives cover or hides a threat; ask its level instead");
-    sortie_error error;
-    sortie_world *world;
-    if (!succeeded(sortie_world_create(workers_get_host(source->workers), NULL, &world, &error), &error, failure))
-        return false;
-    bool done = fill_from(world, source->map, list, failure);
-    sortie_world_destroy(world);
+    Survey survey;
+    bool done = survey_open(source, "nothing gives cover or hides a threat", &survey, failure) &&
+                fill_from(survey.world, survey.terrain, list, failure);
+    sortie_world_destroy(survey.world);
     return done;
 }
 

@@ -64,15 +64,7 @@ typedef struct Range {
 } Range;
 
 static const uint64_t *first_from(const Keys *keys, uint64_t key) {
-    uint32_t low = 0, high = keys->count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (keys->items[middle] < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return keys->items + low;
+    return keys->items + count_keys_below(keys->items, keys->count, key);
 }
 
 static Range range_between(const Keys *keys, double a, double b, double margin) {

@@ -10,6 +10,19 @@
 // also breaks ties.
 void srt_sort_keys(uint64_t *keys, size_t count);
 
+// Of sorted keys: the place of the first that is not below `key`.
+static inline uint32_t count_keys_below(const uint64_t *keys, uint32_t count, uint64_t key) {
+    uint32_t low = 0, high = count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (keys[middle] < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 // A key that orders by `value`, then by `index`.
 static inline uint64_t sort_key(float value, uint32_t index) {
     uint32_t bits;

@@ -3,25 +3,13 @@
 #include "base/sort.h"
 #include "map/map.h"
 
-static uint32_t count_below(const TileKeys *keys, uint64_t key) {
-    uint32_t low = 0, high = keys->count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (keys->items[middle] < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 uint32_t srt_keys_find(const TileKeys *keys, uint64_t key) {
-    uint32_t place = count_below(keys, key);
+    uint32_t place = count_keys_below(keys->items, keys->count, key);
     return place < keys->count && keys->items[place] == key ? place : NOT_LISTED;
 }
 
 void srt_keys_insert(TileKeys *keys, uint64_t key) {
-    uint32_t place = count_below(keys, key);
+    uint32_t place = count_keys_below(keys->items, keys->count, key);
     if (place < keys->count && keys->items[place] == key)
         return;
     memmove(keys->items + place + 1, keys->items + place, (keys->count++ - place) * sizeof key);
