@@ -56,9 +56,14 @@ sortie_bool sortie_world_poll_event(sortie_world *world, sortie_event *event);
 sortie_status sortie_world_save(const sortie_world *world, void *bytes, uint64_t capacity, uint64_t *size,
                                 sortie_error *error);
 
+// The same without our caches, such as paths, plans and tiles. It is smaller, waits for nothing, and restores as a
+// snapshot from an earlier release does.
+sortie_status sortie_world_save_facts(const sortie_world *world, void *bytes, uint64_t capacity, uint64_t *size,
+                                      sortie_error *error);
+
 // Replaces all that the world holds but its terrains, which must have been added as in the world that was saved, and
-// edits their maps to match. Handles from that world are good in this one. On equal levels the run goes on bit for
-// bit; else agents plan again.
+// edits their maps to match. Handles from that world are good in this one. With the same release and level the run
+// goes on bit for bit; else agents plan again.
 sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint64_t size, sortie_error *error);
 
 // Equal for worlds whose snapshots are equal. It may change between releases.

@@ -1,5 +1,7 @@
 #include "agent/archive.h"
 
+#include <float.h>
+
 #define DEFINE_FIELD(name, type, suffix)                                                                               \
     void srt_archive_##name(Archive *archive, type value[]) {                                                          \
         if (archive->reader)                                                                                           \
@@ -77,26 +79,96 @@ void srt_archive_name(Archive *archive, char *name, size_t size) {
     srt_read_bytes(archive->reader, name, length);
 }
 
-static void archive_field(Archive *archive, void *value, FieldKind kind) {
+// Seven bits to a byte, lowest first; the eighth says that more follow.
+static void write_whole(Writer *writer, uint64_t value) {
+    for (; value > 0x7F; value >>= 7)
+        srt_write_u8(writer, (uint8_t)(value | 0x80));
+    srt_write_u8(writer, (uint8_t)value);
+}
+
+static uint64_t read_whole(Reader *reader, uint64_t most) {
+    uint64_t value = 0;
+    for (unsigned shift = 0; shift < 64; shift += 7) {
+        uint8_t byte = srt_read_u8(reader);
+        value |= (uint64_t)(byte & 0x7F) << shift;
+        if (byte <= 0x7F && value <= most)
+            return value;
+        if (byte <= 0x7F)
+            break;
+    }
+    reader->failed = true;
+    return 0;
+}
+
+// Signed numbers alternate: 0, -1, 1, -2.
+static uint64_t fold_sign(int32_t value) {
+    return value < 0 ? 2 * (uint64_t) - (int64_t)value - 1 : 2 * (uint64_t)value;
+}
+
+static int32_t unfold_sign(uint64_t folded) {
+    return folded % 2 ? -(int32_t)(folded / 2) - 1 : (int32_t)(folded / 2);
+}
+
+static void write_field(Archive *archive, void *value, FieldKind kind) {
     switch (kind) {
     case FIELD_BOOL:
-        srt_archive_bool(archive, value);
+        write_whole(archive->writer, *(bool *)value);
         break;
     case FIELD_U8:
-        srt_archive_u8(archive, value, UINT8_MAX);
+        write_whole(archive->writer, *(uint8_t *)value);
         break;
-    case FIELD_I32:
     case FIELD_U32:
-        srt_archive_u32(archive, value);
+        write_whole(archive->writer, *(uint32_t *)value);
         break;
     case FIELD_U64:
-        srt_archive_u64(archive, value);
+        write_whole(archive->writer, *(uint64_t *)value);
+        break;
+    case FIELD_I32:
+        write_whole(archive->writer, fold_sign(*(int32_t *)value));
         break;
     case FIELD_FLOAT:
-        srt_archive_float(archive, value);
+        srt_write_f64(archive->writer, *(float *)value);
         break;
     case FIELD_DOUBLE:
-        srt_archive_double(archive, value);
+        srt_write_f64(archive->writer, *(double *)value);
+        break;
+    case FIELD_VEC2:
+        srt_archive_vec2(archive, value);
+        break;
+    case FIELD_VEC3:
+        srt_archive_vec3(archive, value);
+        break;
+    }
+}
+
+static float read_float(Reader *reader) {
+    double value = srt_read_f64(reader);
+    reader->failed |= fabs(value) > FLT_MAX;
+    return reader->failed ? 0 : (float)value;
+}
+
+static void read_field(Archive *archive, void *value, FieldKind kind) {
+    switch (kind) {
+    case FIELD_BOOL:
+        *(bool *)value = read_whole(archive->reader, 1);
+        break;
+    case FIELD_U8:
+        *(uint8_t *)value = (uint8_t)read_whole(archive->reader, UINT8_MAX);
+        break;
+    case FIELD_U32:
+        *(uint32_t *)value = (uint32_t)read_whole(archive->reader, UINT32_MAX);
+        break;
+    case FIELD_U64:
+        *(uint64_t *)value = read_whole(archive->reader, UINT64_MAX);
+        break;
+    case FIELD_I32:
+        *(int32_t *)value = unfold_sign(read_whole(archive->reader, UINT32_MAX));
+        break;
+    case FIELD_FLOAT:
+        *(float *)value = read_float(archive->reader);
+        break;
+    case FIELD_DOUBLE:
+        *(double *)value = srt_read_f64(archive->reader);
         break;
     case FIELD_VEC2:
         srt_archive_vec2(archive, value);
@@ -111,7 +183,8 @@ void srt_archive_fields(Archive *archive, void *item, Fields fields) {
     uint8_t count = (uint8_t)fields.count;
     srt_archive_u8(archive, &count, count);
     for (uint32_t i = 0; i < count; i++)
-        archive_field(archive, (char *)item + fields.items[i].offset, fields.items[i].kind);
+        (archive->reader ? read_field : write_field)(archive, (char *)item + fields.items[i].offset,
+                                                     fields.items[i].kind);
     if (archive->reader)
         archive_require(archive, srt_fields_check("", item, fields, NULL) == SORTIE_OK);
 }

@@ -43,8 +43,9 @@ void srt_archive_polygon(Archive *archive, const sortie_map *map, sortie_polygon
 // Text that ends with a zero, in an array of at most 256 bytes.
 void srt_archive_name(Archive *archive, char *name, size_t size);
 
-// Stores the fields with their count, so a table may grow at its end: those that an older snapshot lacks keep their
-// values.
+// Stores the fields with their count, and in a form that does not depend on their widths. Fields that an older snapshot
+// lacks keep their values, so give the item its defaults before reading. A released table of facts may only grow at its
+// end; its ranges may only widen, its enums keep their numbers, and its whole numbers keep their signedness.
 void srt_archive_fields(Archive *archive, void *item, Fields fields);
 
 // Stores the ids; on reading, into an empty registry, makes items that are zero but for them.

@@ -20,74 +20,70 @@ static void archive_vec2s(Archive *archive, Vec2 *const *fields, size_t count) {
         srt_archive_vec2(archive, fields[i]);
 }
 
-static void archive_crowd_settings(Archive *archive, sortie_crowd_settings *settings) {
-    float *const numbers[] = {&settings->neighbour_range, &settings->horizon,        &settings->wall_horizon,
-                              &settings->corner_margin,   &settings->queue_distance, &settings->turn_time,
-                              &settings->blocked_time,    &settings->stuck_time,     &settings->retry_time,
-                              &settings->shortcut_gain,   &settings->road_lead};
-    srt_archive_u32(archive, &settings->search_budget);
-    srt_archive_u32(archive, &settings->chart_size);
-    archive_floats(archive, numbers, COUNT_OF(numbers));
-    archive_require(archive, srt_crowd_check_settings(settings, NULL) == SORTIE_OK);
-}
+#define CROWD(member) FIELD(sortie_crowd_settings, member)
+#define BODY(member) FIELD(sortie_agent_settings, member)
 
-static void archive_settings(Archive *archive, const Crowd *crowd, sortie_agent_settings *settings) {
-    float *const numbers[] = {&settings->radius,       &settings->height,        &settings->speed,
-                              &settings->acceleration, &settings->turn_rate,     &settings->priority,
-                              &settings->wading_speed, &settings->stumble_chance};
-    archive_floats(archive, numbers, COUNT_OF(numbers));
-    srt_archive_u32(archive, &settings->wading_areas);
-    srt_archive_u32(archive, &settings->stumble_areas);
-    srt_archive_u8(archive, &settings->immovable, UINT8_MAX);
-    srt_archive_u8(archive, &settings->bubble, UINT8_MAX);
-    srt_archive_u64(archive, &settings->terrain.id);
-    srt_archive_u64(archive, &settings->user);
-    archive_require(archive, srt_agent_check_settings(settings, NULL) == SORTIE_OK &&
-                                 settings->terrain.id <= crowd->terrains->count);
-}
+static const Field CROWD_SETTINGS[] = {
+    CROWD(search_budget),  CROWD(neighbour_range), CROWD(horizon),      CROWD(wall_horizon), CROWD(corner_margin),
+    CROWD(queue_distance), CROWD(turn_time),       CROWD(blocked_time), CROWD(stuck_time),   CROWD(retry_time),
+    CROWD(shortcut_gain),  CROWD(road_lead),       CROWD(chart_size),
+};
 
-static void archive_action(Archive *archive, Agent *agent) {
-    srt_archive_u8(archive, &agent->action_state, ACTION_ACCEPTED);
-    if (agent->action_state == ACTION_NONE)
-        return;
-    sortie_action *action = &agent->action;
-    srt_archive_u8(archive, &action->link_kind, SORTIE_LINK_KIND_COUNT - 1);
-    srt_archive_u64(archive, &action->link.id);
-    if (archive->reader)
-        action->kind = action->link.id ? SORTIE_ACTION_CROSS_LINK : SORTIE_ACTION_GET_DOWN;
-    srt_archive_u64(archive, &action->link_user);
-    srt_archive_vec3(archive, &action->from);
-    srt_archive_vec3(archive, &action->to);
-}
+static const Field AGENT_SETTINGS[] = {
+    BODY(radius),        BODY(height),       BODY(speed),        BODY(acceleration),  BODY(turn_rate),
+    BODY(priority),      BODY(wading_areas), BODY(wading_speed), BODY(stumble_areas), BODY(stumble_chance),
+    BODY(immovable),     BODY(bubble),       BODY(terrain.id),   BODY(user),          BODY(movement),
+    BODY(flight_height), BODY(flight_speed), BODY(flight_cost),  BODY(take_off_cost),
+};
+
+static const Field AGENT_FACTS[] = {
+    FIELD(Agent, is_player),
+    FIELD(Agent, position),
+    FIELD(Agent, velocity),
+    FIELD(Agent, facing),
+    FIELD(Agent, goal.is_set),
+    FIELD(Agent, goal.nearest),
+    FIELD(Agent, goal.pass_through),
+    FIELD(Agent, goal.stands_in),
+    FIELD(Agent, goal.position),
+    FIELD(Agent, goal.tolerance),
+    FIELD(Agent, goal.onward),
+    FIELD(Agent, repaths),
+    FIELD_IN(Agent, action_state, ACTION_NONE, ACTION_ACCEPTED),
+};
+
+static const Field ACTION[] = {
+    FIELD_IN(sortie_action, kind, SORTIE_ACTION_CROSS_LINK, SORTIE_ACTION_LAND),
+    FIELD_IN(sortie_action, link_kind, 0, SORTIE_LINK_KIND_COUNT - 1),
+    FIELD(sortie_action, link.id),
+    FIELD(sortie_action, link_user),
+    FIELD(sortie_action, from),
+    FIELD(sortie_action, to),
+};
 
 static void archive_agent_facts(Archive *archive, const Crowd *crowd, Agent *agent) {
+    sortie_agent_settings *settings = &agent->settings;
     if (archive->reader) {
-        sortie_agent_settings_init(&agent->settings);
+        sortie_agent_settings_init(settings);
         sortie_action_init(&agent->action);
     }
-    Goal *goal = &agent->goal;
-    bool *const flags[] = {&agent->is_player, &goal->is_set, &goal->nearest, &goal->pass_through, &goal->stands_in};
-    archive_settings(archive, crowd, &agent->settings);
-    archive_bools(archive, flags, COUNT_OF(flags));
+    srt_archive_fields(archive, settings, FIELDS(AGENT_SETTINGS));
+    archive_require(archive, srt_agent_check_settings(settings, NULL) == SORTIE_OK &&
+                                 settings->terrain.id <= crowd->terrains->count);
+    srt_archive_fields(archive, agent, FIELDS(AGENT_FACTS));
     archive_require(archive,
-                    agent->is_player == (agent->settings.terrain.id == 0) && !(agent->is_player && goal->is_set));
-    srt_archive_vec3(archive, &agent->position);
-    srt_archive_vec2(archive, &agent->velocity);
-    srt_archive_vec2(archive, &agent->facing);
+                    agent->is_player == (settings->terrain.id == 0) && !(agent->is_player && agent->goal.is_set));
     archive_require(archive, vec2_length(agent->velocity) <= 2 * MOST_SPEED &&
                                  fabs(vec2_length(agent->facing) - 1) < ON_POLYGON);
-    srt_archive_vec3(archive, &goal->position);
-    srt_archive_float(archive, &goal->tolerance);
-    srt_archive_vec2(archive, &goal->onward);
-    srt_archive_u32(archive, &agent->repaths);
-    archive_action(archive, agent);
+    if (agent->action_state != ACTION_NONE)
+        srt_archive_fields(archive, &agent->action, FIELDS(ACTION));
 }
 
 void srt_crowd_archive_facts(Archive *archive, Crowd *crowd) {
-    archive_crowd_settings(archive, &crowd->settings);
-    srt_archive_u64(archive, &crowd->seed);
-    srt_archive_u64(archive, &crowd->step_count);
-    srt_archive_double(archive, &crowd->time);
+    static const Field fields[] = {FIELD(Crowd, seed), FIELD(Crowd, step_count), FIELD(Crowd, time)};
+    srt_archive_fields(archive, &crowd->settings, FIELDS(CROWD_SETTINGS));
+    archive_require(archive, srt_crowd_check_settings(&crowd->settings, NULL) == SORTIE_OK);
+    srt_archive_fields(archive, crowd, FIELDS(fields));
     if (!archive->reader)
         srt_pool_write_slots(&crowd->agents, archive->writer);
     else if (!srt_pool_read_slots(crowd->host, &crowd->agents, archive->reader) ||

@@ -79,7 +79,9 @@ static void read_fields(Reader *reader, sortie_volume_settings *settings, uint32
 static sortie_status read_volume(const sortie_host *host, Reader *reader, Corners *corners, Volume *volume,
                                  sortie_error *error) {
     sortie_pose poses[SORTIE_VOLUME_MAX_POSES];
-    sortie_volume_settings settings = {.size = sizeof settings, .poses = poses};
+    sortie_volume_settings settings;
+    sortie_volume_settings_init(&settings);
+    settings.poses = poses;
     uint32_t still_calls;
     read_fields(reader, &settings, &still_calls);
     settings.pose_count = srt_read_u8(reader);

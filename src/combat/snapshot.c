@@ -2,7 +2,7 @@
 #include "combat/combat.h"
 
 #include "agent/settings.h"
-#include "base/error.h"
+#include "base/name.h"
 
 #define TIME(member) FIELD_IN(sortie_combat_settings, member, 0, MOST_TIME)
 #define LENGTH(member) FIELD_IN(sortie_combat_settings, member, 0, MOST_LENGTH)
@@ -55,28 +55,32 @@ sortie_status srt_combat_check_settings(const sortie_combat_settings *settings, 
     return srt_fields_check("settings", settings, FIELDS(SETTINGS), error);
 }
 
-static void write_own_skills(Writer *writer, const Registry *skills) {
+// An empty name ends the list.
+static void write_own_skills(Archive *archive, const Registry *skills) {
     for (uint32_t i = 0; i < skills->count; i++) {
-        const OwnSkill *own = registry_at(skills, i);
+        OwnSkill *own = registry_at(skills, i);
         uint64_t size = 0;
         const void *bytes = own->skill.save ? own->skill.save(own->skill.user, &size) : NULL;
         if (!bytes)
             continue;
-        srt_write_u64(writer, own->id);
-        srt_write_u64(writer, size);
-        srt_write_bytes(writer, bytes, (size_t)size);
+        srt_archive_name(archive, own->skill.name, sizeof own->skill.name);
+        srt_write_u64(archive->writer, size);
+        srt_write_bytes(archive->writer, bytes, (size_t)size);
     }
-    srt_write_u64(writer, 0);
+    srt_write_u8(archive->writer, 0);
 }
 
 // The state of a skill that is not registered is passed over.
-static void read_own_skills(Reader *reader, const Registry *skills) {
-    for (uint64_t id = srt_read_u64(reader); id && !reader->failed; id = srt_read_u64(reader)) {
-        uint64_t size = srt_read_u64(reader);
+static void read_own_skills(Archive *archive, const Registry *skills) {
+    Reader *reader = archive->reader;
+    for (;;) {
+        char name[SORTIE_NAME_SIZE];
+        srt_archive_name(archive, name, sizeof name);
+        uint64_t size = name[0] ? srt_read_u64(reader) : 0;
         reader->failed |= size > reader->size - reader->offset;
-        OwnSkill *own = registry_get(skills, id);
-        if (reader->failed)
+        if (!name[0] || reader->failed)
             return;
+        OwnSkill *own = registry_get(skills, name_hash(name));
         if (own) {
             own->saved = reader->bytes + reader->offset;
             own->saved_size = size;
@@ -126,9 +130,12 @@ void srt_combat_archive_facts(Archive *archive, Combat *combat) {
     if (!archive_failed(archive))
         srt_companions_archive_facts(archive, combat);
     if (archive->writer)
-        write_own_skills(archive->writer, &combat->own_skills);
+        write_own_skills(archive, &combat->own_skills);
     else
-        read_own_skills(archive->reader, &combat->own_skills);
+        read_own_skills(archive, &combat->own_skills);
+    // This release may have stock queries that the one which wrote the snapshot lacked.
+    if (archive->reader && !archive_failed(archive) && combat->fighters.count > 0)
+        archive->short_of_memory = !srt_stock_queries_define(combat->tactics);
 }
 
 void srt_combat_archive_caches(Archive *archive, Combat *combat) {

@@ -11,11 +11,16 @@
 static const char MAGIC[MAGIC_SIZE] = {'S', 'O', 'R', 'T', 'S', 'N', 'A', 'P'};
 enum { FACTS_VERSION = 1 };
 
-static uint64_t release_stamp(void) {
-    Writer writer = writer_make(NULL, 0);
-    srt_write_bytes(&writer, SORTIE_VERSION, sizeof SORTIE_VERSION);
-    return srt_writer_hash(&writer);
-}
+typedef enum Contents {
+    FACTS_ALONE,
+    WITH_CACHES,
+    WITH_BRIEF_CACHES, // for hashing: tiles by their hashes
+} Contents;
+
+// Names the release whose caches follow; empty if none do.
+typedef struct Stamp {
+    char release[64];
+} Stamp;
 
 static void archive_facts(Archive *archive, sortie_world *world) {
     srt_crowd_archive_facts(archive, &world->crowd);
@@ -57,31 +62,43 @@ static void archive_caches(Archive *archive, sortie_world *world) {
     srt_combat_archive_caches(archive, &world->combat);
 }
 
-static void write_world(const sortie_world *world, bool brief, Writer *writer) {
+static void write_world(const sortie_world *world, Contents contents, Writer *writer) {
     Archive archive = {.writer = writer};
     sortie_world copy = *world; // archiving reads and writes alike, so it takes nothing const
     srt_writer_open(writer, MAGIC, FACTS_VERSION);
     srt_write_u32(writer, world->terrains.count);
     srt_maps_write_facts(world, writer);
     archive_facts(&archive, &copy);
-    srt_write_u64(writer, release_stamp());
-    srt_maps_write_caches(world, brief, writer);
+    Stamp stamp = contents == FACTS_ALONE ? (Stamp){""} : (Stamp){SORTIE_VERSION};
+    srt_archive_name(&archive, stamp.release, sizeof stamp.release);
+    if (contents == FACTS_ALONE)
+        return;
+    srt_maps_write_caches(world, contents == WITH_BRIEF_CACHES, writer);
     archive_caches(&archive, &copy);
+}
+
+static sortie_status save(const sortie_world *world, Contents contents, Writer writer, uint64_t *size,
+                          sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    TRY(CHECK_POINTER(size, error));
+    write_world(world, contents, &writer);
+    return srt_writer_close(&writer, size, error);
 }
 
 sortie_status sortie_world_save(const sortie_world *world, void *bytes, uint64_t capacity, uint64_t *size,
                                 sortie_error *error) {
-    TRY(CHECK_POINTER(world, error));
-    TRY(CHECK_POINTER(size, error));
-    Writer writer = writer_make(bytes, capacity);
-    write_world(world, false, &writer);
-    return srt_writer_close(&writer, size, error);
+    return save(world, WITH_CACHES, writer_make(bytes, capacity), size, error);
+}
+
+sortie_status sortie_world_save_facts(const sortie_world *world, void *bytes, uint64_t capacity, uint64_t *size,
+                                      sortie_error *error) {
+    return save(world, FACTS_ALONE, writer_make(bytes, capacity), size, error);
 }
 
 uint64_t sortie_world_get_hash(const sortie_world *world) {
     Writer writer = writer_make(NULL, 0);
     if (world)
-        write_world(world, true, &writer);
+        write_world(world, WITH_BRIEF_CACHES, &writer);
     return srt_writer_hash(&writer);
 }
 
@@ -96,8 +113,15 @@ static sortie_status settle_terrains(sortie_world *draft, sortie_error *error) {
     return SORTIE_OK;
 }
 
+typedef struct Reading {
+    Reader reader;
+    bool wants_caches;
+    bool reached_caches;
+} Reading;
+
 // `draft` has its own list of terrains, which share their parts with the world's.
-static sortie_status read_world(Reader *reader, sortie_world *draft, sortie_error *error) {
+static sortie_status read_world(Reading *reading, sortie_world *draft, sortie_error *error) {
+    Reader *reader = &reading->reader;
     Archive archive = {.reader = reader, .host = &draft->host};
     uint32_t terrain_count = srt_read_u32(reader);
     if (terrain_count != draft->terrains.count)
@@ -105,15 +129,18 @@ static sortie_status read_world(Reader *reader, sortie_world *draft, sortie_erro
                     terrain_count, draft->terrains.count);
     TRY(srt_maps_read_facts(draft, reader, error));
     archive_facts(&archive, draft);
-    bool has_caches = srt_read_u64(reader) == release_stamp();
+    Stamp stamp;
+    srt_archive_name(&archive, stamp.release, sizeof stamp.release);
+    bool has_caches = reading->wants_caches && !archive_failed(&archive) && strcmp(stamp.release, SORTIE_VERSION) == 0;
+    reading->reached_caches = has_caches;
     if (!archive_failed(&archive)) {
         TRY(has_caches ? srt_maps_read_caches(draft, reader, error) : srt_maps_follow_facts(draft, error));
         TRY(settle_terrains(draft, error));
     }
-    if (!has_caches)
-        reader->offset = reader->size;
-    else if (!archive_failed(&archive))
+    if (has_caches && !archive_failed(&archive))
         archive_caches(&archive, draft);
+    else if (!archive_failed(&archive))
+        reader->offset = reader->size;
     if (archive.short_of_memory)
         return FAIL_MEMORY(error);
     TRY(srt_reader_close(reader, "snapshot", error));
@@ -137,11 +164,11 @@ static void exchange_contents(sortie_world *world, sortie_world *draft) {
 }
 
 // The maps are restored in place, since agents are read against them, and are put back if anything fails.
-static sortie_status replace_world(Reader *reader, sortie_world *world, sortie_world *draft, sortie_error *error) {
+static sortie_status replace_world(Reading *reading, sortie_world *world, sortie_world *draft, sortie_error *error) {
     MapBackup backup;
     if (!srt_maps_back_up(world, &backup))
         return FAIL_MEMORY(error);
-    sortie_status status = read_world(reader, draft, error);
+    sortie_status status = read_world(reading, draft, error);
     if (status == SORTIE_OK)
         exchange_contents(world, draft);
     else
@@ -150,11 +177,7 @@ static sortie_status replace_world(Reader *reader, sortie_world *world, sortie_w
     return status;
 }
 
-sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint64_t size, sortie_error *error) {
-    TRY(srt_world_check_idle(world, error));
-    TRY(CHECK_POINTER(bytes, error));
-    Reader reader;
-    TRY(srt_reader_open(&reader, bytes, size, MAGIC, FACTS_VERSION, "snapshot", error));
+static sortie_status restore(sortie_world *world, Reading *reading, sortie_error *error) {
     sortie_world draft = {.host = world->host, .packs = srt_packs_make(), .combat = srt_combat_make()};
     draft.crowd = srt_crowd_make(&draft.host, &draft.terrains, 0);
     draft.tactics = srt_tactics_make(&draft.crowd);
@@ -165,7 +188,7 @@ sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint6
     for (uint32_t i = 0; i < draft.terrains.count; i++)
         draft.terrains.items[i] = world->terrains.items[i];
     sortie_status status = srt_combat_copy_skills(&draft.host, &world->combat, &draft.combat)
-                               ? replace_world(&reader, world, &draft, error)
+                               ? replace_world(reading, world, &draft, error)
                                : FAIL_MEMORY(error);
     srt_combat_release(&draft.host, &draft.combat);
     srt_packs_release(&draft.host, &draft.packs);
@@ -174,4 +197,19 @@ sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint6
     ARRAY_RELEASE(&draft.host, draft.terrains);
     ARRAY_RELEASE(&draft.host, draft.centres);
     return status;
+}
+
+// Caches that make no sense, as another build of this release may write, must not cost a player the saved game.
+sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint64_t size, sortie_error *error) {
+    TRY(srt_world_check_idle(world, error));
+    Reader reader;
+    TRY(srt_reader_open(&reader, bytes, size, MAGIC, FACTS_VERSION, "snapshot", error));
+    Reading whole = {.reader = reader, .wants_caches = true};
+    sortie_error cause = {0};
+    sortie_status status = restore(world, &whole, &cause);
+    if (status == SORTIE_OK)
+        return SORTIE_OK;
+    if (status != SORTIE_ERROR_MEMORY && whole.reached_caches)
+        return restore(world, &(Reading){.reader = reader}, error);
+    return FAIL(error, status, "%s", cause.message);
 }

@@ -1,15 +1,9 @@
-// How an agent moves, and whether it is in the air, are facts. Its way is a cache.
+// Whether an agent is in the air is a fact. Its way is a cache.
 #include "agent/flight/stages.h"
 
 #include "agent/settings.h"
 
 static const Field FACT_FIELDS[] = {
-    FIELD_IN(Agent, settings.movement, SORTIE_WALKS, SORTIE_WALKS_AND_FLIES),
-    FIELD(Agent, settings.flight_speed),
-    FIELD(Agent, settings.flight_height),
-    FIELD(Agent, settings.flight_cost),
-    FIELD(Agent, settings.take_off_cost),
-    FIELD_IN(Agent, action.kind, SORTIE_ACTION_NONE, SORTIE_ACTION_LAND),
     FIELD(Agent, airborne),
     FIELD_IN(Agent, climb, -MOST_SPEED, MOST_SPEED),
 };
@@ -34,20 +28,20 @@ static const Field CACHE_FIELDS[] = {
 
 static bool is_consistent(const Crowd *crowd, const Agent *agent) {
     sortie_movement movement = agent->settings.movement;
-    if (srt_agent_check_settings(&agent->settings, NULL) != SORTIE_OK)
-        return false;
     if (movement == SORTIE_WALKS)
         return !agent->airborne && !agent_is_transferring(agent);
-    return !agent->is_player && crowd_air(crowd, agent) && (flyer_walks_too(agent) || agent->airborne);
+    return crowd->flock.in_use && !agent->is_player && crowd_air(crowd, agent) &&
+           (flyer_walks_too(agent) || agent->airborne);
 }
 
 void srt_flock_archive_facts(Archive *archive, Crowd *crowd) {
     srt_archive_bool(archive, &crowd->flock.in_use);
-    for (uint32_t slot = 0; crowd->flock.in_use && slot < pool_slot_count(&crowd->agents); slot++) {
+    for (uint32_t slot = 0; slot < pool_slot_count(&crowd->agents); slot++) {
         Agent *agent = pool_at(&crowd->agents, slot);
         if (!agent)
             continue;
-        srt_archive_fields(archive, agent, FIELDS(FACT_FIELDS));
+        if (crowd->flock.in_use)
+            srt_archive_fields(archive, agent, FIELDS(FACT_FIELDS));
         archive_require(archive, !archive_failed(archive) && is_consistent(crowd, agent));
     }
 }

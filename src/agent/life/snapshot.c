@@ -1,45 +1,40 @@
 // Routines and levels of detail are facts. Ways and journeys are caches: an agent without them plans again.
 #include "agent/life/stages.h"
 
+#define DETAIL(member) FIELD(sortie_detail_settings, member)
+#define TASK(member) FIELD(sortie_routine_task, member)
+
 static void archive_task(Archive *archive, sortie_routine_task *task) {
-    uint8_t kind = (uint8_t)task->kind;
-    srt_archive_u8(archive, &kind, SORTIE_TASK_DELIVER);
-    if (archive->reader) {
+    static const Field fields[] = {TASK(kind),     TASK(seconds), TASK(tolerance), TASK(by_roads),
+                                   TASK(position), TASK(look_at), TASK(user)};
+    if (archive->reader)
         sortie_routine_task_init(task);
-        task->kind = kind;
-    }
-    srt_archive_float(archive, &task->seconds);
-    srt_archive_float(archive, &task->tolerance);
-    srt_archive_u8(archive, &task->by_roads, UINT8_MAX);
-    srt_archive_vec3(archive, &task->position);
-    srt_archive_vec3(archive, &task->look_at);
-    srt_archive_u64(archive, &task->user);
+    srt_archive_fields(archive, task, FIELDS(fields));
     archive_require(archive, srt_task_check(task, NULL) == SORTIE_OK);
 }
 
 static void archive_routine(Archive *archive, Routine *routine) {
+    static const Field fields[] = {
+        FIELD(Routine, task),         FIELD_IN(Routine, phase, 0, SORTIE_ROUTINE_FAILING),
+        FIELD(Routine, repeat),       FIELD(Routine, failure_time),
+        FIELD(Routine, seconds_left), FIELD(Routine, done),
+        FIELD(Routine, failed),       FIELD(Routine, laps),
+        FIELD(Routine, carried),      FIELD(Routine, delivered),
+    };
     ARCHIVE_ARRAY(archive, routine->tasks);
     if (routine->tasks.count == 0)
         return;
     for (uint32_t i = 0; i < routine->tasks.count; i++)
         archive_task(archive, &routine->tasks.items[i]);
-    srt_archive_u32(archive, &routine->task);
-    srt_archive_u8(archive, &routine->phase, SORTIE_ROUTINE_FAILING);
-    srt_archive_bool(archive, &routine->repeat);
-    srt_archive_float(archive, &routine->failure_time);
-    srt_archive_double(archive, &routine->seconds_left);
-    uint64_t *const counts[] = {&routine->done, &routine->failed, &routine->laps, &routine->carried,
-                                &routine->delivered};
-    for (size_t i = 0; i < COUNT_OF(counts); i++)
-        srt_archive_u64(archive, counts[i]);
+    srt_archive_fields(archive, routine, FIELDS(fields));
     archive_require(archive,
                     routine->task < routine->tasks.count && routine->seconds_left >= 0 && routine->failure_time >= 0);
 }
 
 static void archive_life(Archive *archive, Agent *agent) {
-    srt_archive_bool(archive, &agent->goal.by_roads);
-    srt_archive_u8(archive, &agent->detail, SORTIE_DETAIL_SUSPENDED);
-    srt_archive_u8(archive, &agent->drift.held, SORTIE_DETAIL_SUSPENDED + 1);
+    static const Field fields[] = {FIELD(Agent, goal.by_roads), FIELD_IN(Agent, detail, 0, SORTIE_DETAIL_SUSPENDED),
+                                   FIELD_IN(Agent, drift.held, 0, SORTIE_DETAIL_SUSPENDED + 1)};
+    srt_archive_fields(archive, agent, FIELDS(fields));
     archive_require(archive, agent_has_body(agent) || agent->action_state == ACTION_NONE);
     archive_routine(archive, &agent->routine);
     if (archive->reader)
@@ -47,14 +42,12 @@ static void archive_life(Archive *archive, Agent *agent) {
 }
 
 void srt_lives_archive_facts(Archive *archive, Crowd *crowd) {
+    static const Field settings[] = {DETAIL(full_range), DETAIL(low_range), DETAIL(hysteresis), DETAIL(landing_pace)};
+    static const Field fields[] = {FIELD(Lives, by_distance), FIELD(Lives, in_use)};
     Lives *lives = &crowd->lives;
-    float *const numbers[] = {&lives->settings.full_range, &lives->settings.low_range, &lives->settings.hysteresis,
-                              &lives->settings.landing_pace};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        srt_archive_float(archive, numbers[i]);
-    srt_archive_bool(archive, &lives->by_distance);
-    srt_archive_bool(archive, &lives->in_use);
+    srt_archive_fields(archive, &lives->settings, FIELDS(settings));
     archive_require(archive, srt_lives_check_settings(&lives->settings, NULL) == SORTIE_OK);
+    srt_archive_fields(archive, lives, FIELDS(fields));
     for (uint32_t slot = 0; slot < pool_slot_count(&crowd->agents) && !archive_failed(archive); slot++) {
         Agent *agent = pool_at(&crowd->agents, slot);
         if (agent && !agent->is_player)

@@ -124,7 +124,8 @@ void srt_companions_archive_facts(Archive *archive, Combat *combat) {
     srt_archive_registry(archive, all);
     for (uint32_t i = 0; i < all->count && !archive_failed(archive); i++) {
         Companion *companion = registry_at(all, i);
-        companion->settings.size = sizeof companion->settings;
+        if (archive->reader)
+            sortie_companion_settings_init(&companion->settings);
         srt_archive_fields(archive, &companion->settings, FIELDS(SETTINGS));
         srt_archive_fields(archive, companion, FIELDS(fields));
         const Agent *player = companion_player(combat->tactics->crowd, companion);

@@ -117,6 +117,7 @@ void srt_packs_leave(Packs *packs, Crowd *crowd, uint64_t body) {
 }
 
 void srt_packs_archive_facts(Archive *archive, Packs *packs, Crowd *crowd) {
+    static const Field fields[] = {FIELD(Chaser, agent), FIELD(Chaser, player)};
     srt_archive_fields(archive, &packs->settings, FIELDS(SETTINGS));
     ARCHIVE_ARRAY(archive, packs->ambush_spots);
     for (uint32_t i = 0; i < packs->ambush_spots.count; i++)
@@ -124,8 +125,7 @@ void srt_packs_archive_facts(Archive *archive, Packs *packs, Crowd *crowd) {
     ARCHIVE_ARRAY(archive, packs->chasers);
     for (uint32_t i = 0; i < packs->chasers.count && !archive_failed(archive); i++) {
         Chaser *chaser = &packs->chasers.items[i];
-        srt_archive_u64(archive, &chaser->agent);
-        srt_archive_u64(archive, &chaser->player);
+        srt_archive_fields(archive, chaser, FIELDS(fields));
         Agent *agent = crowd_agent(crowd, chaser->agent), *player = crowd_agent(crowd, chaser->player);
         archive_require(archive, agent && !agent->is_player && !agent->chasing && player && player->is_player &&
                                      (i == 0 || comes_before(chaser - 1, chaser)));

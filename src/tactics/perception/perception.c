@@ -173,6 +173,9 @@ void srt_perception_archive(Archive *archive, Tactics *tactics) {
     for (uint32_t i = 0; i < perception->minds.count && !archive_failed(archive); i++)
         archive_mind(archive, tactics, registry_at(&perception->minds, i));
     ARCHIVE_ARRAY(archive, perception->noises);
-    for (uint32_t i = 0; i < perception->noises.count; i++)
+    for (uint32_t i = 0; i < perception->noises.count; i++) {
+        if (archive->reader)
+            sortie_noise_init(&perception->noises.items[i]);
         srt_archive_fields(archive, &perception->noises.items[i], FIELDS(NOISE));
+    }
 }

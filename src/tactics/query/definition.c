@@ -189,11 +189,29 @@ static void archive_query(Archive *archive, Query *query) {
     for (uint32_t i = 0; i < settings->test_count && !archive_failed(archive); i++)
         archive_test(archive, &query->tests[i]);
     if (archive->reader && !archive_failed(archive))
-        archive_require(archive, query->id == name_hash(settings->name) && check_parts(query, NULL) == SORTIE_OK);
+        archive_require(archive, settings->name[0] && check_parts(query, NULL) == SORTIE_OK);
+}
+
+static void read_query(Archive *archive, Registry *definitions) {
+    Query stored = {0};
+    archive_query(archive, &stored);
+    stored.id = name_hash(stored.settings.name);
+    archive_require(archive, !registry_get(definitions, stored.id));
+    if (archive_failed(archive))
+        return;
+    Query *query = srt_registry_add(archive->host, definitions, stored.id);
+    if (query)
+        *query = stored;
+    else
+        archive->short_of_memory = true;
 }
 
 void srt_queries_archive_facts(Archive *archive, Queries *queries) {
-    srt_archive_registry(archive, &queries->definitions);
-    for (uint32_t i = 0; i < queries->definitions.count && !archive_failed(archive); i++)
-        archive_query(archive, registry_at(&queries->definitions, i));
+    uint32_t count = queries->definitions.count;
+    srt_archive_count(archive, &count);
+    for (uint32_t i = 0; i < count && !archive_failed(archive); i++)
+        if (archive->reader)
+            read_query(archive, &queries->definitions);
+        else
+            archive_query(archive, registry_at(&queries->definitions, i));
 }
