@@ -121,6 +121,8 @@ static void add_jumps(Linker *linker, const LadderSpot *on, int direction) {
 static void find_links(Linker *linker) {
     for (uint32_t index = 0; index < linker->ladder->spots.count; index++)
         join_landing(linker, &linker->ladder->spots.items[index]);
+    if (linker->landings.count == 0)
+        return;
     const Landing *end = linker->landings.items + linker->landings.count;
     for (const Landing *landing = linker->landings.items; landing < end; landing++) {
         for (const Landing *later = landing + 1; later < end; later++)
