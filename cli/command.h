@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-enum { MAX_OPERANDS = 1024 };
+enum { MAX_OPERANDS = 1 << 14 };
 
 typedef struct Command Command;
 

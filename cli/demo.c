@@ -59,7 +59,7 @@ static bool play_written_fight(Invocation *invocation, DemoOptions *options) {
     MapSource source = {0};
     Failure *failure = &invocation->failure;
     FileBytes text = {outpost_fight, sizeof outpost_fight};
-    bool played = play_read_scenario("stronghold.yaml", text, &file, &options->map, failure) &&
+    bool played = scenario_source_read("stronghold.yaml", text, &file, &options->map, failure) &&
                   play_apply_options(&options->play, file.level, &file.scenario, failure) &&
                   invocation_open_map(invocation, file.level, &options->map, &source) &&
                   play_bind_scenario(&file, &source, &options->play, failure) &&

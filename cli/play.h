@@ -5,8 +5,7 @@
 #include "command.h"
 #include "page.h"
 
-#include "config/scenario_file.h"
-#include "tools/files.h"
+#include "tools/scenario_source.h"
 
 typedef struct PlayOptions {
     const char *seed, *seconds; // as typed; null keeps the scenario's
@@ -21,10 +20,6 @@ OptionGroup play_thread_group(PlayOptions *options);
 
 // Puts the seed and seconds into the scenario, and refuses outputs that cannot be written, before any long work.
 bool play_apply_options(const PlayOptions *options, const char *input_path, Scenario *scenario, Failure *failure);
-
-// Reads a scenario, and its `bake` key into `map_options`. Call config_free on the document even if this fails.
-bool play_read_scenario(const char *path, FileBytes text, ScenarioFile *file, MapOptions *map_options,
-                        Failure *failure);
 
 // Gives the scenario's names their meaning in the open map, and applies the options again.
 bool play_bind_scenario(ScenarioFile *file, const MapSource *source, const PlayOptions *options, Failure *failure);

@@ -78,7 +78,7 @@ static int find_indent(const char *text) {
 // The file keeps its comments, and is left alone unless it still reads as examples afterwards.
 static bool save_example(const char *path, const QueryExample *example, const MapSource *source, Failure *failure) {
     FileBytes old = {0};
-    if (access(path, F_OK) == 0 && !text_read(path, &old, failure))
+    if (access(path, F_OK) == 0 && !text_read_yaml(path, &old, failure))
         return false;
     const char *before = old.data ? old.data : "examples:\n";
     TextStream stream;
@@ -149,7 +149,7 @@ static bool check_example(Invocation *invocation, Inquiry *inquiry, const QueryE
 
 static bool check(Invocation *invocation, const char *path, Inquiry *inquiry) {
     FileBytes text;
-    if (!text_read(path, &text, &invocation->failure))
+    if (!text_read_yaml(path, &text, &invocation->failure))
         return false;
     ConfigDocument document;
     QueryExamples examples = {0};

@@ -22,13 +22,13 @@ static bool open_level(Invocation *invocation, const ScenarioFile *file, const M
 bool play_file(Invocation *invocation, const PlayOptions *options) {
     FileBytes text = {0};
     Failure *failure = &invocation->failure;
-    if (!text_read(invocation->operands[0], &text, failure))
+    if (!text_read_yaml(invocation->operands[0], &text, failure))
         return false;
     const char *path = invocation->operands[0];
     ScenarioFile file;
     MapOptions map_options = map_options_default();
     MapSource source = {0};
-    bool ready = play_read_scenario(path, text, &file, &map_options, failure) &&
+    bool ready = scenario_source_read(path, text, &file, &map_options, failure) &&
                  play_apply_options(options, path, &file.scenario, failure);
     map_options.for_bubbles = ready && !scenario_bakes_ahead(&file.scenario);
     if (options->threads > 0)

@@ -11,14 +11,19 @@ typedef struct ConfigBlock {
 } ConfigBlock;
 
 void *config_allocate(ConfigDocument *document, size_t count, size_t size) {
-    bool fits = size == 0 || count <= (SIZE_MAX - sizeof(ConfigBlock)) / size;
-    ConfigBlock *block = fits ? calloc(1, sizeof *block + count * size) : NULL;
+    if (size > 0 && count > (CONFIG_MAX_MEMORY - document->memory) / size) {
+        config_fail(document, NULL, "what it describes would take more than %d MB, counting what aliases repeat",
+                    CONFIG_MAX_MEMORY >> 20);
+        return NULL;
+    }
+    ConfigBlock *block = calloc(1, sizeof *block + count * size);
     if (!block) {
         config_fail(document, NULL, "out of memory");
         return NULL;
     }
     block->next = document->blocks;
     document->blocks = block;
+    document->memory += count * size;
     return block->contents;
 }
 
@@ -29,6 +34,7 @@ void config_free(ConfigDocument *document) {
         free(block);
     }
     document->root = NULL;
+    document->memory = 0;
 }
 
 const ConfigNode *config_find(const ConfigNode *mapping, const char *key) {

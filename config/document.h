@@ -11,7 +11,8 @@ enum {
     CONFIG_MAX_BYTES = 64 << 20,
     CONFIG_MAX_DEPTH = 32,
     CONFIG_MAX_NODES = 1 << 20, // counting what aliases stand for
-    CONFIG_MAX_ANCHORS = 1024,
+    CONFIG_MAX_ANCHORS = 1 << 16,
+    CONFIG_MAX_MEMORY = 128 << 20, // for the tree and all that is read from it
     CONFIG_MESSAGE_SIZE = 1024,
 };
 
@@ -37,6 +38,7 @@ typedef struct ConfigDocument {
     bool awaits_level;      // names are taken on trust, for the document will be read again
     bool level_is_partial;  // it may lack materials that the whole level has
     struct ConfigBlock *blocks;
+    size_t memory;                     // in those
     char message[CONFIG_MESSAGE_SIZE]; // "NAME:LINE: KEY: what is wrong", once a call has returned false or null
 } ConfigDocument;
 

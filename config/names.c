@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static uint32_t bucket_of(const char *text) {
+uint32_t config_name_bucket(const char *text) {
     uint32_t hash = 0;
     while (*text)
         hash = hash * 31 + (unsigned char)*text++;
@@ -12,7 +12,7 @@ static uint32_t bucket_of(const char *text) {
 }
 
 const ConfigName *config_names_find(const ConfigNames *names, const char *text) {
-    const ConfigName *name = names->buckets[bucket_of(text)];
+    const ConfigName *name = names->buckets[config_name_bucket(text)];
     while (name && strcmp(name->text, text) != 0)
         name = name->next_in_bucket;
     return name;
@@ -25,7 +25,7 @@ bool config_names_add(ConfigDocument *document, ConfigNames *names, const Config
     ConfigName *name = config_allocate(document, 1, sizeof *name);
     if (!name)
         return false;
-    const ConfigName **bucket = &names->buckets[bucket_of(text)];
+    const ConfigName **bucket = &names->buckets[config_name_bucket(text)];
     *name = (ConfigName){text, names->count++, node->line, *bucket, NULL};
     *bucket = name;
     *(names->last ? &names->last->next : &names->first) = name;

@@ -20,6 +20,9 @@ typedef struct ConfigNames {
     const ConfigName *buckets[CONFIG_NAME_BUCKETS];
 } ConfigNames;
 
+// Below CONFIG_NAME_BUCKETS.
+uint32_t config_name_bucket(const char *text);
+
 // Null if there is none.
 const ConfigName *config_names_find(const ConfigNames *names, const char *text);
 

@@ -2,6 +2,8 @@
 // An alias shares the children of its anchor, but counts for as many nodes as a copy would have.
 #include "config/document.h"
 
+#include "config/names.h"
+
 #include <ctype.h>
 #include <string.h>
 #include <yaml.h>
@@ -26,8 +28,8 @@ typedef struct Builder {
     ConfigDocument *document;
     Level levels[CONFIG_MAX_DEPTH];
     uint32_t depth, node_count, anchor_count;
-    const Anchor *anchors;
-    ConfigNode here; // stands for the current line in messages
+    const Anchor *anchors[CONFIG_NAME_BUCKETS]; // the latest first
+    ConfigNode here;                            // stands for the current line in messages
 } Builder;
 
 static const char *copy_text(Builder *builder, const yaml_char_t *text) {
@@ -85,8 +87,9 @@ static Anchor *add_anchor(Builder *builder, const yaml_char_t *name, const Confi
     Anchor *anchor = config_allocate(builder->document, 1, sizeof *anchor);
     if (!anchor)
         return NULL;
-    *anchor = (Anchor){copy_text(builder, name), node, weight, builder->anchors};
-    builder->anchors = anchor;
+    const Anchor **bucket = &builder->anchors[config_name_bucket((const char *)name)];
+    *anchor = (Anchor){copy_text(builder, name), node, weight, *bucket};
+    *bucket = anchor;
     return anchor->name ? anchor : NULL;
 }
 
@@ -110,7 +113,7 @@ static bool add_scalar(Builder *builder, const yaml_event_t *event) {
 }
 
 static bool add_alias(Builder *builder, const char *name) {
-    const Anchor *anchor = builder->anchors;
+    const Anchor *anchor = builder->anchors[config_name_bucket(name)];
     while (anchor && strcmp(anchor->name, name) != 0)
         anchor = anchor->next;
     if (!anchor || anchor->weight == 0)

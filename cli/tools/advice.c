@@ -4,7 +4,8 @@
 
 #include <sortie/links.h>
 
-static const double max_cells = 4e9;           // 160 square kilometres at the default cell
+static const double max_cells = 4e9;                               // 160 square kilometres at the default cell
+static const double max_air_columns = 1e9, max_air_layers = 16000; // in cells
 static const double large_extent = 900;        // metres; no smaller level is taken to be in centimetres
 static const double large_triangle = 100;      // square metres, as a geometric mean over a level's triangles
 static const double tiny_extent_in_radii = 10; // a level smaller than this was scaled down
@@ -61,9 +62,13 @@ static double longest_side(sortie_vec3 size) {
     return fmax(size.x, fmax(size.y, size.z));
 }
 
+double advise_most_area(const MapOptions *options) {
+    return options->as_is ? INFINITY : max_cells * options->cell * options->cell;
+}
+
 bool advise_before_bake(const sortie_geometry *geometry, const MapOptions *options, Failure *failure) {
     sortie_vec3 size = size_of(geometry);
-    double max_area = max_cells * options->cell * options->cell;
+    double max_area = advise_most_area(options);
     if (options->as_is || (longest_side(size) < large_extent && size.x * size.z < max_area))
         return true;
     Survey survey = survey_of(geometry, options);
@@ -77,6 +82,17 @@ bool advise_before_bake(const sortie_geometry *geometry, const MapOptions *optio
                       "0.01; --scale 1 says that it is not",
                       longest_side(size));
     return true;
+}
+
+bool advise_before_flight(const sortie_geometry *geometry, const MapOptions *options, Failure *failure) {
+    sortie_vec3 size = size_of(geometry);
+    double cell = map_options_get_flight_cell(options), height = size.y + options->flight_headroom;
+    if (options->flight == 0 || (size.x * size.z <= max_air_columns * cell * cell && height <= max_air_layers * cell))
+        return true;
+    return REFUSE(failure,
+                  "--flight: the air is %.0f by %.0f m and %.0f m high, too large for cells of %g m: raise "
+                  "--flight-cell, or lower --flight-headroom",
+                  size.x, size.z, height, cell);
 }
 
 // Few levels are much thinner from north to south than they are high and wide.

@@ -5,10 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SIDE = 16385, SIGNATURE_BYTES = 8 };
+enum { MAX_SIDE = 16385, MAX_PIXELS = 1 << 27, SIGNATURE_BYTES = 8 }; // a shape holds no more pixels
 
 typedef struct Pixels {
     FileBytes unread;
+    const LevelOptions *options;
     Failure *failure;
     uint32_t columns, rows;
     size_t channels;
@@ -34,6 +35,25 @@ static void ignore_warning(png_structp png, png_const_charp message) {
     (void)message;
 }
 
+static double scale_of(const LevelOptions *options) {
+    return options->scale > 0 ? options->scale : 1;
+}
+
+// A small file may unpack to gigabytes, so its header must be enough to refuse it.
+static bool check_size(const Pixels *pixels) {
+    if (pixels->columns < 2 || pixels->rows < 2 || pixels->columns > MAX_SIDE || pixels->rows > MAX_SIDE ||
+        pixels->columns * pixels->rows > MAX_PIXELS)
+        return REFUSE(pixels->failure, "a heightmap must be from 2 to %d pixels each way, and %d in all, not %u by %u",
+                      MAX_SIDE, MAX_PIXELS, pixels->columns, pixels->rows);
+    const LevelOptions *options = pixels->options;
+    double spacing = scale_of(options) * options->heightmap_spacing;
+    double width = (pixels->columns - 1) * spacing, depth = (pixels->rows - 1) * spacing;
+    return width * depth <= options->most_heightmap_area ||
+           REFUSE(pixels->failure,
+                  "the heightmap is %.0f by %.0f m, too large to bake: check --heightmap-spacing, or raise --cell",
+                  width, depth);
+}
+
 static bool read_samples(png_structp png, png_infop info, Pixels *pixels) {
     png_read_info(png, info);
     pixels->columns = png_get_image_width(png, info);
@@ -41,9 +61,8 @@ static bool read_samples(png_structp png, png_infop info, Pixels *pixels) {
     if (png_get_bit_depth(png, info) != 16)
         return REFUSE(pixels->failure, "a heightmap must be a 16-bit grey PNG, and this one is %d-bit",
                       png_get_bit_depth(png, info));
-    if (pixels->columns < 2 || pixels->rows < 2 || pixels->columns > MAX_SIDE || pixels->rows > MAX_SIDE)
-        return REFUSE(pixels->failure, "a heightmap must be from 2 to %d pixels each way, not %u by %u", MAX_SIDE,
-                      pixels->columns, pixels->rows);
+    if (!check_size(pixels))
+        return false;
     png_set_strip_alpha(png);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
@@ -88,7 +107,7 @@ static bool convert_to_heights(const Pixels *pixels, double unit, float *heights
 
 static bool add_pixels(Loading *loading, const Pixels *pixels) {
     const LevelOptions *options = loading->options;
-    double scale = options->scale > 0 ? options->scale : 1;
+    double scale = scale_of(options);
     float *heights = memory_allocate((size_t)pixels->columns * pixels->rows, sizeof *heights);
     sortie_heightmap heightmap;
     sortie_heightmap_init(&heightmap);
@@ -111,7 +130,7 @@ static bool add_pixels(Loading *loading, const Pixels *pixels) {
 bool load_heightmap(Loading *loading, const FileBytes *bytes) {
     if (loading->options->up == LEVEL_UP_Z || loading->options->flip_winding)
         return REFUSE(loading->failure, "--up z and --flip-winding do not apply to a heightmap");
-    Pixels pixels = {.unread = *bytes, .failure = loading->failure};
+    Pixels pixels = {.unread = *bytes, .options = loading->options, .failure = loading->failure};
     bool loaded = decode(&pixels) && add_pixels(loading, &pixels);
     free(pixels.samples);
     return loaded;

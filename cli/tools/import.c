@@ -87,7 +87,7 @@ static const struct aiScene *import_by_extension(Loading *loading, FileBytes *by
         return prepare_stl(bytes, failure) ? import_bytes(bytes, "stl", failure) : NULL;
     // These may refer to files beside them.
     if (file_has_extension(path, ".gltf") || file_has_extension(path, ".glb") || file_has_extension(path, ".fbx"))
-        return require_scene(aiImportFile(path, 0), failure);
+        return prepare_glb(bytes, failure) ? require_scene(aiImportFile(path, 0), failure) : NULL;
     failure_set(failure, "unknown kind of file: not a saved map, and a level's name ends in .obj, .gltf, .glb, .fbx, "
                          ".ply, .stl or .png");
     return NULL;

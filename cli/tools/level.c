@@ -3,6 +3,7 @@
 #include "tools/manifest.h"
 
 #include <assimp/cimport.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +15,8 @@ static const double default_heightmap_unit = 0.01;
 LevelOptions level_default_options(void) {
     return (LevelOptions){.up = LEVEL_UP_AS_DECLARED,
                           .heightmap_spacing = default_heightmap_spacing,
-                          .heightmap_unit = default_heightmap_unit};
+                          .heightmap_unit = default_heightmap_unit,
+                          .most_heightmap_area = INFINITY};
 }
 
 static void remember_node(TextList *names, const char *name) {

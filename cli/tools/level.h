@@ -16,9 +16,10 @@ typedef struct LevelOptions {
     double scale; // metres for each of the file's units; 0 for what the file declares, or else 1
     uint32_t up;
     bool flip_winding;
-    TextList skip;            // nodes to leave out, with all that is under them
-    double heightmap_spacing; // metres between pixels
-    double heightmap_unit;    // metres for each step of a pixel's value
+    TextList skip;              // nodes to leave out, with all that is under them
+    double heightmap_spacing;   // metres between pixels
+    double heightmap_unit;      // metres for each step of a pixel's value
+    double most_heightmap_area; // square metres; unlimited by default
 } LevelOptions;
 
 // Markup that the level itself holds, as YAML.

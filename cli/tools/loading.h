@@ -54,6 +54,7 @@ const struct aiScene *import_scene(Loading *loading, FileBytes *bytes);
 
 // Assimp reads on past some damage in these formats, or hangs at it. These refuse such a file, and leave a sound one in
 // a form that Assimp reads rightly.
+bool prepare_glb(const FileBytes *bytes, Failure *failure);
 bool prepare_obj(Loading *loading, FileBytes *bytes);
 bool prepare_ply(FileBytes *bytes, Failure *failure);
 bool prepare_stl(FileBytes *bytes, Failure *failure);

@@ -51,7 +51,7 @@ static bool read_files(Manifest *manifest) {
 bool manifest_read(const char *path, Manifest *manifest, Failure *failure) {
     *manifest = (Manifest){0};
     FileBytes text = {0};
-    bool read = text_read(path, &text, failure) &&
+    bool read = text_read_yaml(path, &text, failure) &&
                 ((config_parse(&manifest->document, path, text.data, text.size) && read_files(manifest)) ||
                  REFUSE(failure, "%s", manifest->document.message));
     free(text.data);

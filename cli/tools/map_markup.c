@@ -21,7 +21,7 @@ static bool add_text(MapMarkup *markup, const char *name, const char *text, Fail
 
 static bool add_file(MapMarkup *markup, const char *path, Failure *failure) {
     FileBytes text = {0};
-    bool added = text_read(path, &text, failure) && add_text(markup, path, text.data, failure);
+    bool added = text_read_yaml(path, &text, failure) && add_text(markup, path, text.data, failure);
     free(text.data);
     return added;
 }

@@ -80,6 +80,12 @@ void map_options_release(MapOptions *options) {
     options->keep_reachable_from = (PositionList){0};
 }
 
+float map_options_get_flight_cell(const MapOptions *options) {
+    sortie_flight_settings usual;
+    sortie_flight_settings_init(&usual);
+    return options->flight_cell > 0 ? options->flight_cell : fmaxf(usual.cell, options->flight / 2);
+}
+
 // So that maps for other sizes of body can be pruned alike.
 static sortie_status label_roots(sortie_geometry *geometry, const PositionList *points, sortie_error *error) {
     sortie_status status = SORTIE_OK;
@@ -135,7 +141,7 @@ static bool add_flight(const MapOptions *options, sortie_map *map, Failure *fail
     sortie_flight_settings settings;
     sortie_flight_settings_init(&settings);
     settings.radius = options->flight;
-    settings.cell = options->flight_cell > 0 ? options->flight_cell : fmaxf(settings.cell, options->flight / 2);
+    settings.cell = map_options_get_flight_cell(options);
     settings.headroom = options->flight_headroom;
     sortie_error error;
     return succeeded(sortie_flight_bake(map, &settings, &error), &error, failure) || REFUSE_WITHIN(failure, "--flight");
@@ -169,6 +175,7 @@ static bool bake(sortie_geometry *geometry, const MapOptions *options, MapSource
         return false;
     double start = clock_seconds();
     source->baked = advise_before_bake(geometry, options, failure) &&
+                    (!bakes_ahead(options) || advise_before_flight(geometry, options, failure)) &&
                     bake_with_progress(geometry, options, NULL, &source->map, failure) &&
                     (!bakes_ahead(options) || advise_after_bake(source->map, options, failure)) &&
                     mark_map(source, failure) && prune(options, source, failure) &&
@@ -197,7 +204,9 @@ bool map_source_bake_level(const char *name, const Level *level, const MapOption
 
 static bool bake_level(const char *path, const MapOptions *options, MapSource *source, Failure *failure) {
     Level level;
-    if (!level_load(workers_get_host(source->workers), path, &options->level, &level, failure))
+    LevelOptions reading = options->level;
+    reading.most_heightmap_area = advise_most_area(options);
+    if (!level_load(workers_get_host(source->workers), path, &reading, &level, failure))
         return false;
     bool baked = map_source_bake_level(path, &level, options, NULL, source, failure);
     level_release(&level);

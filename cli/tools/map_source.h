@@ -48,6 +48,9 @@ extern const Option map_option_table[];
 MapOptions map_options_default(void);
 void map_options_release(MapOptions *options);
 
+// As given, or else one that suits the radius.
+float map_options_get_flight_cell(const MapOptions *options);
+
 typedef struct MapSource {
     sortie_map *map;
     Workers *workers;           // the map's host; see workers_get_host

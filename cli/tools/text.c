@@ -1,5 +1,6 @@
 #include "tools/text.h"
 
+#include "config/document.h"
 #include "tools/memory.h"
 
 #include <iconv.h>
@@ -83,14 +84,23 @@ bool text_decode(FileBytes *text, Failure *failure) {
     return strlen(text->data) == text->size || REFUSE(failure, "the file is not text");
 }
 
-bool text_read(const char *path, FileBytes *text, Failure *failure) {
-    if (!file_read(path, text, failure))
+static bool read_shorter_than(size_t limit, const char *path, FileBytes *text, Failure *failure) {
+    if (!file_read_start(path, limit, text, failure))
         return false;
-    if (text_decode(text, failure))
+    if (text->size < limit ? text_decode(text, failure)
+                           : REFUSE(failure, "the file is larger than %zu MB", limit >> 20))
         return true;
     free(text->data);
     *text = (FileBytes){0};
     return REFUSE_WITHIN(failure, "%s", path);
+}
+
+bool text_read(const char *path, FileBytes *text, Failure *failure) {
+    return read_shorter_than(SIZE_MAX, path, text, failure);
+}
+
+bool text_read_yaml(const char *path, FileBytes *text, Failure *failure) {
+    return read_shorter_than(CONFIG_MAX_BYTES + 1, path, text, failure);
 }
 
 char *text_take_line(char **cursor) {

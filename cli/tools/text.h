@@ -13,6 +13,9 @@ extern "C" {
 // Reads UTF-8, UTF-16, UTF-32 or Windows-1252 with any line ends. Gives UTF-8 with "\n" and no byte order mark.
 bool text_read(const char *path, FileBytes *text, Failure *failure);
 
+// The same, but a file that is too large for YAML is refused before it is all read.
+bool text_read_yaml(const char *path, FileBytes *text, Failure *failure);
+
 // The same for bytes that were read already, in place.
 bool text_decode(FileBytes *text, Failure *failure);
 

@@ -100,7 +100,8 @@ sortie_status srt_mesh_sew(Stitcher *stitcher, const Tile *tile, const Seam seam
             return FAIL_MEMORY(error);
         if (stitcher->edges.count - first > MAX_CORNERS)
             return FAIL(error, SORTIE_ERROR_LIMIT,
-                        "a polygon near (%g, %g) would need over %d corners to meet the next tile; use a smaller cell",
+                        "a polygon near (%g, %g) would need over %d corners to meet the next tile, where too many "
+                        "volumes or faces end on the border; join them, or use a smaller cell",
                         tile->origin.x, tile->origin.z, MAX_CORNERS);
         const Polygon *own = &tile->polygons[index];
         uint8_t count = (uint8_t)(stitcher->edges.count - first);

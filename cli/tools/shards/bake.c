@@ -107,7 +107,7 @@ static bool start_file(Sharding *sharding, uint32_t part_count) {
     free(bytes.data);
     const TextList *markup = &sharding->options->markup;
     for (size_t index = 0; index < markup->count; index++) {
-        if (!text_read(markup->items[index], &bytes, sharding->failure))
+        if (!text_read_yaml(markup->items[index], &bytes, sharding->failure))
             return false;
         LIST_APPEND(header->markup, memory_copy_text(markup->items[index]));
         LIST_APPEND(header->markup, bytes.data);

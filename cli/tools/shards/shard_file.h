@@ -8,7 +8,7 @@
 
 #include <sortie/tile_cache.h>
 
-enum { MAX_SHARDS = 1 << 16 };
+enum { MAX_SHARDS = 1 << 14 }; // as many files as `merge` takes
 
 // What all shards of one bake have in common, and which of them this is.
 typedef struct ShardHeader {

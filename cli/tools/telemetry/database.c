@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #define APPLICATION_ID 1397904468 // "SRTT"
 #define QUOTED(number) #number
@@ -59,6 +60,13 @@ static int ask_number(Database *database, const char *sql) {
     return number;
 }
 
+// SQLite notices that pages are missing, but reads zeros for the rest of one that is cut.
+static bool ends_within_a_page(Database *database) {
+    struct stat status;
+    int page_size = ask_number(database, "PRAGMA page_size");
+    return page_size > 0 && stat(database->path, &status) == 0 && status.st_size % page_size != 0;
+}
+
 bool database_open(Database *database, const char *path, bool to_write, Failure *failure) {
     *database = (Database){.path = path, .failure = failure};
     int flags = to_write ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
@@ -74,6 +82,8 @@ bool database_open(Database *database, const char *path, bool to_write, Failure 
                    ask_number(database, "PRAGMA user_version") == SCHEMA_VERSION;
     if (!is_ours && !database->failed)
         database->failed = !REFUSE(failure, "%s: is not a telemetry database of this release", path);
+    if (ends_within_a_page(database))
+        database->failed = !REFUSE(failure, "%s: the database is cut short", path);
     return !database->failed;
 }
 
