@@ -12,7 +12,7 @@ override SORTIE_LEVELS := $(shell realpath -m "$(SORTIE_LEVELS)" 2>/dev/null || 
 export SORTIE_LEVELS
 endif
 
-.PHONY: all command viewer test-viewer check-routes record-routes record-api demo tests test soak bench lint analyse format clean
+.PHONY: all command viewer test-viewer check-routes record-routes record-api record-formats demo tests test soak fuzz bench lint analyse format clean
 .NOTPARALLEL:
 
 # The command comes first, and works without the debugger's tools.
@@ -54,6 +54,16 @@ record-api:
 	@$(CONFIGURE) -DSORTIE_BUILD_TESTS=ON
 	@$(COMPILE) --target record_api
 
+# One file of each stored format, which later versions must open. Those of a release are never written again.
+FORMATS ?= tests/formats/1.0
+record-formats:
+	@scripts/install-packages build test
+	@$(CONFIGURE) -DSORTIE_BUILD_TESTS=ON
+	@$(COMPILE) --target sortie_write_samples
+	@mkdir -p $(BUILD)/samples $(FORMATS)
+	cd $(BUILD)/samples && ../tests/sortie_write_samples
+	cp $$(ls $(BUILD)/samples/* | grep -vE '\.(obj|yaml)$$') $(FORMATS)
+
 tests:
 	@scripts/install-packages build test
 	@$(CONFIGURE) -DSORTIE_BUILD_TESTS=ON
@@ -65,6 +75,18 @@ test: tests
 soak: tests
 	SORTIE_SOAK=1 $(CTEST) --timeout 3600
 	SORTIE_SOAK=1 $(MAKE) test-viewer
+
+# Each parser runs for FUZZ_SECONDS under libFuzzer, ASan and UBSan, in a build of its own.
+FUZZ_SECONDS ?= 600
+PARSERS ?= maps recordings detour baselines scenarios snapshots
+# Tracing comparisons would slow each run several times over, and the harnesses mend the checksums themselves.
+FUZZ_CFLAGS = -O1 -gline-tables-only -fno-sanitize-coverage=trace-cmp
+fuzz:
+	@scripts/install-packages build test sanitize
+	@CC=clang CFLAGS="$(FUZZ_CFLAGS)" cmake -S . -B $(BUILD)/fuzz -G Ninja --log-level=WARNING \
+		-DCMAKE_BUILD_TYPE=None -DSORTIE_BUILD_TESTS=ON -DSORTIE_SANITIZERS=address,undefined,fuzzer-no-link
+	@cmake --build $(BUILD)/fuzz --target sortie_fuzzer
+	scripts/fuzz $(BUILD)/fuzz $(FUZZ_SECONDS) $(PARSERS)
 
 bench:
 	@scripts/install-packages build bench

@@ -51,6 +51,25 @@ if(SORTIE_BUILD_TOOLS)
   if(NOT SORTIE_SANITIZERS)
     add_subdirectory(manual)
   endif()
+
+  sortie_add_tests(formats cli_test_helpers)
+  target_compile_definitions(formats_test_helpers PUBLIC SORTIE_FORMATS="${CMAKE_CURRENT_SOURCE_DIR}/formats")
+  sortie_add_tests(fuzz formats_test_helpers)
+  target_compile_definitions(fuzz_test_helpers PUBLIC SORTIE_FAULTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/faults")
+
+  add_executable(sortie_write_samples formats/writer/main.c)
+  sortie_configure_target(sortie_write_samples)
+  target_link_libraries(sortie_write_samples PRIVATE formats_test_helpers)
+
+  # Every build compiles the fuzzer, and that of `make fuzz` links it.
+  add_library(sortie_fuzzer_main OBJECT fuzz/fuzzer/main.c)
+  sortie_configure_target(sortie_fuzzer_main)
+  target_link_libraries(sortie_fuzzer_main PUBLIC fuzz_test_helpers)
+  if(SORTIE_SANITIZERS MATCHES fuzzer)
+    add_executable(sortie_fuzzer)
+    sortie_configure_target(sortie_fuzzer)
+    target_link_libraries(sortie_fuzzer PRIVATE sortie_fuzzer_main -fsanitize=fuzzer)
+  endif()
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
