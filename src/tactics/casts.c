@@ -113,6 +113,26 @@ void srt_casts_forget(Casts *casts) {
     srt_table_clear(&casts->indices);
 }
 
+static void keep_question(Casts *casts, Question question, uint32_t index) {
+    table_probe(&casts->indices, question.key)->value = index;
+    casts->questions.items[index] = question;
+}
+
+void srt_casts_forget_near(Casts *casts, sortie_bounds bounds) {
+    bounds.min.y = -INFINITY;
+    bounds.max.y = INFINITY;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < casts->questions.count; i++) {
+        Question question = casts->questions.items[i];
+        sortie_bounds line = bounds_add(bounds_around(question.cast.from, 0), question.cast.to);
+        if (question.answer != CAST_UNKNOWN && bounds_overlap(line, bounds))
+            srt_table_remove(&casts->indices, question.key);
+        else
+            keep_question(casts, question, kept++);
+    }
+    casts->questions.count = kept;
+}
+
 void srt_casts_begin(Casts *casts, bool level_changed) {
     take_answers(casts);
     uint32_t kept = 0;
@@ -125,8 +145,7 @@ void srt_casts_begin(Casts *casts, bool level_changed) {
             continue;
         }
         question.age = MIN(question.age + 1, MOST_AGE + 1);
-        table_probe(&casts->indices, question.key)->value = kept;
-        casts->questions.items[kept++] = question;
+        keep_question(casts, question, kept++);
     }
     casts->questions.count = kept;
     casts->short_of_memory = false;

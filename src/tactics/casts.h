@@ -51,6 +51,11 @@ void srt_casts_begin(Casts *casts, bool level_changed);
 void srt_casts_end(Casts *casts);
 
 void srt_casts_forget(Casts *casts);
+
+// Only answers, for lines that may pass over or through the bounds. Questions that the game has yet to answer stay, or
+// a level that keeps changing would starve them.
+void srt_casts_forget_near(Casts *casts, sortie_bounds bounds);
+
 void srt_casts_archive(Archive *archive, Casts *casts);
 void srt_casts_release(Casts *casts);
 

@@ -108,7 +108,7 @@ sortie_status sortie_posts_refresh(sortie_world *world, sortie_bounds bounds, so
     TRY(CHECK_POINTER(world, error));
     TRY(srt_world_check_bounds(&bounds, error));
     srt_posts_refresh(&world->tactics, bounds);
-    srt_casts_forget(&world->tactics.casts);
+    srt_casts_forget_near(&world->tactics.casts, bounds);
     return SORTIE_OK;
 }
 
