@@ -5,14 +5,6 @@
 
 #include <sortie/label.h>
 
-static const char *const reason_names[] = {
-    [SORTIE_SPOT_WALKABLE] = "walkable",   [SORTIE_SPOT_NO_GEOMETRY] = "no_geometry",
-    [SORTIE_SPOT_TOO_STEEP] = "too_steep", [SORTIE_SPOT_TOO_LOW] = "too_low",
-    [SORTIE_SPOT_NEAR_EDGE] = "near_edge", [SORTIE_SPOT_PRUNED] = "pruned",
-    [SORTIE_SPOT_INSIDE] = "inside",       [SORTIE_SPOT_FACING_DOWN] = "facing_down",
-    [SORTIE_SPOT_BLOCKED] = "blocked",
-};
-
 // The names of the areas that the ground there carries.
 static json_t *json_of_areas(const sortie_map *map, sortie_location location) {
     sortie_ground ground;
@@ -36,8 +28,8 @@ static void report(const Invocation *invocation, const sortie_map *map, const so
     bool has_measure = spot->reason == SORTIE_SPOT_TOO_STEEP || spot->reason == SORTIE_SPOT_TOO_LOW;
     json_t *areas = walkable ? json_of_areas(map, *nearest) : json_array();
     if (invocation->json) {
-        print_json(json_pack("{sb ss ss so so so ss? so}", "walkable", walkable, "reason", reason_names[spot->reason],
-                             "explanation", sentence.text, "height",
+        print_json(json_pack("{sb ss ss so so so ss? so}", "walkable", walkable, "reason",
+                             sortie_spot_reason_get_name(spot->reason), "explanation", sentence.text, "height",
                              has_surface ? json_of_number(spot->height) : json_null(), "measure",
                              has_measure ? json_of_number(spot->measure) : json_null(), "nearest",
                              nearest->polygon.id ? json_of_position(nearest->position) : json_null(), "obstacle",

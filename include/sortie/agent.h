@@ -72,6 +72,7 @@ sortie_status sortie_agent_add(sortie_world *world, const sortie_agent_settings 
                                sortie_agent *agent, sortie_error *error);
 sortie_status sortie_agent_remove(sortie_world *world, sortie_agent agent, sortie_error *error);
 
+// What it gives has the terrain that was chosen. Clear that to have one chosen again, as for a new radius.
 sortie_status sortie_agent_get_settings(const sortie_world *world, sortie_agent agent, sortie_agent_settings *settings,
                                         sortie_error *error);
 sortie_status sortie_agent_set_settings(sortie_world *world, sortie_agent agent, const sortie_agent_settings *settings,
@@ -162,6 +163,9 @@ enum {
     SORTIE_ACTION_GRAB = 10, // the target, or whatever is at `to`. Fail it if the hand closes on nothing
 };
 
+// In lower case with underscores, such as "cross_link".
+const char *sortie_action_kind_get_name(sortie_action_kind kind);
+
 // What the last step wants of a body. The game sets `agent`, and the call fills in the rest.
 typedef struct sortie_proposal {
     uint32_t size;
@@ -199,6 +203,10 @@ enum {
     SORTIE_REASON_JOURNEY = 12,  // the next stretch of a road, or of the way to a goal beyond the tiles
     SORTIE_REASON_RETURNED = 13, // to full detail
     SORTIE_REASON_TOOK_OFF_OR_LANDED = 14,
+
+    // Why an agent is stuck, where the game is at fault.
+    SORTIE_REASON_NOT_MOVED = 24,    // nobody is in its way, and its body has not been reported anywhere else
+    SORTIE_REASON_NOT_ACCEPTED = 25, // its link is still on offer
 
     // Why a held post is no longer good; see posts.h.
     SORTIE_REASON_EXPOSED = 32,
@@ -337,6 +345,9 @@ sortie_status sortie_player_add(sortie_world *world, const sortie_player_setting
 sortie_status sortie_player_remove(sortie_world *world, sortie_player player, sortie_error *error);
 sortie_status sortie_player_report(sortie_world *world, sortie_player player, sortie_vec3 position,
                                    sortie_vec3 velocity, sortie_error *error);
+
+// The `user` value of an agent or a player, such as the target of an action.
+sortie_status sortie_actor_get_user(const sortie_world *world, sortie_actor actor, uint64_t *user, sortie_error *error);
 
 // How all the agents of a world get along.
 typedef struct sortie_crowd_settings {

@@ -77,6 +77,9 @@ enum {
     SORTIE_SPOT_BLOCKED = 8,     // under an obstacle, or within the body's radius of one
 };
 
+// In lower case with underscores, such as "facing_down".
+const char *sortie_spot_reason_get_name(sortie_spot_reason reason);
+
 typedef struct sortie_spot {
     uint32_t size;
     sortie_spot_reason reason;

@@ -15,6 +15,9 @@ extern "C" {
 
 #define SORTIE_VERSION "1.0.0"
 
+// The SORTIE_VERSION of the library that is running, which for a shared one may not be that of these headers.
+const char *sortie_library_get_version(void);
+
 // Positions further than this from the origin on any axis are refused.
 #define SORTIE_MAX_COORDINATE 1.0e7
 
@@ -31,6 +34,9 @@ enum {
     SORTIE_ERROR_FORMAT = 6,           // stored bytes are damaged, cut short or of another kind
     SORTIE_ERROR_STATE = 7,            // the call does not apply to the thing as it is now
 };
+
+// In lower case with underscores, such as "ok" or "stale_handle". Like all such names, "unknown" for any other value.
+const char *sortie_status_get_name(sortie_status status);
 
 typedef struct sortie_error {
     sortie_status status;
@@ -55,7 +61,8 @@ typedef struct sortie_host {
     uint32_t worker_count; // 1 by default
     void *user;            // passed to the four hooks
 
-    // Returns memory aligned to 16 bytes, or null. With job hooks, both are also called from jobs.
+    // Returns memory aligned to 16 bytes, or null. `release` is `free` unless it is set too.
+    // With job hooks, both are also called from jobs.
     void *(*allocate)(void *user, uint64_t bytes);
     void (*release)(void *user, void *memory);
 

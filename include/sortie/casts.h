@@ -18,7 +18,8 @@ typedef struct sortie_caster {
     // world is next stepped, saved, hashed, restored or destroyed, and the answers must be in by then.
     sortie_bool deferred;
     void *user;
-    // Sets blocked[i] if the level stops casts[i]. Agents and players must not count. It may not call into the world.
+    // Sets blocked[i] if the level stops casts[i]. They all start clear. Agents and players must not count.
+    // It may not call into the world.
     void (*cast)(void *user, const sortie_cast *casts, sortie_bool *blocked, uint32_t count);
 } sortie_caster;
 

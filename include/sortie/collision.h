@@ -51,7 +51,7 @@ void sortie_heightmap_init(sortie_heightmap *heightmap);
 
 sortie_status sortie_geometry_create(const sortie_host *host, sortie_geometry **geometry, sortie_error *error);
 
-// Gives up the caller's share. Maps baked from the geometry keep it alive for as long as they need it.
+// Gives up its creator's share, and does nothing to a geometry that only maps hold. They keep it alive.
 void sortie_geometry_destroy(sortie_geometry *geometry);
 
 // These copy their input. `placement` may be null for the origin, and `shape` if the handle is not wanted.

@@ -96,6 +96,7 @@ void sortie_fighter_settings_init(sortie_fighter_settings *settings);
 
 // Sortie sets the agent's goals and cover from now on. While nothing is amiss, it follows its routine, or goes to the
 // game's last goal, or stands guard where it is. For an agent that is a fighter already, this starts it afresh.
+// `settings` may be null for the defaults.
 sortie_status sortie_fighter_add(sortie_world *world, sortie_agent agent, const sortie_fighter_settings *settings,
                                  sortie_error *error);
 
@@ -173,7 +174,7 @@ sortie_status sortie_fighter_get_state(const sortie_world *world, sortie_agent a
 // A hit, or a near miss. The victim learns where the attacker is.
 typedef struct sortie_harm {
     uint32_t size;
-    float health; // the share that the victim has left; 1 by default. Report zero before removing the dead
+    float health; // the share that the victim has left, from 0 to the default of 1. Report 0 before removing the dead
     sortie_actor victim;
     sortie_actor attacker; // may be null
 } sortie_harm;

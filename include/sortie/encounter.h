@@ -88,6 +88,8 @@ typedef struct sortie_hard_point_settings {
 } sortie_hard_point_settings;
 
 void sortie_hard_point_settings_init(sortie_hard_point_settings *settings);
+
+// `point` may be null if the handle is not wanted.
 sortie_status sortie_hard_point_add(sortie_world *world, const sortie_hard_point_settings *settings,
                                     sortie_hard_point *point, sortie_error *error);
 sortie_status sortie_hard_point_remove(sortie_world *world, sortie_hard_point point, sortie_error *error);
@@ -114,6 +116,8 @@ typedef struct sortie_loop_settings {
 } sortie_loop_settings;
 
 void sortie_loop_settings_init(sortie_loop_settings *settings);
+
+// `loop` may be null if the handle is not wanted.
 sortie_status sortie_loop_add(sortie_world *world, const sortie_loop_settings *settings, sortie_loop *loop,
                               sortie_error *error);
 sortie_status sortie_loop_remove(sortie_world *world, sortie_loop loop, sortie_error *error);

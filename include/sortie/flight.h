@@ -74,7 +74,7 @@ sortie_status sortie_flight_path_exists(const sortie_map *map, sortie_vec3 from,
 sortie_status sortie_flight_pick_point(const sortie_map *map, const sortie_random_request *request,
                                        sortie_flight_point *point, sortie_error *error);
 
-// Scratch memory for one path at a time on one map. Destroy it before its map.
+// Scratch memory for one path at a time on one map. It keeps its map alive.
 typedef struct sortie_flight_search sortie_flight_search;
 
 sortie_status sortie_flight_search_create(const sortie_map *map, sortie_flight_search **search, sortie_error *error);

@@ -31,7 +31,7 @@ typedef struct sortie_ladder_settings {
 void sortie_ladder_settings_init(sortie_ladder_settings *settings);
 
 // Its links appear after SORTIE_LADDER_STEPS steps or at the next update, and follow changes to the ground around it.
-// Add it to the map of each size of body that may use it.
+// Add it to the map of each size of body that may use it. `ladder` may be null if the handle is not wanted.
 sortie_status sortie_ladder_add(sortie_map *map, const sortie_ladder_settings *settings, sortie_ladder *ladder,
                                 sortie_error *error);
 

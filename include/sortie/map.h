@@ -52,6 +52,7 @@ typedef struct sortie_reach {
 
 void sortie_reach_init(sortie_reach *reach);
 
+// Gives up the caller's share. Worlds, searches and filters keep the map alive for as long as they need it.
 void sortie_map_destroy(sortie_map *map);
 
 // The geometry that the map was baked from or loaded with. It lives at least as long as the map.
@@ -194,6 +195,8 @@ typedef struct sortie_link_settings {
 } sortie_link_settings;
 
 void sortie_link_settings_init(sortie_link_settings *settings);
+
+// `link` may be null if the handle is not wanted.
 sortie_status sortie_link_add(sortie_map *map, const sortie_link_settings *settings, sortie_link *link,
                               sortie_error *error);
 sortie_status sortie_link_remove(sortie_map *map, sortie_link link, sortie_error *error);

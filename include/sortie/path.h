@@ -26,7 +26,7 @@ enum {
 const char *sortie_outcome_get_name(sortie_outcome outcome);
 
 // What one kind of traveller pays and avoids on one map, with the tables that make its searches fast. Wherever a
-// filter is wanted, null stands for uniform cost without tables. Destroy it before its map.
+// filter is wanted, null stands for uniform cost without tables. It keeps its map alive.
 typedef struct sortie_filter sortie_filter;
 
 typedef struct sortie_filter_settings {
@@ -55,7 +55,7 @@ sortie_status sortie_filter_update(sortie_filter *filter, sortie_error *error);
 
 uint64_t sortie_filter_get_memory(const sortie_filter *filter);
 
-// Scratch memory for one query at a time on one map. It grows as needed. Destroy it before its map.
+// Scratch memory for one query at a time on one map. It grows as needed. It keeps its map alive.
 typedef struct sortie_search sortie_search;
 
 sortie_status sortie_search_create(const sortie_map *map, sortie_search **search, sortie_error *error);

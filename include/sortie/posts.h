@@ -158,8 +158,8 @@ sortie_status sortie_cover_get_held(const sortie_world *world, sortie_agent agen
 
 typedef struct sortie_cover_settings {
     uint32_t size;
-    uint32_t check_budget;     // 256 posts judged a step,
-    uint32_t checks_per_agent; // and 3 more for each registered agent
+    uint32_t check_budget;     // 256 posts judged a step; the turn of up to 64 that passes it is still finished
+    uint32_t checks_per_agent; // 3 more for each registered agent
     float threat_drift;        // 0.5: threats this near to each other, or to where they were, count as the same
     float trusted_drift;       // 5: a verdict is unknown again once a threat has moved this far
     float held_interval;       // 0.25 seconds between checks of a held post while nothing moves

@@ -102,6 +102,8 @@ typedef struct sortie_holding_settings {
 } sortie_holding_settings;
 
 void sortie_holding_settings_init(sortie_holding_settings *settings);
+
+// `holding` may be null if the handle is not wanted.
 sortie_status sortie_holding_add(sortie_world *world, const sortie_holding_settings *settings, sortie_holding *holding,
                                  sortie_error *error);
 sortie_status sortie_holding_remove(sortie_world *world, sortie_holding holding, sortie_error *error);

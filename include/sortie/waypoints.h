@@ -21,7 +21,7 @@ typedef struct sortie_roadblocks {
 
 void sortie_roadblocks_init(sortie_roadblocks *blocks);
 
-// Scratch memory for one query at a time on one graph. Destroy it before its graph.
+// Scratch memory for one query at a time on one graph. It keeps its graph alive.
 typedef struct sortie_graph_search sortie_graph_search;
 
 sortie_status sortie_graph_search_create(const sortie_graph *graph, sortie_graph_search **search, sortie_error *error);

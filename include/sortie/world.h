@@ -33,9 +33,9 @@ sortie_status sortie_world_create(const sortie_host *host, const sortie_world_se
                                   sortie_error *error);
 void sortie_world_destroy(sortie_world *world);
 
-// Add one for each body size and each set of costs (null for uniform cost). The map stays the caller's, may be edited
-// between steps, and must outlive the world. Each step calls sortie_map_step for it, and keeps its ray tree and the
-// filter's tables current.
+// Add one for each body size and each set of costs (null for uniform cost). The world keeps the map alive, and the
+// caller may edit it between steps. Each step calls sortie_map_step for it, and keeps its ray tree and the filter's
+// tables current. `terrain` may be null if the handle is not wanted.
 sortie_status sortie_terrain_add(sortie_world *world, sortie_map *map, const sortie_filter_settings *costs,
                                  sortie_terrain *terrain, sortie_error *error);
 
@@ -43,11 +43,13 @@ sortie_status sortie_terrain_add(sortie_world *world, sortie_map *map, const sor
 sortie_status sortie_terrain_get(const sortie_world *world, sortie_terrain terrain, sortie_map **map,
                                  const sortie_filter **filter, sortie_error *error);
 
-// Decides what each body should do for the next `seconds`. If memory runs out part of the way, the step still ends
-// in good order, reports the error, and leaves the searches that it could not make to later steps.
+// Decides what each body should do for the next `seconds`, from a microsecond to an hour: a paused game does not step.
+// If memory runs out part of the way, the step still ends in good order, reports the error, and leaves the searches
+// that it could not make to later steps.
 sortie_status sortie_world_step(sortie_world *world, double seconds, sortie_error *error);
 
 // Takes the next event of the last step; false when none is left. The next step drops those not taken.
+// As this cannot report an error, an event whose `size` the library does not know is filled as that of release 1.0.
 sortie_bool sortie_world_poll_event(sortie_world *world, sortie_event *event);
 
 // A snapshot of everything but the level and the events: that includes volumes, links, shapes that were added or

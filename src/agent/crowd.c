@@ -166,12 +166,21 @@ static void avoid_task(void *context, uint32_t index, uint32_t worker) {
     }
 }
 
+static sortie_reason reason_for_being_stuck(const Agent *agent) {
+    if (agent->action_state == ACTION_OFFERED)
+        return SORTIE_REASON_NOT_ACCEPTED;
+    bool unmoved = agent->ground.position.x == agent->headway.x && agent->ground.position.z == agent->headway.z;
+    return unmoved && !agent->airborne && !agent->contact.blocker ? SORTIE_REASON_NOT_MOVED : SORTIE_REASON_NONE;
+}
+
 static sortie_reason reason_for(const Agent *agent, sortie_event_kind kind) {
     switch (kind) {
     case SORTIE_EVENT_REPATH:
         return agent->repath_reason;
     case SORTIE_EVENT_ARRIVED:
         return agent->rest > agent->goal.tolerance ? SORTIE_REASON_CROWDED : SORTIE_REASON_NONE;
+    case SORTIE_EVENT_STUCK:
+        return reason_for_being_stuck(agent);
     case SORTIE_EVENT_BLOCKED:
         return agent->stalled > 0 ? SORTIE_REASON_BODY_IN_THE_WAY : SORTIE_REASON_ACTION_FAILED;
     default:

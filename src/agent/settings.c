@@ -109,6 +109,12 @@ const char *sortie_activity_get_name(sortie_activity activity) {
     return NAME_AT(names, activity);
 }
 
+const char *sortie_action_kind_get_name(sortie_action_kind kind) {
+    static const char *const names[] = {"none",  "cross_link", "get_down", "take_off", "land", "peek",
+                                        "shoot", "reload",     "throw",    "strike",   "grab"};
+    return NAME_AT(names, kind);
+}
+
 const char *sortie_reason_get_name(sortie_reason reason) {
     static const char *const names[] = {
         "none",
@@ -126,6 +132,8 @@ const char *sortie_reason_get_name(sortie_reason reason) {
         "journey",
         "returned",
         "took_off_or_landed",
+        [SORTIE_REASON_NOT_MOVED] = "not_moved",
+        [SORTIE_REASON_NOT_ACCEPTED] = "not_accepted",
         [SORTIE_REASON_EXPOSED] = "exposed",
         "no_line_of_fire",
         "post_gone",

@@ -165,9 +165,21 @@ static Intent return_to_mesh(const Crowd *crowd, Agent *agent) {
     return intent;
 }
 
+// A link stays on offer for good, so a game that never accepts it is told once.
+static Intent wait_for_game(const Crowd *crowd, Agent *agent) {
+    float patience = crowd->settings.stuck_time;
+    if (agent->action_state == ACTION_OFFERED && agent->action.kind == SORTIE_ACTION_CROSS_LINK &&
+        agent->stalled < patience) {
+        agent->stalled += (float)crowd->seconds;
+        if (agent->stalled >= patience)
+            agent_announce(agent, SORTIE_EVENT_STUCK);
+    }
+    return (Intent){.activity = SORTIE_AGENT_ACTING};
+}
+
 static Intent decide(const Crowd *crowd, Agent *agent) {
     if (agent->action_state != ACTION_NONE)
-        return (Intent){.activity = SORTIE_AGENT_ACTING};
+        return wait_for_game(crowd, agent);
     if (!agent->ground.polygon.id)
         return return_to_mesh(crowd, agent);
     if (agent->route.steps.count > 0)

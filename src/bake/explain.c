@@ -26,6 +26,17 @@ typedef struct Inquiry {
     Surfaces surfaces;
 } Inquiry;
 
+const char *sortie_spot_reason_get_name(sortie_spot_reason reason) {
+    static const char *const names[] = {
+        [SORTIE_SPOT_WALKABLE] = "walkable",   [SORTIE_SPOT_NO_GEOMETRY] = "no_geometry",
+        [SORTIE_SPOT_TOO_STEEP] = "too_steep", [SORTIE_SPOT_TOO_LOW] = "too_low",
+        [SORTIE_SPOT_NEAR_EDGE] = "near_edge", [SORTIE_SPOT_PRUNED] = "pruned",
+        [SORTIE_SPOT_INSIDE] = "inside",       [SORTIE_SPOT_FACING_DOWN] = "facing_down",
+        [SORTIE_SPOT_BLOCKED] = "blocked",
+    };
+    return NAME_AT(names, reason);
+}
+
 void sortie_spot_init(sortie_spot *spot) {
     *spot = (sortie_spot){.size = sizeof *spot};
 }

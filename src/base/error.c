@@ -3,6 +3,9 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
+
+enum { MOST_GROWTH = 1024 }; // bytes; a size further beyond the known one is taken for leftovers in memory
 
 void srt_error_set(sortie_error *error, sortie_status status, const char *format, ...) {
     if (!error)
@@ -12,6 +15,22 @@ void srt_error_set(sortie_error *error, sortie_status status, const char *format
     va_start(arguments, format);
     (void)vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+}
+
+void srt_blame_struct(const char *name, const void *sized, size_t known_size, sortie_error *error) {
+    uint32_t size = 0;
+    if (sized)
+        memcpy(&size, sized, sizeof size);
+    if (!sized)
+        srt_error_set(error, SORTIE_ERROR_ARGUMENT, "%s is null", name);
+    else if (size > known_size && size <= known_size + MOST_GROWTH && size % sizeof size == 0)
+        srt_error_set(error, SORTIE_ERROR_ARGUMENT,
+                      "%s has %u bytes, and Sortie " SORTIE_VERSION
+                      " knows %u: the program was built against newer headers, "
+                      "or left out the init function",
+                      name, (unsigned)size, (unsigned)known_size);
+    else
+        srt_error_set(error, SORTIE_ERROR_ARGUMENT, "%s was not filled by its init function", name);
 }
 
 sortie_status srt_check_range(const char *name, double value, double least, double most, sortie_error *error) {

@@ -33,7 +33,9 @@ void srt_error_set(sortie_error *error, sortie_status status, const char *format
 #define CHECK_STRUCT(pointer, error)                                                                                   \
     ((pointer) && (pointer)->size == sizeof *(pointer)                                                                 \
          ? SORTIE_OK                                                                                                   \
-         : FAIL((error), SORTIE_ERROR_ARGUMENT, "%s is null or was not filled by its init function", #pointer))
+         : (srt_blame_struct(#pointer, (pointer), sizeof *(pointer), (error)), (sortie_status)SORTIE_ERROR_ARGUMENT))
+
+void srt_blame_struct(const char *name, const void *sized, size_t known_size, sortie_error *error);
 
 // The same for the first of an array of them, and the bytes from one to the next.
 #define CHECK_ARRAY(items, stride, error)                                                                              \

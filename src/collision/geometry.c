@@ -1,19 +1,6 @@
 #include "base/error.h"
+#include "base/shares.h"
 #include "collision/store.h"
-
-#ifdef _MSC_VER
-#include <intrin.h>
-#endif
-
-// Atomic, so that maps of one geometry can be baked and destroyed on different threads. Returns the new count.
-// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it
-static long change_shares(long *shares, long change) {
-#ifdef _MSC_VER
-    return _InterlockedExchangeAdd(shares, change) + change;
-#else
-    return __atomic_add_fetch(shares, change, __ATOMIC_ACQ_REL);
-#endif
-}
 
 sortie_status sortie_geometry_create(const sortie_host *host, sortie_geometry **geometry, sortie_error *error) {
     TRY(CHECK_POINTER(geometry, error));
@@ -29,11 +16,11 @@ sortie_status sortie_geometry_create(const sortie_host *host, sortie_geometry **
 }
 
 void srt_shape_retain(const Shape *shape) {
-    change_shares(&((Shape *)shape)->shares, 1);
+    shares_change(&((Shape *)shape)->shares, 1);
 }
 
 void srt_shape_release(const sortie_host *host, const Shape *shape) {
-    if (shape && change_shares(&((Shape *)shape)->shares, -1) == 0)
+    if (shape && shares_change(&((Shape *)shape)->shares, -1) == 0)
         srt_release(host, (Shape *)shape);
 }
 
@@ -42,8 +29,8 @@ static void release_slot(sortie_geometry *geometry, ShapeSlot *slot) {
     srt_tree_release(&geometry->host, &slot->tree);
 }
 
-void sortie_geometry_destroy(sortie_geometry *geometry) {
-    if (!geometry || change_shares(&geometry->shares, -1) > 0)
+void srt_geometry_release(sortie_geometry *geometry) {
+    if (!geometry || shares_change(&geometry->shares, -1) > 0)
         return;
     for (uint32_t index = 0; index < pool_slot_count(&geometry->slots); index++) {
         ShapeSlot *slot = pool_at(&geometry->slots, index);
@@ -64,8 +51,15 @@ void sortie_geometry_destroy(sortie_geometry *geometry) {
     srt_release(&host, geometry);
 }
 
+void sortie_geometry_destroy(sortie_geometry *geometry) {
+    if (!geometry || geometry->is_disowned)
+        return;
+    geometry->is_disowned = true;
+    srt_geometry_release(geometry);
+}
+
 void srt_geometry_retain(sortie_geometry *geometry) {
-    change_shares(&geometry->shares, 1);
+    shares_change(&geometry->shares, 1);
 }
 
 const sortie_host *srt_geometry_host(const sortie_geometry *geometry) {

@@ -9,8 +9,9 @@
 
 const sortie_host *srt_geometry_host(const sortie_geometry *geometry);
 
-// Takes a share, which sortie_geometry_destroy() gives up.
+// A map's share. Releasing takes null too.
 void srt_geometry_retain(sortie_geometry *geometry);
+void srt_geometry_release(sortie_geometry *geometry);
 
 // Shapes by slot. A free slot gives null. A shape stays at one address until it is removed.
 uint32_t srt_geometry_slot_count(const sortie_geometry *geometry);

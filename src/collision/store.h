@@ -29,7 +29,8 @@ typedef struct ShapeSlot {
 struct sortie_geometry {
     sortie_host host;
     long shares;
-    Pool slots; // of ShapeSlot
+    bool is_disowned; // its creator has given up its share, so only maps keep it alive
+    Pool slots;       // of ShapeSlot
     PaintRules paint_rules;
     Volumes volumes;
     Labels labels;

@@ -141,6 +141,8 @@ static sortie_status read_geometry(sortie_map *map, Reader *reader, sortie_error
         return SORTIE_OK;
     map->has_shapes = stored == STORED_SHAPES;
     TRY(srt_geometry_read(&map->host, reader, &map->geometry, error));
+    srt_geometry_retain(map->geometry);
+    sortie_geometry_destroy(map->geometry); // the map's share is the only one
     for (ChangeKind kind = map->has_shapes ? CHANGE_REBUILD : CHANGE_CUT; kind < CHANGE_KIND_COUNT; kind++)
         srt_changes_read(srt_geometry_log(map->geometry, kind), reader);
     if (!srt_coverage_read(&map->host, reader, &map->coverage))

@@ -2,6 +2,7 @@
 #include "map/graph.h"
 
 #include "base/name.h"
+#include "base/shares.h"
 
 #include <string.h>
 
@@ -12,13 +13,19 @@ sortie_status sortie_graph_create(const sortie_host *host, sortie_graph **graph,
     sortie_graph *made = ALLOCATE(&copy, sortie_graph, 1);
     if (!made)
         return FAIL_MEMORY(error);
-    *made = (sortie_graph){.host = copy, .waypoints = pool_make(sizeof(Waypoint)), .roads = pool_make(sizeof(Road))};
+    *made = (sortie_graph){
+        .host = copy, .shares = 1, .waypoints = pool_make(sizeof(Waypoint)), .roads = pool_make(sizeof(Road))};
     *graph = made;
     return SORTIE_OK;
 }
 
-void sortie_graph_destroy(sortie_graph *graph) {
-    if (!graph || graph->attached)
+void srt_graph_retain(const sortie_graph *graph) {
+    shares_change(&((sortie_graph *)graph)->shares, 1);
+}
+
+void srt_graph_release(const sortie_graph *shared) {
+    sortie_graph *graph = (sortie_graph *)shared;
+    if (shares_change(&graph->shares, -1) > 0)
         return;
     sortie_host host = graph->host;
     srt_pool_release(&host, &graph->waypoints);
@@ -27,6 +34,11 @@ void sortie_graph_destroy(sortie_graph *graph) {
     srt_boxes_release(&host, &graph->waypoint_boxes);
     srt_boxes_release(&host, &graph->road_boxes);
     srt_release(&host, graph);
+}
+
+void sortie_graph_destroy(sortie_graph *graph) {
+    if (graph && !graph->attached)
+        srt_graph_release(graph);
 }
 
 void sortie_waypoint_settings_init(sortie_waypoint_settings *settings) {

@@ -37,8 +37,12 @@ struct sortie_graph {
     Pool waypoints, roads;
     Table names; // from a name's hash to its waypoint
     BoxIndex waypoint_boxes, road_boxes;
+    long shares;   // its owner's, and those of its searches
     bool attached; // a map owns it
 };
+
+void srt_graph_retain(const sortie_graph *graph);
+void srt_graph_release(const sortie_graph *shared);
 
 // Null, or has never had a waypoint.
 static inline bool graph_is_blank(const sortie_graph *graph) {

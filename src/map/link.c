@@ -215,7 +215,6 @@ void srt_link_batch_release(const sortie_host *host, LinkBatch *batch) {
 sortie_status sortie_link_add(sortie_map *map, const sortie_link_settings *settings, sortie_link *link,
                               sortie_error *error) {
     TRY(CHECK_POINTER(map, error));
-    TRY(CHECK_POINTER(link, error));
     TRY(srt_link_check_settings(settings, error));
     Link added = {.settings = *settings};
     added.settings.two_way = settings->two_way != 0;
@@ -225,7 +224,8 @@ sortie_status sortie_link_add(sortie_map *map, const sortie_link_settings *setti
     uint64_t id = 0;
     if (!srt_link_batch_commit(map, &(LinkBatch){.additions = {&added, 1, 1}, .added_ids = {&id, 0, 1}}))
         return FAIL_MEMORY(error);
-    link->id = id;
+    if (link)
+        link->id = id;
     return SORTIE_OK;
 }
 

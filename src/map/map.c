@@ -1,6 +1,7 @@
 #include "map/map.h"
 
 #include "base/error.h"
+#include "base/shares.h"
 #include "collision/geometry.h"
 #include "map/draft.h"
 #include "map/flight/flight.h"
@@ -46,6 +47,7 @@ sortie_status srt_map_create(const sortie_host *host, const MapSettings *setting
     if (!made)
         return FAIL_MEMORY(error);
     *made = (sortie_map){.host = copy,
+                         .shares = 1,
                          .settings = *settings,
                          .tile_size = (double)settings->cell * TILE_CELLS,
                          .geometry = geometry,
@@ -66,8 +68,16 @@ void srt_map_catch_up(sortie_map *map) {
         map->seen[kind] = srt_geometry_log(map->geometry, kind)->revision;
 }
 
+void srt_map_retain(const sortie_map *map) {
+    shares_change(&((sortie_map *)map)->shares, 1);
+}
+
+void srt_map_release(const sortie_map *map) {
+    sortie_map_destroy((sortie_map *)map);
+}
+
 void sortie_map_destroy(sortie_map *map) {
-    if (!map)
+    if (!map || shares_change(&map->shares, -1) > 0)
         return;
     sortie_host host = map->host;
     if (map->updater)
@@ -86,7 +96,7 @@ void sortie_map_destroy(sortie_map *map) {
     srt_table_release(&host, &map->ids);
     srt_links_release(map);
     srt_ladders_release(map);
-    sortie_geometry_destroy(map->geometry);
+    srt_geometry_release(map->geometry);
     srt_release(&host, map);
 }
 

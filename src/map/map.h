@@ -40,6 +40,7 @@ typedef struct TileTimer {
 
 struct sortie_map {
     sortie_host host;
+    long shares; // its creator's, and those of its searches and filters
     MapSettings settings;
     double tile_size;
     sortie_geometry *geometry; // shared, or null
@@ -66,6 +67,10 @@ struct sortie_map {
     void (*destroy_updater)(Updater *updater);
     TileTimer timer;
 };
+
+// A share keeps the map alive after the game has destroyed it.
+void srt_map_retain(const sortie_map *map);
+void srt_map_release(const sortie_map *map);
 
 // Orders tiles row by row.
 static inline uint64_t tile_key(int32_t x, int32_t z) {

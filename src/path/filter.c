@@ -69,6 +69,7 @@ sortie_status sortie_filter_create(const sortie_map *map, const sortie_filter_se
     if (!made)
         return FAIL_MEMORY(error);
     made->map = map;
+    srt_map_retain(map);
     made->costs = settings ? *settings : uniform_costs;
     summarise_costs(made);
     sortie_status status = sortie_filter_update(made, error);
@@ -82,12 +83,14 @@ sortie_status sortie_filter_create(const sortie_map *map, const sortie_filter_se
 void sortie_filter_destroy(sortie_filter *filter) {
     if (!filter)
         return;
-    const sortie_host *host = &filter->map->host;
+    const sortie_map *map = filter->map;
+    const sortie_host *host = &map->host;
     srt_regions_release(host, &filter->regions);
     srt_overlay_release(host, &filter->overlay);
     ARRAY_RELEASE(host, filter->seen);
     ARRAY_RELEASE(host, filter->changed);
     srt_release(host, filter);
+    srt_map_release(map);
 }
 
 static SeenTile see_slot(const sortie_map *map, uint32_t slot) {

@@ -17,6 +17,7 @@ sortie_status sortie_graph_search_create(const sortie_graph *graph, sortie_graph
     if (!made)
         return FAIL_MEMORY(error);
     made->graph = graph;
+    srt_graph_retain(graph);
     *search = made;
     return SORTIE_OK;
 }
@@ -25,8 +26,10 @@ void sortie_graph_search_destroy(sortie_graph_search *search) {
     if (!search)
         return;
     srt_itinerary_release(&search->itinerary);
-    ARRAY_RELEASE(&search->graph->host, search->points);
-    srt_release(&search->graph->host, search);
+    const sortie_graph *graph = search->graph;
+    ARRAY_RELEASE(&graph->host, search->points);
+    srt_release(&graph->host, search);
+    srt_graph_release(graph);
 }
 
 void sortie_roadblocks_init(sortie_roadblocks *blocks) {

@@ -27,6 +27,7 @@ sortie_status sortie_search_create(const sortie_map *map, sortie_search **search
     }
     *made = (sortie_search){.map = map, .host = &map->host, .planner = planner};
     sortie_path_init(&made->path);
+    srt_map_retain(map);
     *search = made;
     return SORTIE_OK;
 }
@@ -58,7 +59,9 @@ void sortie_search_destroy(sortie_search *search) {
     ARRAY_RELEASE(search->host, search->heap);
     ARRAY_RELEASE(search->host, search->corridor);
     ARRAY_RELEASE(search->host, search->points);
+    const sortie_map *map = search->map;
     srt_release(search->host, search);
+    srt_map_release(map);
 }
 
 bool srt_search_begin(sortie_search *search) {

@@ -141,3 +141,12 @@ sortie_status sortie_player_remove(sortie_world *world, sortie_player player, so
     remove_body(world, found);
     return SORTIE_OK;
 }
+
+sortie_status sortie_actor_get_user(const sortie_world *world, sortie_actor actor, uint64_t *user,
+                                    sortie_error *error) {
+    Agent *found;
+    TRY(srt_world_find_actor(world, actor, &found, error));
+    TRY(CHECK_POINTER(user, error));
+    *user = found->settings.user;
+    return SORTIE_OK;
+}

@@ -129,7 +129,7 @@ sortie_status sortie_world_step(sortie_world *world, double seconds, sortie_erro
 }
 
 sortie_bool sortie_world_poll_event(sortie_world *world, sortie_event *event) {
-    if (!world || CHECK_STRUCT(event, NULL) != SORTIE_OK || world->events_taken == world->crowd.events.count)
+    if (!world || !event || world->events_taken == world->crowd.events.count)
         return false;
     *event = world->crowd.events.items[world->events_taken++];
     return true;

@@ -15,15 +15,17 @@ sortie_status sortie_ladder_add(sortie_map *map, const sortie_ladder_settings *s
                                 sortie_error *error) {
     TRY(CHECK_POINTER(map, error));
     TRY(CHECK_STRUCT(settings, error));
-    TRY(CHECK_POINTER(ladder, error));
     if (!map->geometry)
         return FAIL(error, SORTIE_ERROR_STATE, "the map has no geometry to stand a ladder in");
     LadderPlacing placing = {settings->bottom, settings->top, settings->front, settings->cost, settings->user};
     TRY(srt_ladder_check(&placing, error));
-    Ladder *added = srt_pool_add(&map->host, &map->ladders, &ladder->id);
+    uint64_t id;
+    Ladder *added = srt_pool_add(&map->host, &map->ladders, &id);
     if (!added)
         return FAIL_MEMORY(error);
     *added = (Ladder){.placing = placing, .steps_left = SORTIE_LADDER_STEPS};
+    if (ladder)
+        ladder->id = id;
     return SORTIE_OK;
 }
 

@@ -141,6 +141,7 @@ sortie_status sortie_flight_search_create(const sortie_map *map, sortie_flight_s
     if (!made)
         return FAIL_MEMORY(error);
     *made = (sortie_flight_search){.map = map, .host = &map->host};
+    srt_map_retain(map);
     *search = made;
     return SORTIE_OK;
 }
@@ -149,7 +150,9 @@ void sortie_flight_search_destroy(sortie_flight_search *search) {
     if (!search)
         return;
     srt_flight_search_release(search);
+    const sortie_map *map = search->map;
     srt_release(search->host, search);
+    srt_map_release(map);
 }
 
 void sortie_flight_request_init(sortie_flight_request *request) {
