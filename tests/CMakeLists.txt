@@ -31,7 +31,7 @@ function(sortie_add_tests directory)
   endforeach()
 endfunction()
 
-foreach(layer base collision map path bake agent tactics combat world stress)
+foreach(layer base collision map path bake agent tactics combat world stress game)
   sortie_add_tests(${layer})
 endforeach()
 

@@ -137,12 +137,26 @@ static void the_farthest_waits_at_an_authored_spot_ahead(void **state) {
     close_village(&village);
 }
 
+static void a_spot_that_was_cleared_is_not_used(void **state) {
+    (void)state;
+    static const Vec3 ahead = {40, 0, 10};
+    Village village;
+    build_village(&village, true);
+    let_loose(&village);
+    assert_ok(sortie_pack_add_ambush_spot(village.troupe->world, ahead, &error));
+    assert_ok(sortie_pack_clear_ambush_spots(village.troupe->world, &error));
+    watch(&village, 22, 0.7);
+    assert_between(vec3_distance(village.troupe->actors[PACK_SIZE - 1].position, ahead), 3, INFINITY);
+    close_village(&village);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flankers_take_another_street_and_all_close_in),
         cmocka_unit_test(with_no_other_way_flankers_attack),
         cmocka_unit_test(flankers_go_by_the_waypoints_that_the_player_has_not_passed),
         cmocka_unit_test(the_farthest_waits_at_an_authored_spot_ahead),
+        cmocka_unit_test(a_spot_that_was_cleared_is_not_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
