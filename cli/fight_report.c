@@ -43,8 +43,10 @@ void fight_report_print(const FightReport *report) {
            percentage(report->in_cover), percentage(report->bunched), report->longest_idle);
     printf("  %u changes of post, %u of them too soon against a still player\n", report->post_changes, report->fidgets);
     if (report->search_seconds > 0)
-        printf("  %.0f s of searching: %u reversals, %u within a minute of the last; %.0f%% of it at the rim\n",
-               report->search_seconds, report->reversals, report->hasty_reversals, percentage(report->at_the_rim));
+        printf(
+            "  %.0f s and %.0f m of searching: %u reversals, %u within a minute of the last; %.0f%% of it at the rim\n",
+            report->search_seconds, report->search_metres, report->reversals, report->hasty_reversals,
+            percentage(report->at_the_rim));
     printf("  %u warning%s\n", report->warnings, report->warnings == 1 ? "" : "s");
 }
 
@@ -73,6 +75,7 @@ json_t *fight_report_to_json(const FightReport *report) {
                               json_of_share(report->in_cover), "bunched", json_of_share(report->bunched), "at_the_rim",
                               json_of_share(report->at_the_rim), "longest_idle", json_of_number(report->longest_idle),
                               "search_seconds", json_of_number(report->search_seconds));
+    json_object_set_new(fight, "search_metres", json_of_number(report->search_metres));
     const struct {
         const char *key;
         uint32_t count;

@@ -220,6 +220,7 @@ static void sample_search(FightWatch *watch, uint32_t number, bool searches, dou
     if (watch->sandbox->steps % SANDBOX_STEPS_PER_SECOND != 0 || level_length(stride) < least_stride)
         return;
     watched->strode_from = position;
+    watch->report.search_metres += level_length(stride);
     note_stride(watch, watched, stride, now);
 }
 

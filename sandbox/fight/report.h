@@ -29,7 +29,7 @@ typedef struct FightReport {
     uint32_t fidgets; // changes within 10 s of the last, against a still player, but for advancing, flanking, fleeing
                       // or a blow
     double longest_idle; // seconds without a behaviour or anywhere to go
-    double search_seconds;
+    double search_seconds, search_metres;
     uint32_t reversals;
     uint32_t hasty_reversals; // within a minute of the same searcher's last
     FightShare at_the_rim;    // of searchers' samples: in the outer tenth of the map, on any side

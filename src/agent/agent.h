@@ -118,6 +118,7 @@ typedef struct Agent {
     uint32_t events;     // one bit for each kind that is yet to be announced
     float slowing;       // the share of its speed that a director has it give up; set afresh each step
     float elbow_room;    // likewise: metres more than it must, that it keeps from others as it walks
+    bool stands_firm;    // likewise: at rest, it makes way for nobody
     uint32_t strayed;    // polygons added to the route since it was last on it
     float stalled;       // seconds without headway
     float squeezing;     // seconds left of pushing past other agents

@@ -132,7 +132,7 @@ static void tell_apart(Neighbours *neighbours, uint32_t lane, uint32_t slot) {
 
 // It is won back a little at a time, so that those who are too close drift apart and do not jump.
 static float add_elbow_room(const Agent *agent, const Body *own, const Body *other, Vec2 offset, float touching) {
-    if (agent->elbow_room == 0 || own->role != ROLE_WALKING || other->role == ROLE_FIXED)
+    if (agent->elbow_room == 0 || own->role != ROLE_WALKING || (other->role == ROLE_FIXED && !other->stands_firm))
         return touching;
     float easy = MIN(touching + agent->elbow_room, (float)vec2_length(offset) + EASING);
     return MAX(touching, easy);

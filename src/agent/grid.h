@@ -36,6 +36,7 @@ typedef struct Body {
     bool settled : 1; // at the end of a route
     bool thronged : 1;
     bool astray : 1; // of its lane
+    bool stands_firm : 1;
 } Body;
 
 // The arrays are in the order of the cells, and have LANES items to spare.

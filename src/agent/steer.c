@@ -27,6 +27,10 @@ static bool is_giving_way(const Agent *agent) {
     return vec2_dot(agent->contact.give_way, agent->contact.give_way) > 0;
 }
 
+static bool is_immovable(const Agent *agent) {
+    return agent->is_player || agent->settings.immovable || agent->stands_firm;
+}
+
 static void make_headway(Agent *agent) {
     agent->headway = vec2_of(agent->ground.position);
     agent->stalled = 0;
@@ -35,7 +39,7 @@ static void make_headway(Agent *agent) {
 // Plans round a standing body once for each stall: soon if it will not move, and later if it merely has not.
 static sortie_activity watch_headway(const Crowd *crowd, Agent *agent, Vec2 course) {
     const sortie_crowd_settings *settings = &crowd->settings;
-    double enough = HEADWAY_SHARE * settings->blocked_time * agent->settings.speed;
+    double enough = HEADWAY_SHARE * settings->blocked_time * agent->settings.speed * (1 - agent->slowing);
     Vec2 moved = vec2_subtract(vec2_of(agent->ground.position), agent->headway);
     if (vec2_dot(moved, course) >= enough || vec2_dot(moved, moved) >= SIDEWAYS * SIDEWAYS * enough * enough) {
         make_headway(agent);
@@ -48,7 +52,7 @@ static sortie_activity watch_headway(const Crowd *crowd, Agent *agent, Vec2 cour
                                        : 1;
     agent->stalled += (float)crowd->seconds * share;
     const Agent *blocker = crowd_agent(crowd, agent->contact.blocker);
-    bool fixed = blocker && (blocker->is_player || blocker->settings.immovable);
+    bool fixed = blocker && is_immovable(blocker);
     if (blocker && agent->stalled > (fixed ? settings->blocked_time : settings->stuck_time / 2) &&
         !agent->no_way_round && !agent->request)
         agent_want_search(agent, SORTIE_REASON_BODY_IN_THE_WAY);
@@ -231,7 +235,7 @@ static Role role_of(const Agent *agent) {
     case SORTIE_AGENT_OFF_MESH:
         return ROLE_FIXED;
     default:
-        return agent->is_player || agent->settings.immovable ? ROLE_FIXED : ROLE_RESTING;
+        return is_immovable(agent) ? ROLE_FIXED : ROLE_RESTING;
     }
 }
 
@@ -261,7 +265,8 @@ static void show(const Agent *agent, Body *body) {
                    .astray = agent->lane.astray,
                    .keeping_right = (uint8_t)MIN(agent->keeping_right * LANE_TICKS, (float)UINT8_MAX),
                    .role = (uint8_t)role_of(agent),
-                   .settled = agent->settled};
+                   .settled = agent->settled,
+                   .stands_firm = agent->stands_firm};
 }
 
 void srt_agent_steer(const Crowd *crowd, Agent *agent, Body *body) {

@@ -84,6 +84,7 @@ void srt_combat_discharge(Combat *combat, uint64_t id) {
     srt_claims_release_owner(&combat->leads, id);
     srt_cover_leave(&combat->tactics->cover, id);
     agent->slowing = agent->elbow_room = 0;
+    agent->stands_firm = false;
     if (!agent_follows_routine(agent))
         srt_agent_set_goal(crowd, agent, NULL);
     srt_registry_remove(&combat->fighters, id);

@@ -104,6 +104,26 @@ static void a_dead_engager_is_replaced_after_the_delay(void **state) {
     assert_int_equal(arena_body("back").fighter.role, SORTIE_ROLE_ENGAGER);
 }
 
+static void nobody_tries_to_push_past_a_player_in_a_doorway(void **state) {
+    (void)state;
+    arena_play("encounter: {alerted: true, " CALM "}\nplayer: {route: [[50, 0, 44]], invulnerable: true}\n"
+               "npcs: [{type: rifleman, at: [51.2, 0, 44]}]");
+    arena_run_to(15);
+    assert_int_equal(arena_count("npc1", "blocked", NULL), 0);
+    assert_int_equal(arena_count("npc1", "blow", NULL), 1);
+    assert_true(arena_body("npc1").position.x > 52 && arena_count("npc1", "shot", NULL) > 10);
+}
+
+static void a_barred_way_is_no_reason_to_fidget(void **state) {
+    (void)state;
+    arena_play("encounter: {alerted: true, stale_time: 0, " CALM
+               "}\nplayer: {route: [[28, 0, 26]], invulnerable: true}\n"
+               "npcs: [{type: rifleman, at: [54, 0, 41]}, {at: [50, 0, 44], immovable: true}]");
+    arena_run_to(10);
+    assert_true(arena_count("npc1", "blocked", NULL) > 0);
+    assert_int_equal(arena_count("npc1", "post_changed", NULL), 1);
+}
+
 static uint32_t most_shooters_between(double start, double end) {
     uint32_t count, most = 0;
     const SandboxEvent *events = arena_events(&count);
@@ -271,6 +291,8 @@ int main(void) {
         cmocka_unit_test(defenders_stay_and_reinforcements_free_them),
         cmocka_unit_test(zones_confine_follow_and_swap),
         cmocka_unit_test(a_dead_engager_is_replaced_after_the_delay),
+        cmocka_unit_test(nobody_tries_to_push_past_a_player_in_a_doorway),
+        cmocka_unit_test(a_barred_way_is_no_reason_to_fidget),
         cmocka_unit_test(tokens_limit_the_shooters_and_go_round),
         cmocka_unit_test(a_shooter_who_is_confronted_puts_off_reloading),
         cmocka_unit_test(an_ambusher_holds_fire_until_the_player_is_near),

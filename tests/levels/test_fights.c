@@ -31,11 +31,10 @@ static bool is_decided(const BattleReport *battle) {
     return battle->sides[1].fighters > 0 && (battle->sides[0].survivors == 0 || battle->sides[1].survivors == 0);
 }
 
-static Played play(sortie_map *map, FightCast cast, uint64_t seed, double seconds) {
-    Staged *staged;
+// Frees `staged`.
+static Played play_staged(sortie_map *map, Staged *staged, double seconds) {
     Sandbox *sandbox;
     Watches watches = {0};
-    assert_ok(staging_plan_fight(map, &cast, seed, &staged, &error));
     staged->scenario.seconds = seconds;
     assert_ok(
         sandbox_create(&staged->scenario, map, &(SandboxHooks){.on_event = note, .user = &watches}, &sandbox, &error));
@@ -52,6 +51,12 @@ static Played play(sortie_map *map, FightCast cast, uint64_t seed, double second
     sandbox_destroy(sandbox);
     free(staged);
     return played;
+}
+
+static Played play(sortie_map *map, FightCast cast, uint64_t seed, double seconds) {
+    Staged *staged;
+    assert_ok(staging_plan_fight(map, &cast, seed, &staged, &error));
+    return play_staged(map, staged, seconds);
 }
 
 static void add(FightShare *sum, FightShare share) {
@@ -79,6 +84,8 @@ static void add_fight(FightReport *sum, const FightReport *fight) {
     sum->post_changes += fight->post_changes;
     sum->hasty_reversals += fight->hasty_reversals;
     sum->search_seconds += fight->search_seconds;
+    sum->search_metres += fight->search_metres;
+    sum->reversals += fight->reversals;
 }
 
 static bool encounters_hold_together_on(const char *file) {
@@ -104,15 +111,46 @@ static bool encounters_hold_together_on(const char *file) {
            sum.longest_idle < 3 && sum.fidgets == 0 && share_of(sum.bunched) < 0.05 && sum.hasty_reversals == 0;
 }
 
-static void encounters_hold_together(void **state) {
-    (void)state;
+// The other tactics seldom lead to a search, so here the player vanishes.
+static bool searches_flow_on(const char *file) {
+    static const ScenarioEvent vanishing = {.time = 12, .action = SCENARIO_TELEPORT, .position = {900, 0, 900}};
+    sortie_map *map = real_level_bake(real_level_find(file), false);
+    FightReport sum = {0};
+    for (uint64_t seed = 1; seed <= (soaks() ? ENCOUNTER_SEEDS : QUICK_SEEDS); seed++) {
+        Staged *staged;
+        assert_ok(staging_plan_fight(map, &(FightCast){.reds = 8, .has_player = true}, seed, &staged, &error));
+        staged->scenario.events = &vanishing;
+        staged->scenario.event_count = 1;
+        Played played = play_staged(map, staged, 100);
+        add_fight(&sum, &played.fight);
+    }
+    sortie_map_destroy(map);
+    double speed = sum.search_metres / sum.search_seconds;
+    print_message("%s: %u reversals, %u of them hasty, in %.0f s at %.2f m/s; bunched %.3f, idle %.1f s\n", file,
+                  sum.reversals, sum.hasty_reversals, sum.search_seconds, speed, share_of(sum.bunched),
+                  sum.longest_idle);
+    // They walk at 1.6 m/s, and must not keep the rule by standing about.
+    return sum.hasty_reversals == 0 && speed > 0.8 && share_of(sum.bunched) < 0.05 && sum.longest_idle < 3;
+}
+
+static void check_levels(bool (*holds_on)(const char *file)) {
     static const char *const files[] = {"cover_arena.glb", "courtyard.glb", "ctf_inyard.obj", "dungeon.obj"};
     bool held = true;
     if (!getenv("SORTIE_LEVELS"))
         skip();
     for (size_t i = 0; i < (soaks() ? sizeof files / sizeof *files : 1); i++)
-        held &= encounters_hold_together_on(files[i]);
+        held &= holds_on(files[i]);
     assert_true(held);
+}
+
+static void encounters_hold_together(void **state) {
+    (void)state;
+    check_levels(encounters_hold_together_on);
+}
+
+static void encounters_end_in_searches_that_flow(void **state) {
+    (void)state;
+    check_levels(searches_flow_on);
 }
 
 typedef struct Tally {
@@ -199,6 +237,7 @@ static void squads_beat_mobs_and_keep_their_lines(void **state) {
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(encounters_hold_together),
+        cmocka_unit_test(encounters_end_in_searches_that_flow),
         cmocka_unit_test(squads_beat_mobs_and_keep_their_lines),
     };
     if (count > 1)

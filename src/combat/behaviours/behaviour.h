@@ -47,6 +47,9 @@ void srt_self_head_for(Self *self, Vec3 position, double tolerance, bool pass_th
 void srt_self_stop(Self *self);
 void srt_self_fire_at_will(Self *self);
 
+// Takes cover at the post that it holds already.
+sortie_behaviour *srt_self_push_way_to_post(Self *self);
+
 // Whether it has yet to hear which post it is to take.
 bool srt_self_is_choosing(const Self *self);
 

@@ -4,7 +4,7 @@
 #include "agent/stages.h"
 
 enum { MOVE_STARTING, MOVE_GOING };
-enum { COVER_CHOOSING, COVER_GOING };
+enum { COVER_CHOOSING, COVER_GOING, COVER_HELD_UP };
 static const double SCAN_ANGLE = 55, SCAN_PERIOD = 7; // degrees to either side, and seconds
 static const double POST_TOLERANCE = 0.12;
 
@@ -76,6 +76,17 @@ bool srt_self_is_choosing(const Self *self) {
     return plan->depth > 0 && top->behaviour.kind == SORTIE_BEHAVIOUR_TAKE_COVER && top->phase == COVER_CHOOSING;
 }
 
+static sortie_outcome go_to_post(Self *self, Frame *frame) {
+    const sortie_behaviour own = frame->behaviour;
+    frame_enter(frame, COVER_GOING, self->now);
+    self->stance = SORTIE_STANDING;
+    sortie_behaviour *move = srt_self_push_at(self, SORTIE_BEHAVIOUR_MOVE_TO, self_post(self));
+    move->tolerance = (float)POST_TOLERANCE;
+    move->fires = own.fires;
+    move->pace = own.pace;
+    return SORTIE_PENDING;
+}
+
 static sortie_outcome choose_post(Self *self, Frame *frame) {
     const sortie_behaviour own = frame->behaviour;
     if (own.fires)
@@ -87,20 +98,39 @@ static sortie_outcome choose_post(Self *self, Frame *frame) {
         return choice.outcome;
     if (!srt_self_take_post(self, &choice, frame->reason))
         return SORTIE_BLOCKED;
-    frame_enter(frame, COVER_GOING, self->now);
     if (self->fighter->stand.reached && vec3_distance(self->position, self_post(self)) < self->agent->settings.radius)
         return SORTIE_COMPLETE;
-    self->stance = SORTIE_STANDING;
-    sortie_behaviour *move = srt_self_push_at(self, SORTIE_BEHAVIOUR_MOVE_TO, self_post(self));
-    move->tolerance = (float)POST_TOLERANCE;
-    move->fires = own.fires;
-    move->pace = own.pace;
+    return go_to_post(self, frame);
+}
+
+// One who finds its way barred fights from there and tries again, until it is free to pick another post.
+static bool waits_for_the_way(const Self *self, const Frame *frame) {
+    return self->fighter->plan.outcome == SORTIE_BLOCKED && frame->reason != SORTIE_REASON_HAZARD &&
+           frame->reason != SORTIE_REASON_PANIC && srt_self_is_dwelling(self);
+}
+
+static sortie_outcome hold_up(Self *self, Frame *frame) {
+    bool fires = frame->behaviour.fires;
+    frame_enter(frame, COVER_HELD_UP, self->now);
+    sortie_behaviour *wait = srt_self_push_at(self, SORTIE_BEHAVIOUR_WAIT, sighting_threat(self->target));
+    wait->seconds = self->settings->review_interval;
+    wait->fires = fires;
     return SORTIE_PENDING;
+}
+
+sortie_behaviour *srt_self_push_way_to_post(Self *self) {
+    Frame *frame = srt_self_push(self, SORTIE_BEHAVIOUR_TAKE_COVER);
+    frame->phase = COVER_HELD_UP;
+    return &frame->behaviour;
 }
 
 sortie_outcome srt_behave_take_cover(Self *self, Frame *frame) {
     if (frame->phase == COVER_CHOOSING)
         return choose_post(self, frame);
+    if (frame->phase == COVER_HELD_UP && self_has_post(self))
+        return go_to_post(self, frame);
+    if (waits_for_the_way(self, frame))
+        return hold_up(self, frame);
     Fighter *fighter = self->fighter;
     if (fighter->plan.outcome != SORTIE_COMPLETE || !self_has_post(self)) {
         srt_self_leave_post(self);

@@ -7,6 +7,8 @@
 #include "path/wall.h"
 
 enum { MOST_PLACES = 160, MOST_STOPS = 26, MOST_LOOP_STOPS = 10, TRIALS = 400, PAIR = 2 };
+_Static_assert(2 * MOST_LOOP_STOPS <= SORTIE_LOOP_MAX_POINTS, "a line passes its stops twice");
+enum { TURN_LENGTH = 6 };                       // metres within which bends add up to one turn
 static const double MIDDLE_SHARE = 0.75;        // of the places, those nearest to their centre
 static const double AMPLE_ROOM = 2, NOOK = 0.3; // metres to the nearest wall
 static const double AMPLE_SPACING = 9, LEAST_SPACING = 2.2;
@@ -22,7 +24,7 @@ typedef struct Stop {
 // Small, since there is one for each pair of stops. Its length is zero if there is no fit path.
 typedef struct Span {
     float length;
-    float leaving[2];
+    int8_t leaving[TURN_LENGTH][2]; // its direction over each of its first metres
 } Span;
 
 typedef struct Planning {
@@ -39,6 +41,7 @@ typedef struct Round {
     uint32_t count;
     uint8_t stops[MOST_LOOP_STOPS];
     double worth;
+    bool is_line; // to be walked there and back
 } Round;
 
 static void add_exits(Planning *planning, Vec3 around) {
@@ -107,6 +110,30 @@ static void spread_stops(Planning *planning, Vec3 around) {
     }
 }
 
+static Vec2 direction_at(const sortie_search *search, double from, double to) {
+    Vec3 none = {0, 0, 0};
+    return direction_between(srt_path_point_at(search, from, none), srt_path_point_at(search, to, none));
+}
+
+static bool has_hairpin(const sortie_search *search) {
+    for (int metre = 0; metre < search->path.length - TURN_LENGTH; metre++)
+        if (vec2_dot(direction_at(search, metre, metre + 1),
+                     direction_at(search, metre + TURN_LENGTH - 1, metre + TURN_LENGTH)) < GENTLE_TURN)
+            return true;
+    return false;
+}
+
+static Span outline_span(const sortie_search *search, bool backward) {
+    Span span = {.length = (float)search->path.length};
+    for (int metre = 0; metre < TURN_LENGTH; metre++) {
+        double from = backward ? span.length - (double)metre : metre;
+        Vec2 direction = direction_at(search, from, from + (backward ? -1 : 1));
+        span.leaving[metre][0] = (int8_t)(direction.x * INT8_MAX);
+        span.leaving[metre][1] = (int8_t)(direction.z * INT8_MAX);
+    }
+    return span;
+}
+
 static void join_stops(Planning *planning) {
     for (uint32_t a = 0; a < planning->count; a++)
         for (uint32_t b = 0; b < a; b++) {
@@ -115,28 +142,39 @@ static void join_stops(Planning *planning) {
             if (vec3_distance(from->place.position, to->place.position) > longest)
                 continue;
             Stretch stretch = srt_stretch_find(planning->crowd, planning->terrain, from->place, to->place);
-            if (!stretch.arrives || stretch.takes_link || stretch.length > longest)
+            const sortie_search *search = planning->terrain->searches[0];
+            if (!stretch.arrives || stretch.takes_link || stretch.length > longest || stretch.length < TURN_LENGTH ||
+                has_hairpin(search))
                 continue;
-            planning->spans[a][b] = (Span){(float)stretch.length, {(float)stretch.leaving.x, (float)stretch.leaving.z}};
-            planning->spans[b][a] =
-                (Span){(float)stretch.length, {(float)-stretch.arriving.x, (float)-stretch.arriving.z}};
+            planning->spans[a][b] = outline_span(search, false);
+            planning->spans[b][a] = outline_span(search, true);
         }
 }
 
 static bool flows(const Planning *planning, uint32_t before, uint32_t stop, uint32_t after) {
     const Span *back = &planning->spans[stop][before], *on = &planning->spans[stop][after];
-    return back->length > 0 && on->length > 0 &&
-           -(back->leaving[0] * on->leaving[0] + back->leaving[1] * on->leaving[1]) > GENTLE_TURN;
+    if (back->length == 0 || on->length == 0)
+        return false;
+    for (int behind = 0; behind < TURN_LENGTH; behind++)
+        for (int ahead = 0; behind + ahead < TURN_LENGTH; ahead++) {
+            const int8_t *a = back->leaving[behind], *b = on->leaving[ahead];
+            if (-(a[0] * b[0] + a[1] * b[1]) <= GENTLE_TURN * INT8_MAX * INT8_MAX)
+                return false;
+        }
+    return true;
 }
 
+// A line is the last resort, and is worth next to nothing.
 static double rate_round(const Planning *planning, const Round *round) {
     double length = 0, worth = 0;
     for (uint32_t i = 0; i < round->count; i++) {
         const Stop *stop = &planning->stops[round->stops[i]];
-        length += planning->spans[round->stops[i]][round->stops[corner_after(i, round->count)]].length;
+        if (!round->is_line || i + 1 < round->count)
+            length += planning->spans[round->stops[i]][round->stops[corner_after(i, round->count)]].length;
         worth += stop->is_walked ? 0 : stop->is_exit ? EXIT_WORTH : FRESH_STOP_WORTH;
     }
-    return worth + MIN(length, AMPLE_LENGTH) - MAX(length - 2 * AMPLE_LENGTH, 0.0);
+    worth += MIN(length, AMPLE_LENGTH) - MAX(length - 2 * AMPLE_LENGTH, 0.0);
+    return round->is_line ? worth / TRIALS : worth;
 }
 
 // A stop at random, of those that lead on from the round's last. False if there is none.
@@ -153,22 +191,31 @@ static bool extend(Planning *planning, Round *round) {
     return choices > 0;
 }
 
-// A line that is walked there and back is the last resort, and is worth next to nothing.
 static Round find_round(Planning *planning) {
     Round best = {0};
     for (uint32_t trial = 0; trial < TRIALS; trial++) {
-        Round round = {1, {(uint8_t)(trial % planning->count)}, 0};
+        Round round = {1, {(uint8_t)(trial % planning->count)}, .worth = 0};
         while (round.count < MOST_LOOP_STOPS && extend(planning, &round)) {
             const uint8_t *stops = round.stops, last = stops[round.count - 1];
-            bool closes =
-                flows(planning, stops[round.count - 2], last, stops[0]) && flows(planning, last, stops[0], stops[1]);
-            round.worth = closes                ? rate_round(planning, &round)
-                          : round.count == PAIR ? rate_round(planning, &round) / TRIALS
-                                                : 0;
+            round.is_line =
+                !flows(planning, stops[round.count - 2], last, stops[0]) || !flows(planning, last, stops[0], stops[1]);
+            round.worth = rate_round(planning, &round);
             best = round.worth > best.worth ? round : best;
         }
     }
     return best;
+}
+
+// All run the same way round, so that those who share a passage seldom meet head on.
+static void orient(Loop *loop) {
+    double area = 0;
+    for (uint32_t i = 2; i < loop->count; i++)
+        area += vec2_side(vec2_of(loop->points[0]), vec2_of(loop->points[i - 1]), vec2_of(loop->points[i]));
+    for (uint32_t i = 0; area < 0 && i < loop->count / 2; i++) {
+        Vec3 point = loop->points[i];
+        loop->points[i] = loop->points[loop->count - 1 - i];
+        loop->points[loop->count - 1 - i] = point;
+    }
 }
 
 void srt_band_plan_loops(const Muster *muster, const Terrain *terrain, Vec3 around, uint32_t searchers) {
@@ -193,5 +240,9 @@ void srt_band_plan_loops(const Muster *muster, const Terrain *terrain, Vec3 arou
             loop->points[i] = planning.stops[round.stops[i]].place.position;
             planning.stops[round.stops[i]].is_walked = true;
         }
+        for (uint32_t i = round.count - 2; round.is_line && i > 0; i--)
+            loop->points[loop->count++] = loop->points[i];
+        if (!round.is_line)
+            orient(loop);
     }
 }

@@ -13,10 +13,14 @@ static uint32_t count_slots(const Combat *combat) {
     return MOST_GENERATED_LOOPS + pool_slot_count(&combat->encounters.loops);
 }
 
+static bool is_generated(const Band *band, uint64_t id) {
+    return id <= band->loop_count;
+}
+
 static Loop *loop_named(const Combat *combat, Band *band, uint64_t id) {
     if (!band || id == 0)
         return NULL;
-    Loop *loop = id <= band->loop_count ? &band->loops[id - 1] : pool_get(&combat->encounters.loops, id);
+    Loop *loop = is_generated(band, id) ? &band->loops[id - 1] : pool_get(&combat->encounters.loops, id);
     return loop && loop->encounter == band->encounter ? loop : NULL;
 }
 
@@ -80,8 +84,10 @@ static void consider_loop(const Self *self, Band *band, uint64_t id, double reac
             continue;
         Place place = srt_terrain_locate_near(terrain, loop->points[point]);
         Stretch approach = srt_stretch_find(self->crowd, terrain, crowd_place(self->crowd, self->agent), place);
-        for (int backward = 0; backward < 2 && approach.arrives && approach.length > LEAST_WALK; backward++) {
-            if (partner && partner->beat.backward != backward)
+        if (!approach.arrives || approach.length <= LEAST_WALK || !srt_self_may_head(self, approach.leaving))
+            continue;
+        for (int backward = 0; backward < 2; backward++) {
+            if (partner ? partner->beat.backward != backward : backward && is_generated(band, id))
                 continue;
             Stretch onward =
                 srt_stretch_find(self->crowd, terrain, place,

@@ -6,6 +6,7 @@
 
 // One who has made no headway for the first gives up its elbow room for the second.
 static const double JOSTLED_STALL = 0.6, JOSTLED_TIME = 1.2; // seconds
+static const float SEARCHERS_ROOM = 0.7F;                    // the share of it that they keep
 
 const char *sortie_role_get_name(sortie_role role) {
     static const char *const names[SORTIE_ROLE_COUNT] = {
@@ -117,6 +118,16 @@ Order *srt_fighter_cast(Combat *combat, Fighter *fighter, sortie_role role, Stoc
     return order;
 }
 
+// A searcher keeps less, but never gives it up: it may have to halt where it is for a long while.
+static float find_elbow_room(const Self *self) {
+    const Fighter *fighter = self->fighter;
+    if (!fighter_has_gun(fighter))
+        return 0;
+    if (fighter->plan.skill == SKILL_SEARCH)
+        return SEARCHERS_ROOM * self->settings->elbow_room;
+    return self->now - fighter->jostled_at > JOSTLED_TIME ? self->settings->elbow_room : 0;
+}
+
 // Unless the game reports another posture, the fighter is taken to have done as it was asked.
 static void propose(const Self *self) {
     Fighter *fighter = self->fighter;
@@ -126,9 +137,9 @@ static void propose(const Self *self) {
     presence->stance = fighter->stance = self->stance;
     presence->aim = fighter->aim = self->aim;
     self->agent->slowing = 1 - self->pace;
+    self->agent->stands_firm = self->stands_firm;
     fighter->jostled_at = self->agent->stalled > JOSTLED_STALL ? self->now : fighter->jostled_at;
-    self->agent->elbow_room =
-        fighter_has_gun(fighter) && self->now - fighter->jostled_at > JOSTLED_TIME ? self->settings->elbow_room : 0;
+    self->agent->elbow_room = find_elbow_room(self);
     Vec2 gaze = vec2_normalise(vec2_of(self->aim));
     if (vec2_length(gaze) > 0 && (self->agent->settled || !self->agent->goal.is_set))
         srt_agent_face(self->crowd, self->agent, gaze);
@@ -158,6 +169,7 @@ void srt_fighter_rest(Combat *combat, Fighter *fighter) {
     fighter->plan = (Plan){.outcome = SORTIE_PENDING};
     fighter->stand.reached = false;
     agent->slowing = agent->elbow_room = 0;
+    agent->stands_firm = false;
     if (agent->routine.phase == SORTIE_ROUTINE_INTERRUPTED)
         srt_routine_start_task(crowd, agent);
 }

@@ -119,12 +119,17 @@ typedef struct Plan {
     sortie_outcome outcome;      // and how; pending before any has
 } Plan;
 
+enum { BEAT_STRIDES = 16 };
+
 // A searcher's place on its loop.
 typedef struct Beat {
     uint64_t loop; // zero for none
     uint32_t next; // the point that it is making for
     bool backward;
     Vec2 heading;
+    Vec2 strides[BEAT_STRIDES]; // the directions of its last few, newest first; zero before it has made so many
+    uint32_t strides_since_turn;
+    Vec3 strode_from;
     double reversed_at, detoured_at;
     double asks_at; // when it may next ask for a loop
 } Beat;
@@ -193,6 +198,7 @@ typedef struct Self {
     Vec2 lean; // of the muzzle
     Trigger trigger;
     float pace;
+    bool stands_firm;
 } Self;
 
 static inline bool fighter_has_gun(const Fighter *fighter) {
@@ -276,6 +282,13 @@ bool srt_self_is_in_cover(const Self *self);
 
 // Whether it has stayed long enough, or the target has moved far enough, for a change of post not to look fidgety.
 bool srt_self_may_change_post(const Self *self);
+
+// Whether it took its post within the last `post_dwell`, against a target that has kept still since. One in a
+// squad never dwells, for its moves are the squad's to time.
+bool srt_self_is_dwelling(const Self *self);
+
+// Whether its post has a fault that will not wait.
+bool srt_self_must_leave_post(const Self *self);
 
 // flank.c. The combat vector is a shape that widens from the target toward those who fight it.
 typedef struct Flank {

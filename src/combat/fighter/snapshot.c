@@ -88,11 +88,18 @@ static const Field GUN[] = {
 };
 
 static const Field BEAT[] = {
-    FIELD(Beat, loop),        FIELD_IN(Beat, next, 0, SORTIE_LOOP_MAX_POINTS),
-    FIELD(Beat, backward),    FIELD_IN(Beat, heading, -2, 2),
-    FIELD(Beat, reversed_at), FIELD(Beat, detoured_at),
+    FIELD(Beat, loop),
+    FIELD_IN(Beat, next, 0, SORTIE_LOOP_MAX_POINTS),
+    FIELD(Beat, backward),
+    FIELD_IN(Beat, heading, -2, 2),
+    FIELD(Beat, reversed_at),
+    FIELD(Beat, detoured_at),
     FIELD(Beat, asks_at),
+    FIELD_POSITION(Beat, strode_from),
+    FIELD_IN(Beat, strides_since_turn, 0, BEAT_STRIDES),
 };
+
+static const Field DIRECTION[] = {FIELD_IN(Vec2, x, -2, 2), FIELD_IN(Vec2, z, -2, 2)};
 
 static const Field PLAN[] = {
     FIELD_IN(Plan, skill, 0, STOCK_SKILL_COUNT - 1),
@@ -144,6 +151,8 @@ void srt_fighter_archive_caches(Archive *archive, Fighter *fighter) {
     srt_archive_fields(archive, &fighter->stand, FIELDS(STAND));
     srt_archive_fields(archive, &fighter->gun, FIELDS(GUN));
     srt_archive_fields(archive, &fighter->beat, FIELDS(BEAT));
+    for (uint32_t i = 0; i < BEAT_STRIDES; i++)
+        srt_archive_fields(archive, &fighter->beat.strides[i], FIELDS(DIRECTION));
     srt_archive_fields(archive, &fighter->plan, FIELDS(PLAN));
     for (uint32_t i = 0; i < fighter->plan.depth && !archive_failed(archive); i++) {
         Frame *frame = &fighter->plan.frames[i];

@@ -1,7 +1,8 @@
 // Choosing, taking and leaving a post.
 #include "combat/combat.h"
 
-static const double AT_POST = 1.6; // metres, which allows for a step aside to fire
+static const double AT_POST = 1.6;       // metres, which allows for a step aside to fire
+static const double FLANKING_STEP = 1.5; // metres
 
 sortie_choice srt_self_query(Self *self, const char *query, const Vec3 *point) {
     sortie_choice choice = {.size = sizeof choice, .outcome = SORTIE_PENDING};
@@ -89,9 +90,30 @@ bool srt_self_is_in_cover(const Self *self) {
            vec3_distance(self_post(self), self->position) < AT_POST;
 }
 
+static bool has_target_moved(const Self *self, double distance) {
+    return self->target && vec3_distance(self->target->position, self->fighter->stand.against) > distance;
+}
+
+bool srt_self_is_dwelling(const Self *self) {
+    return self->target && !self->fighter->squad && self_has_post(self) &&
+           !has_target_moved(self, self->settings->still_distance) &&
+           self->now - self->fighter->stand.changed_at < self->settings->post_dwell;
+}
+
 bool srt_self_may_change_post(const Self *self) {
     const Stand *stand = &self->fighter->stand;
-    if (self->target && vec3_distance(self->target->position, stand->against) > self->settings->still_distance)
+    if (has_target_moved(self, self->settings->still_distance))
         return self->now - stand->changed_at >= self->settings->least_dwell;
     return stand->reached && self->now - stand->changed_at >= self->settings->post_dwell;
+}
+
+// An enemy who has hardly stirred shows at most a sliver of a post that was chosen against it, which matters only
+// under fire.
+bool srt_self_must_leave_post(const Self *self) {
+    sortie_reason fault = self->seeker->hold.fault;
+    bool faces_one = self->mind && self->mind->count == 1;
+    if (fault == SORTIE_REASON_EXPOSED && faces_one && srt_self_is_dwelling(self))
+        return has_target_moved(self, FLANKING_STEP) ||
+               self->now - self->fighter->harmed_at < self->settings->peek_time;
+    return fault != SORTIE_REASON_NONE;
 }

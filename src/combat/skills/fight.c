@@ -53,9 +53,9 @@ static sortie_reason find_flaw(const Self *self) {
 static sortie_reason find_reason_to_move(const Self *self) {
     const Stand *stand = &self->fighter->stand;
     double since_review = self->now - stand->reviewed_at;
-    if (!self_has_post(self) || (self_is_free(self) && !stand->reached))
+    if (!self_has_post(self) || (self_is_free(self) && !stand->reached && !srt_self_is_dwelling(self)))
         return SORTIE_REASON_NO_POST;
-    if (self->seeker->hold.fault != SORTIE_REASON_NONE)
+    if (srt_self_must_leave_post(self))
         return since_review > (stand->reached ? EXPOSED_PATIENCE : self->settings->review_interval)
                    ? self->seeker->hold.fault
                    : SORTIE_REASON_NONE;
@@ -132,6 +132,8 @@ static void fight(Self *self) {
         reason = find_reason_to_move(self);
     if (reason != SORTIE_REASON_NONE)
         change_post(self, reason);
+    else if (self_is_free(self) && self_has_post(self) && !fighter->stand.reached)
+        srt_self_push_way_to_post(self)->fires = true;
     else if (self_is_free(self) && self_take_failure(self, SORTIE_BEHAVIOUR_PEEK_AND_FIRE))
         srt_self_push(self, SORTIE_BEHAVIOUR_RELOAD)->behaviour.crouches = fighter->type.takes_cover;
     else if (self_is_free(self))

@@ -71,7 +71,7 @@ static bool needs_hiding_place(const Self *self) {
         return false;
     if (!self_has_post(self))
         return true;
-    if (self->seeker->hold.fault != SORTIE_REASON_NONE)
+    if (srt_self_must_leave_post(self))
         return self->now - fighter->stand.reviewed_at > self->settings->peek_time;
     return (self_is_free(self) && !fighter->stand.reached) ||
            (fighter->stand.serial != fighter->order.serial && srt_self_may_change_post(self));

@@ -3,8 +3,14 @@
 
 #include "path/walk.h"
 
+enum { SEARCH_OFF_LOOP, SEARCH_ON_LEG, SEARCH_BETWEEN_LEGS };
+enum { TURNING_STRIDES = 4 }; // after a reversal, within which even a right angle would be another
 static const double POINT_TOLERANCE = 1.2;
-static const double REVERSAL = -0.35; // the cosine of the least turn that counts as one
+static const double REVERSAL = -0.35;                       // the cosine of the least turn that counts as one
+static const double STRIDE = 0.3;                           // metres
+static const double EASY_TURN = -0.15;                      // and of the greatest that leaves room for error
+static const double SWINGS[] = {20, -20, 40, -40, 55, -55}; // degrees
+static const double SWING_LENGTH = 3.5;
 static const double MOVING_SPEED = 0.5;
 static const double DETOUR_AHEAD = 5, DETOUR_RADIUS = 3.5, DETOUR_TURN = 0.6; // metres, and a cosine
 static const double PEEK_TIME = 1.2, PAUSE_TIME = 2;                          // seconds
@@ -13,6 +19,53 @@ static const double HANGING_BACK = 0.55; // the share of its pace while it waits
 
 static bool wants_to_search(const Self *self) {
     return self->fighter->alert == SORTIE_ALERT_SEARCH;
+}
+
+// Two corners close together make a reversal as much as one turn does.
+static bool turns_from(const Beat *beat, uint32_t strides, Vec2 direction, double cosine) {
+    for (uint32_t i = 0; i < strides; i++)
+        if (vec2_dot(direction, beat->strides[i]) < cosine)
+            return true;
+    return false;
+}
+
+static bool is_reversal(const Beat *beat, Vec2 direction) {
+    return turns_from(beat, beat->strides_since_turn, direction, REVERSAL);
+}
+
+static bool may_turn_round(const Self *self) {
+    return self->now - self->fighter->beat.reversed_at >= self->rules->turn_interval;
+}
+
+bool srt_self_may_head(const Self *self, Vec2 direction) {
+    const Beat *beat = &self->fighter->beat;
+    double sharpest = beat->strides_since_turn < TURNING_STRIDES ? 0 : REVERSAL;
+    return may_turn_round(self) || !turns_from(beat, beat->strides_since_turn, direction, sharpest);
+}
+
+static void note_stride(Self *self, Vec2 direction) {
+    Beat *beat = &self->fighter->beat;
+    bool turns_again = is_reversal(beat, direction);
+    if (turns_again && !may_turn_round(self))
+        return; // a stumble, which it will not follow up
+    if (turns_from(beat, BEAT_STRIDES, direction, REVERSAL))
+        beat->reversed_at = self->now;
+    beat->strides_since_turn = turns_again ? 1 : MIN(beat->strides_since_turn + 1, (uint32_t)BEAT_STRIDES);
+    memmove(beat->strides + 1, beat->strides, sizeof beat->strides - sizeof *beat->strides);
+    beat->strides[0] = direction;
+}
+
+// It goes by where its feet have been, whether a loop, a bend in the path or a jostle took them there.
+static void follow_feet(Self *self) {
+    Beat *beat = &self->fighter->beat;
+    if (self->fighter->plan.since == self->now) {
+        memset(beat->strides, 0, sizeof beat->strides);
+        beat->strode_from = self->position;
+    }
+    if (vec2_distance(vec2_of(beat->strode_from), vec2_of(self->position)) < STRIDE)
+        return;
+    note_stride(self, direction_between(beat->strode_from, self->position));
+    beat->strode_from = self->position;
 }
 
 // It slows for a partner who is catching up, and for anyone whom it is about to tread on.
@@ -57,7 +110,8 @@ static void consider_post(void *user, const Post *post) {
          out = direction_between(position, detour->onward.position);
     bool hides =
         post->kind == SORTIE_POST_PERCH || (post->kind == SORTIE_POST_COVER && vec2_dot(post->facing, heading) < 0);
-    if (detour->post || !hides || vec2_dot(in, heading) < DETOUR_TURN || vec2_dot(in, out) < 0)
+    if (detour->post || !hides || vec2_dot(in, heading) < DETOUR_TURN || vec2_dot(in, out) < 0 ||
+        turns_from(&detour->self->fighter->beat, BEAT_STRIDES, in, EASY_TURN))
         return;
     Place place = srt_post_place(detour->terrain->map, post);
     Stretch there = srt_stretch_find(detour->self->crowd, detour->terrain, detour->from, place);
@@ -88,45 +142,78 @@ static void look_for_detour(Self *self, Vec3 point) {
     push_walk(self, position, POINT_TOLERANCE / 2);
 }
 
-// Rather than turn round too soon after the last time, it stands and looks about.
+static void look_about(Self *self, double seconds) {
+    self_clear(self);
+    srt_self_stop(self);
+    sortie_behaviour *wait =
+        srt_self_push_at(self, SORTIE_BEHAVIOUR_WAIT, shifted(self->position, self->agent->facing, 1));
+    wait->seconds = (float)seconds;
+    wait->scans = true;
+    self->fighter->plan.phase = SEARCH_BETWEEN_LEGS;
+}
+
+// It will ask for a loop afresh.
+static void halt(Self *self) {
+    look_about(self, PAUSE_TIME);
+    self->fighter->beat.loop = 0;
+}
+
+// Takes a corner that is a little too sharp in two turns. False if there is no room for that.
+static bool swing_wide(Self *self, Vec2 wanted) {
+    const Beat *beat = &self->fighter->beat;
+    const Terrain *terrain = crowd_terrain(self->crowd, self->agent);
+    for (size_t i = 0; i < COUNT_OF(SWINGS); i++) {
+        Vec2 turn = vec2_at_angle(radians(SWINGS[i]));
+        Vec2 direction = vec2_add(vec2_scale(wanted, turn.x), vec2_scale(vec2_left(wanted), turn.z));
+        Vec3 end = shifted(self->position, direction, SWING_LENGTH);
+        if (turns_from(beat, beat->strides_since_turn, direction, EASY_TURN) || !srt_self_may_head(self, direction) ||
+            srt_walk_ray(terrain->costs, crowd_place(self->crowd, self->agent), vec2_of(end), NULL).blocked)
+            continue;
+        push_walk(self, end, POINT_TOLERANCE);
+        self->fighter->plan.phase = SEARCH_BETWEEN_LEGS;
+        return true;
+    }
+    return false;
+}
+
 static void set_out(Self *self, Vec3 point) {
     Beat *beat = &self->fighter->beat;
     const Terrain *terrain = crowd_terrain(self->crowd, self->agent);
     Stretch leg = srt_stretch_find(self->crowd, terrain, crowd_place(self->crowd, self->agent),
                                    srt_terrain_locate_near(terrain, point));
-    bool reverses = vec2_dot(leg.leaving, beat->heading) < REVERSAL;
-    if (!leg.arrives || (reverses && self->now - beat->reversed_at < self->rules->turn_interval)) {
-        sortie_behaviour *wait =
-            srt_self_push_at(self, SORTIE_BEHAVIOUR_WAIT, shifted(self->position, self->agent->facing, 1));
-        wait->seconds = (float)PAUSE_TIME;
-        wait->scans = true;
-        beat->loop = 0;
+    Vec2 first_step = direction_between(self->position, srt_path_point_at(terrain->searches[0], STRIDE, point));
+    bool may_go = srt_self_may_head(self, leg.leaving) && srt_self_may_head(self, first_step);
+    srt_self_leave_post(self);
+    if (leg.arrives && (!may_go || is_reversal(beat, leg.leaving)) && swing_wide(self, leg.leaving))
+        return;
+    if (!leg.arrives || !may_go) {
+        halt(self);
         return;
     }
-    beat->reversed_at = reverses ? self->now : beat->reversed_at;
     beat->heading = leg.leaving;
-    srt_self_leave_post(self);
     push_walk(self, point, POINT_TOLERANCE);
+    self->fighter->plan.phase = SEARCH_ON_LEG;
 }
 
-// Its phase is 1 while it is on its way to the loop's next point.
 static void walk_loop(Self *self) {
     Beat *beat = &self->fighter->beat;
     Plan *plan = &self->fighter->plan;
-    if (self_is_free(self) && plan->phase == 1)
+    if (self_is_free(self) && self_take_failure(self, SORTIE_BEHAVIOUR_MOVE_TO))
+        halt(self);
+    else if (self_is_free(self) && plan->phase == SEARCH_ON_LEG)
         srt_loops_pass_point(self);
+    else if (self->agent->goal.is_set && !srt_self_may_head(self, vec2_normalise(self->agent->velocity)))
+        look_about(self, PEEK_TIME);
     const Loop *loop = srt_loops_find(self->combat, self->fighter);
     if (!loop)
         return;
     Vec3 point = loop->points[beat->next % loop->count];
     bool is_due = floor_to_int(self->now) != floor_to_int(self->now - self->crowd->seconds);
-    if (self_is_free(self)) {
+    if (self_is_free(self))
         set_out(self, point);
-        plan->phase = beat->loop != 0;
-    } else if (plan->depth == 1 && is_due && self->rules->detour_interval > 0 &&
-               self->now - beat->detoured_at > self->rules->detour_interval) {
+    else if (plan->phase == SEARCH_ON_LEG && plan->depth == 1 && is_due && self->rules->detour_interval > 0 &&
+             self->now - beat->detoured_at > self->rules->detour_interval)
         look_for_detour(self, point);
-    }
     plan->frames[0].behaviour.pace = find_pace(self);
 }
 
@@ -134,12 +221,15 @@ static void search(Self *self) {
     Fighter *fighter = self->fighter;
     if (vec2_length(self->agent->velocity) > MOVING_SPEED)
         fighter->beat.heading = vec2_normalise(self->agent->velocity);
+    follow_feet(self);
+    // Stepping out of another's way could turn it round as well, or take a guard from its post.
+    self->stands_firm = fighter->order.role == SORTIE_ROLE_SEARCHER ? !may_turn_round(self) : fighter->stand.reached;
     if (!srt_loops_find(self->combat, fighter)) {
-        fighter->plan.phase = 0;
+        fighter->plan.phase = SEARCH_OFF_LOOP;
         srt_self_stand_guard(self);
         return;
     }
-    if (fighter->plan.phase == 0)
+    if (fighter->plan.phase == SEARCH_OFF_LOOP)
         self_clear(self);
     walk_loop(self);
 }

@@ -57,6 +57,9 @@ typedef struct OwnSkill {
 bool srt_self_run_skill(Self *self);
 const char *srt_fighter_skill_name(const Combat *combat, const Fighter *fighter);
 
+// search.c: false if that would turn a searcher round too soon after the last time.
+bool srt_self_may_head(const Self *self, Vec2 direction);
+
 // watch.c: keeps to its region or its home, and looks outward.
 void srt_self_stand_guard(Self *self);
 

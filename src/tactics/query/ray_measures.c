@@ -3,9 +3,16 @@
 
 #include "path/flood.h"
 
-enum { OUTLOOK_DIRECTIONS = 16, MOST_ROUTE_SAMPLES = 12, MOST_WATCHERS = 3, MOST_SIDESTEPPERS = 6 };
+enum { OUTLOOK_DIRECTIONS = 16, MOST_WATCHERS = 3, MOST_SIDESTEPPERS = 6 };
 static const double SAMPLES_ALONG_RANGE = 4;
-static const double ROUTE_SPACING = 2; // metres, unless the route is too long for that
+
+typedef struct Sampling {
+    double spacing; // metres, unless the route is too long for that
+    uint32_t most;
+} Sampling;
+
+// The second is fine enough not to step over a body.
+static const Sampling ROUGHLY = {2, 12}, CLOSELY = {0.5, 200};
 static const sortie_reach OUTLOOK_REACH = {4, 8, 32};
 
 typedef struct Sampler {
@@ -134,10 +141,10 @@ static void add_exposure(void *user, Vec3 feet, double metres) {
 }
 
 // Calls `visit` along the way from the agent to the candidate, on foot or in the air.
-static void sample_route(Run *run, const Candidate *candidate, PathVisitor *visit, void *user) {
+static void sample_route(Run *run, const Candidate *candidate, Sampling sampling, PathVisitor *visit, void *user) {
     if (candidate->air.chunk || run->agent->airborne) {
         if (srt_run_air_near(run, candidate->place.position).chunk)
-            srt_run_sample_flight(run, candidate, ROUTE_SPACING, MOST_ROUTE_SAMPLES, visit, user);
+            srt_run_sample_flight(run, candidate, sampling.spacing, sampling.most, visit, user);
         return;
     }
     sortie_search *search = run->terrain->searches[0];
@@ -148,7 +155,7 @@ static void sample_route(Run *run, const Candidate *candidate, PathVisitor *visi
     if (!query.from.face.tile || !query.to.face.tile)
         return;
     if (srt_path_find(search, &query))
-        srt_path_sample(search, MAX(ROUTE_SPACING, search->path.length / MOST_ROUTE_SAMPLES), visit, user);
+        srt_path_sample(search, MAX(sampling.spacing, search->path.length / sampling.most), visit, user);
     else
         srt_run_fail_memory(run);
 }
@@ -156,7 +163,7 @@ static void sample_route(Run *run, const Candidate *candidate, PathVisitor *visi
 static float measure_exposure(Run *run, const Candidate *candidate) {
     Exposure exposure = {.run = run, .lift = candidate->air.chunk || run->agent->airborne ? 0 : run->figure.chest};
     if (run->situation->threat_count > 0)
-        sample_route(run, candidate, add_exposure, &exposure);
+        sample_route(run, candidate, ROUGHLY, add_exposure, &exposure);
     return exposure.metres;
 }
 
@@ -176,28 +183,46 @@ static float measure_shelter(Run *run, const sortie_test *test, const Candidate 
     return lines ? 1 - seen / (float)lines : 1;
 }
 
-typedef struct Extremes {
+typedef struct Approach {
     Vec3 anchor;
-    const sortie_region *region;
-    double nearest, furthest_out;
-} Extremes;
+    double last, nearest;
+} Approach;
 
-static void note_extremes(void *user, Vec3 position, double metres) {
+// Only steps toward the anchor count, or one who stands beside it could not tell a way off from a way past.
+static void note_approach(void *user, Vec3 position, double metres) {
     (void)metres;
-    Extremes *extremes = user;
-    extremes->nearest = MIN(extremes->nearest, vec3_distance(position, extremes->anchor));
-    extremes->furthest_out = MAX(extremes->furthest_out, sortie_region_get_distance(extremes->region, position));
+    Approach *approach = user;
+    double distance = vec3_distance(position, approach->anchor);
+    approach->nearest = distance < approach->last ? MIN(approach->nearest, distance) : approach->nearest;
+    approach->last = distance;
 }
 
-static float measure_route(Run *run, const sortie_test *test, const Candidate *candidate) {
+static float measure_clearance(Run *run, const sortie_test *test, const Candidate *candidate) {
+    Vec3 anchor = run->situation->anchors[test->anchor];
+    Approach approach = {anchor, vec3_distance(run->situation->anchors[SORTIE_ANCHOR_SELF], anchor),
+                         vec3_distance(candidate->place.position, anchor)};
+    sample_route(run, candidate, CLOSELY, note_approach, &approach);
+    return (float)approach.nearest;
+}
+
+typedef struct Straying {
+    const sortie_region *region;
+    double furthest;
+} Straying;
+
+static void note_straying(void *user, Vec3 position, double metres) {
+    (void)metres;
+    Straying *straying = user;
+    straying->furthest = MAX(straying->furthest, sortie_region_get_distance(straying->region, position));
+}
+
+static float measure_straying(Run *run, const Candidate *candidate) {
     const Situation *situation = run->situation;
-    Extremes extremes = {situation->anchors[test->anchor], &situation->region, INFINITY, 0};
-    note_extremes(&extremes, candidate->place.position, 0);
-    bool of_region = test->measure == SORTIE_MEASURE_ROUTE_STRAYING;
-    if (!of_region || situation->has_anchor[SORTIE_ANCHOR_REGION])
-        sample_route(run, candidate, note_extremes, &extremes);
+    Straying straying = {&situation->region, sortie_region_get_distance(&situation->region, candidate->place.position)};
+    if (situation->has_anchor[SORTIE_ANCHOR_REGION])
+        sample_route(run, candidate, ROUGHLY, note_straying, &straying);
     double start = sortie_region_get_distance(&situation->region, situation->anchors[SORTIE_ANCHOR_SELF]);
-    return (float)(of_region ? MAX(extremes.furthest_out - start, 0.0) : extremes.nearest);
+    return (float)MAX(straying.furthest - start, 0.0);
 }
 
 float srt_run_measure_by_rays(Run *run, const sortie_test *test, const Samples *samples, const Candidate *candidate) {
@@ -219,8 +244,9 @@ float srt_run_measure_by_rays(Run *run, const sortie_test *test, const Samples *
     case SORTIE_MEASURE_SHELTER:
         return measure_shelter(run, test, candidate);
     case SORTIE_MEASURE_ROUTE_CLEARANCE:
+        return measure_clearance(run, test, candidate);
     case SORTIE_MEASURE_ROUTE_STRAYING:
-        return measure_route(run, test, candidate);
+        return measure_straying(run, candidate);
     default:
         return measure_share_seen(run, samples, candidate);
     }
