@@ -16,11 +16,12 @@ enum {
     CORNERS = 4,
     MOST_POLYGONS_AT_VERTEX = 64,
 };
-static const double SAME_POINT = 1e-3;     // metres
-static const double LEAST_GAIN = 1e-4;     // of cost, for a shortcut
-static const double TIGHTEST_RADIUS = 0.5; // metres: it slows for no tighter turn than this before it gets there
-static const double LANES_WIDTH = 8;       // radii over which a crowd spreads at a corner
-static const double LEAST_RUN_UP = 1;      // metres straight at a link, where there is room
+static const double SAME_POINT = 1e-3;           // metres
+static const double LEAST_GAIN = 1e-4;           // of cost, for a shortcut
+static const double TIGHTEST_RADIUS = 0.5;       // metres: it slows for no tighter turn than this before it gets there
+static const double LANES_WIDTH = 8;             // radii over which a crowd spreads at a corner
+static const double LEAST_RUN_UP = 1;            // metres straight at a link, where there is room
+static const double LEG_SHARES[] = {0.5, 0.125}; // of the next leg, at which a shortcut may join it
 
 typedef struct Pull {
     Step steps[FAR_STEPS];
@@ -112,13 +113,31 @@ static bool is_on_wall(const Costs *costs, Face face, Vec2 point) {
     return false;
 }
 
+// Moves `corner` to the point that lies `share` of the way along the leg after the first bend.
+static bool find_on_next_leg(const Costs *costs, const Pull *pull, double share, Corner *corner) {
+    Corner bend = pull->corners[0], next = pull->corners[1];
+    Walk walk = srt_walk_ray(costs, corner_place(pull->steps, bend), vec2_lerp(bend.point, next.point, share), NULL);
+    corner->point = vec2_of(walk.end.position);
+    for (corner->step = bend.step; corner->step <= next.step; corner->step++)
+        if (face_equal(pull->steps[corner->step].face, walk.end.face))
+            return true;
+    return false;
+}
+
+// A bend on open ground can be cut short even while the corner after it is out of sight.
 static bool straighten_near_end(const Crowd *crowd, Agent *agent, const Pull *pull) {
-    Corner bend = pull->corners[0];
-    if (pull->corner_count < 2 ||
-        (!agent->route_bent && is_on_wall(crowd_terrain(crowd, agent)->costs, pull->steps[bend.step].face, bend.point)))
+    if (pull->corner_count < 2)
         return false;
-    const Corner corners[] = {{.point = vec2_of(agent->ground.position)}, bend, pull->corners[1]};
-    return cut_corner(crowd, agent, pull->steps, 0, corners);
+    const Costs *costs = crowd_terrain(crowd, agent)->costs;
+    Corner corners[] = {{.point = vec2_of(agent->ground.position)}, pull->corners[0], pull->corners[1]};
+    bool on_wall = is_on_wall(costs, pull->steps[corners[1].step].face, corners[1].point);
+    if ((agent->route_bent || !on_wall) && cut_corner(crowd, agent, pull->steps, 0, corners))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(LEG_SHARES) && !on_wall; i++)
+        if (find_on_next_leg(costs, pull, LEG_SHARES[i], &corners[2]) &&
+            cut_corner(crowd, agent, pull->steps, 0, corners))
+            return true;
+    return false;
 }
 
 static void straighten_far_end(const Crowd *crowd, Agent *agent) {
