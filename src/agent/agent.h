@@ -44,13 +44,6 @@ typedef struct Turn {
     uint64_t pinches[MAX_PINCHES]; // keys; the lowest bit is the direction
 } Turn;
 
-// Where it is across the way while it keeps right, in this step (see lane.c).
-typedef struct Lane {
-    float right_x, right_z; // the direction; zero unless it is in a passage
-    float spare;            // metres by which it is to the right of that passage's middle
-    bool astray;            // it is in the other stream's way
-} Lane;
-
 // What an agent's neighbours did to it in the last step.
 typedef struct Contact {
     Vec2 give_way;         // a velocity that clears another's way
@@ -115,6 +108,7 @@ typedef struct Agent {
     bool settled;        // it has reached the route's end, or as near as others allow
     bool open_ended;     // its last search left hope of a way through tiles that are missing
     bool no_way_round;   // the body in its way bars the only way
+    bool astray;         // in this step it keeps right, but is in the other stream's way
     uint32_t events;     // one bit for each kind that is yet to be announced
     float slowing;       // the share of its speed that a director has it give up; set afresh each step
     float elbow_room;    // likewise: metres more than it must, that it keeps from others as it walks
@@ -130,7 +124,6 @@ typedef struct Agent {
     Vec2 headway;        // where it last made some
     Vec2 scanned_from;   // where it last looked for narrow places
     Vec2 wanted, course; // in this step, were it alone: its velocity, and the direction of its path
-    Lane lane;
     Jam jam;
     Contact contact;
     Route route;

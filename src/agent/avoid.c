@@ -1,7 +1,6 @@
 // From the velocity that an agent wants to the one that is proposed: round its neighbours, and never off the mesh.
 #include "agent/stages.h"
 
-#include "agent/orca.h"
 #include "path/walk.h"
 #include "path/wall.h"
 
@@ -12,19 +11,17 @@ static const float NUDGE = 1e-3F;     // metres by which bodies on one spot are 
 static const float HELD_BACK = 0.5F;  // of its wanted speed: with less left, it tries to go round
 static const float VEER_COSINE = 0.6F, VEER_SINE = 0.8F;
 static const float PUSHED_LEFT = 0.25F;   // of its wanted speed: pushed harder than this, it goes round on the left
-static const float SAME_WAY = -0.2F;      // the cosine of the widest angle between two courses that counts as one way
 static const float HELD_UP = 0.75F;       // of `blocked_time`
 static const float FOLLOWER_SHARE = 0.9F; // of the swerving, between two who go the same way
+static const float EVEN_SHARE = 0.5F;     // the same in a throng
 static const float ALONGSIDE = 2;         // times the distance between touching bodies
 static const float EASING = 0.04F;        // metres
 static const float SHOULDER = 0.85F;
 static const float THRONG_SPACING = 0.92F; // of the distance between touching bodies, which those in a throng keep
 static const float CRUSH = 0.81F;          // of that distance, within which they are never pressed
 static const float THRONG_REACH = 3;       // times that distance, within which a walker counts toward a throng
-static const float LEAST_HORIZON = 0.2F;   // seconds
 static const double THRONG_WALLS = 0.3;    // of `wall_horizon`
 static const float ASTRAY_WEIGHT = 0.1F;   // of a walker's, for one in the other stream's lane
-static const float QUEUE_PATIENCE = 4;     // times `stuck_time`
 static const double OFF_WALL = 1e-5;       // metres by which a slide clears its wall
 static const double CREEPING = 0.02;       // metres a second: one who rests does not stir for less
 static const double COST_SLACK = 1e-6;
@@ -54,14 +51,6 @@ static float weight_of(const Body *body) {
     return body->priority * (body->role == ROLE_WALKING ? WALKER_WEIGHT : 1) * (body->astray ? ASTRAY_WEIGHT : 1);
 }
 
-// Positive if the two go much the same way and `other` is in front, negative if it is behind, else zero.
-static float lead_of(const Body *own, const Body *other, Vec2 offset) {
-    if (own->role != ROLE_WALKING || other->role != ROLE_WALKING ||
-        own->course_x * other->course_x + own->course_z * other->course_z < SAME_WAY)
-        return 0;
-    return (float)(offset.x * (own->course_x + other->course_x) + offset.z * (own->course_z + other->course_z));
-}
-
 // The share of the distance between touching bodies that the two keep. Those who are held up rub shoulders; one who is
 // stuck passes through, but waits much longer for those who go its own way.
 static float squeeze_between(const Crowd *crowd, const Body *own, const Body *other, Vec2 offset) {
@@ -69,7 +58,7 @@ static float squeeze_between(const Crowd *crowd, const Body *own, const Body *ot
     if (other->role == ROLE_FIXED)
         return 1;
     if ((own->squeezing || other->squeezing) &&
-        (lead_of(own, other, offset) == 0 || stalled > QUEUE_PATIENCE * crowd->settings.stuck_time))
+        (body_lead(own, other, offset) == 0 || stalled > QUEUE_PATIENCE * crowd->settings.stuck_time))
         return 0;
     if (own->thronged || other->thronged)
         return THRONG_SPACING;
@@ -89,7 +78,7 @@ static void feel_neighbour(const Crowd *crowd, Agent *agent, const Body *own, ui
         agent->contact.keeping_right = MAX(agent->contact.keeping_right, other->keeping_right);
     }
     agent->contact.alongside +=
-        lead_of(own, other, offset) != 0 && vec2_length(offset) < ALONGSIDE * (own->radius + other->radius);
+        body_lead(own, other, offset) != 0 && vec2_length(offset) < ALONGSIDE * (own->radius + other->radius);
     double contact = own->radius * (1 + TOUCHING) + other->radius;
     if (other->role == ROLE_WALKING || vec2_dot(offset, offset) > contact * contact)
         return;
@@ -110,9 +99,9 @@ static void feel_neighbour(const Crowd *crowd, Agent *agent, const Body *own, ui
 
 static float share_with(const Crowd *crowd, const Agent *agent, const Body *own, uint32_t slot, Vec2 offset) {
     const Body *other = &crowd->bodies.items[slot];
-    float lead = lead_of(own, other, offset);
+    float lead = body_lead(own, other, offset);
     if (lead != 0 && own->priority == other->priority)
-        return lead > 0 ? FOLLOWER_SHARE : 1 - FOLLOWER_SHARE;
+        return own->flows ? EVEN_SHARE : lead > 0 ? FOLLOWER_SHARE : 1 - FOLLOWER_SHARE;
     if (other->role == ROLE_FIXED || (!own->settled && has_taken_goal(crowd, agent, slot)))
         return 1;
     if (own->settled && !other->settled &&
@@ -138,17 +127,6 @@ static float add_elbow_room(const Agent *agent, const Body *own, const Body *oth
     return MAX(touching, easy);
 }
 
-// Looking far ahead in a throng forbids every velocity, and bodies with no give lock together. So there it looks only
-// as far ahead as it needs to stop, and may be pressed a little.
-static void ease_for_throng(const Agent *agent, const Body *own, const Body *other, Neighbours *neighbours,
-                            uint32_t lane) {
-    if (!own->thronged || other->role == ROLE_FIXED || agent->elbow_room > 0)
-        return;
-    float stopping = MAX(agent->settings.speed / agent->settings.acceleration, LEAST_HORIZON);
-    neighbours->horizon[lane] = MIN(neighbours->horizon[lane], stopping);
-    neighbours->least[lane] = MIN(neighbours->least[lane], CRUSH * (own->radius + other->radius));
-}
-
 static void describe_neighbours(const Crowd *crowd, Agent *agent, uint32_t slot, Neighbours *neighbours) {
     const Body *own = &crowd->bodies.items[slot];
     for (uint32_t lane = 0; lane < neighbours->count; lane++) {
@@ -160,9 +138,10 @@ static void describe_neighbours(const Crowd *crowd, Agent *agent, uint32_t slot,
         neighbours->velocity_z[lane] = other->velocity_z;
         neighbours->distance[lane] = add_elbow_room(
             agent, own, other, offset, (own->radius + other->radius) * squeeze_between(crowd, own, other, offset));
-        neighbours->least[lane] = neighbours->distance[lane];
-        neighbours->horizon[lane] = crowd->settings.horizon;
-        ease_for_throng(agent, own, other, neighbours, lane);
+        bool brushes = own->flows && other->role != ROLE_FIXED;
+        neighbours->least[lane] =
+            MIN(neighbours->distance[lane], brushes ? CRUSH * (own->radius + other->radius) : INFINITY);
+        neighbours->horizon[lane] = brushes ? 0 : crowd->settings.horizon;
         neighbours->share[lane] = share_with(crowd, agent, own, neighbours->slots[lane], offset);
         feel_neighbour(crowd, agent, own, neighbours->slots[lane], offset);
     }
@@ -195,13 +174,6 @@ static bool add_walls(const Crowd *crowd, const Agent *agent, Place place, uint3
         limits->least[WALL_LIMITS + i] = (float)(-wall->distance / (along > 0 && along < 1 ? horizon : crowd->seconds));
     }
     return true;
-}
-
-// The middle of a passage takes the place of the last wall.
-static void add_middle_line(const Agent *agent, Limits *limits) {
-    limits->x[LIMIT_COUNT - 1] = agent->lane.right_x;
-    limits->z[LIMIT_COUNT - 1] = agent->lane.right_z;
-    limits->least[LIMIT_COUNT - 1] = -agent->lane.spare / LEAST_HORIZON;
 }
 
 // No limit leads out of a heap, so the wish itself has to.
@@ -293,11 +265,12 @@ static bool swerve(const Crowd *crowd, Agent *agent, Place place, uint32_t worke
     Limits limits;
     if (!KERNEL_SELECT(crowd->host, srt_orca_limit)(&neighbours, (Velocity){own->velocity_x, own->velocity_z},
                                                     (Velocity){(float)agent->wanted.x, (float)agent->wanted.z},
-                                                    (float)crowd->seconds, &limits))
+                                                    (float)crowd->seconds, &limits) &&
+        !own->flows)
         return true;
-    if (!own->yields && (agent->lane.right_x != 0 || agent->lane.right_z != 0))
-        add_middle_line(agent, &limits);
-    Velocity wanted = part_from_overlaps(agent, &neighbours), best = solve(crowd, agent, own, &limits, wanted);
+    Velocity wanted =
+        own->flows ? srt_throng_flow(crowd, agent, own, &neighbours) : part_from_overlaps(agent, &neighbours);
+    Velocity best = solve(crowd, agent, own, &limits, wanted);
     // Walls are dear to find, and a swerve that stays in its polygon meets none.
     Vec2 reach = vec2_add(vec2_of(place.position), vec2_scale((Vec2){best.x, best.z}, wall_horizon(crowd, agent)));
     bool enough = true;

@@ -35,9 +35,20 @@ typedef struct Body {
     bool squeezing : 1;
     bool settled : 1; // at the end of a route
     bool thronged : 1;
+    bool flows : 1;  // it walks by the rules of a throng (see throng.c)
     bool astray : 1; // of its lane
     bool stands_firm : 1;
 } Body;
+
+#define SAME_WAY (-0.2F) // the cosine of the widest angle between two courses that counts as one way
+
+// Positive if the two go much the same way and `other` is in front, negative if it is behind, else zero.
+static inline float body_lead(const Body *own, const Body *other, Vec2 offset) {
+    if (own->role != ROLE_WALKING || other->role != ROLE_WALKING ||
+        own->course_x * other->course_x + own->course_z * other->course_z < SAME_WAY)
+        return 0;
+    return (float)(offset.x * (own->course_x + other->course_x) + offset.z * (own->course_z + other->course_z));
+}
 
 // The arrays are in the order of the cells, and have LANES items to spare.
 typedef struct BodyGrid {

@@ -4,7 +4,8 @@
 // which grows for as long as the jam lasts: all agree on who has waited longest. Those in the way of a more urgent
 // neighbour clear its way, and take on its urgency to clear their own. Those who follow it take it on too, and keep its
 // lane open. What is passed on counts its hops, so that it dies out when its source has gone. One who leads and still
-// gets nowhere, as at the mouth of a full room, starts again from nothing and lets the next try.
+// gets nowhere, as at the mouth of a full room, starts again from nothing and lets the next try. A throng
+// stays loose without all this, which would only stir it.
 #include "agent/stages.h"
 
 #include "path/walk.h"
@@ -19,7 +20,6 @@ static const float WAY_LENGTH = 4;        // radii ahead of a walker that those 
 static const float PUSH_LENGTH = 1;       // the same for other walkers, in a jam
 static const float WAY_WIDTH = 1.15F;     // times the distance between touching bodies
 static const float FOLLOWING = 0.3F;      // the cosine of the widest angle between the courses of two in one lane
-static const float MERGING = -0.3F;       // the same in a throng
 static const float GIVE_WAY_PACE = 0.6F;  // of its speed
 static const float GIVE_WAY_AHEAD = 0.4F; // how much it goes along with the walker while it steps aside
 static const double RIGHT_BIAS = 0.7;     // of the distance between touching bodies, by which it prefers its own right
@@ -77,8 +77,7 @@ static Vec2 clear_way(const Crowd *crowd, const Agent *agent, const Body *own, c
 static bool follows(const Agent *agent, const Body *own, const Body *other, Vec2 offset) {
     double reach = own->radius + other->radius * (1 + LANE_REACH);
     return own->role == ROLE_WALKING && other->role == ROLE_WALKING && !other->yields &&
-           agent->course.x * other->course_x + agent->course.z * other->course_z >
-               (own->thronged ? MERGING : FOLLOWING) &&
+           agent->course.x * other->course_x + agent->course.z * other->course_z > FOLLOWING &&
            vec2_dot(offset, offset) < reach * reach;
 }
 
@@ -94,7 +93,8 @@ static bool is_wedged_behind(const Crowd *crowd, const Agent *agent, const Body 
 void srt_jam_heed(const Crowd *crowd, Agent *agent, const Body *own, const Body *other, Vec2 offset) {
     Contact *contact = &agent->contact;
     contact->tailing |= !own->thronged && is_wedged_behind(crowd, agent, own, other, offset);
-    bool inherits = other->urgency > MAX(srt_jam_own_urgency(agent), contact->urgency) && other->hops < MOST_HOPS;
+    bool inherits =
+        !own->flows && other->urgency > MAX(srt_jam_own_urgency(agent), contact->urgency) && other->hops < MOST_HOPS;
     bool defers = own->role != ROLE_WALKING && other->role == ROLE_WALKING && !other->yields && contact->hops == 0;
     if (!inherits && !defers)
         return;

@@ -2,7 +2,6 @@
 //
 // Shortest paths hug the same corners from both directions, so avoidance alone leaves the streams head on. An agent
 // that has met a stream, or is among others who have, measures the ground to either side and steers for the right half.
-// In a passage the middle line is also a limit on its swerving: else those behind would overtake until they filled it.
 #include "agent/stages.h"
 
 #include "path/walk.h"
@@ -14,17 +13,15 @@ static const float THRONG_LANE_TIME = 4; // the same in a throng
 static const float HEARSAY = 0.1F;       // seconds less, when it only sees a neighbour keep right
 static const double FAR_WALL = 5;        // radii from the left wall that are enough, however wide the way
 static const double OFF_MIDDLE = 1.8;    // radii to the right of the middle line that it makes for
-static const double PASSAGE = 9;         // radii of mesh: anything narrower has a middle line
 static const double ASTRAY = 1.5;        // radii short of its lane, from which it has lost its right of way
 static const double BEARING = 0.8;       // the tangent of the angle by which it bears right, for each radius short
 static const double MOST_BEARING = 2;
 static const double KEEP_RIGHT = 0.65; // the least of that, with someone coming the other way
-static const double MERGE = 5;         // radii from an inside corner within which it leans toward the way beyond
 static const double LANE_ENDS = 5;     // radii from its goal or a link
 
 void srt_lane_heed_traffic(const Crowd *crowd, Agent *agent) {
     const Contact *contact = &agent->contact;
-    agent->lane = (Lane){0};
+    agent->astray = false;
     agent->thronged = contact->walkers >= THRONG ? THRONG_TIME : run_down(agent->thronged, crowd->seconds);
     float known = agent->keeping_right;
     if (agent->thronged > 0)
@@ -62,15 +59,7 @@ Vec2 srt_lane_keep_right(const Crowd *crowd, Agent *agent, Vec2 aim, Vec2 straig
     double on_right = room_toward(costs, place, right, 2 * FAR_WALL * body);
     double middle = (on_left + on_right) / 2;
     double lack = MIN(MIN(middle + OFF_MIDDLE * body, FAR_WALL * body) - on_left, on_right);
-    agent->lane.astray = lack > ASTRAY * body;
-    // Those who all pressed toward the corner itself would pin the first against it.
-    if (agent->bend.kind == CORNER_RIGHT && distance < MERGE * body)
-        return vec2_normalise(vec2_add(aim, vec2_scale(agent->bend.onward, 1 - distance / (MERGE * body))));
-    if (on_left + on_right < PASSAGE * body) {
-        agent->lane.right_x = (float)right.x;
-        agent->lane.right_z = (float)right.z;
-        agent->lane.spare = (float)MAX(on_left - middle, 0.0);
-    }
+    agent->astray = lack > ASTRAY * body;
     double bearing = lack > 0 ? MIN(lack / body * BEARING, MOST_BEARING) : 0;
     if (agent->contact.oncoming > 0)
         bearing = MAX(bearing, MIN(KEEP_RIGHT, on_right));

@@ -21,7 +21,7 @@ typedef struct Neighbours {
     float velocity_x[LANES], velocity_z[LANES]; // their own
     float distance[LANES];                      // to keep between the centres
     float least[LANES];                         // the same, in a crush
-    float horizon[LANES];                       // seconds ahead that a collision is minded
+    float horizon[LANES];                       // seconds ahead that a collision is minded; zero if only contact is
     float share[LANES];                         // of the swerving that falls to the agent
 } Neighbours;
 

@@ -140,7 +140,9 @@ bool KERNEL(srt_orca_limit)(const Neighbours *neighbours, Velocity own, Velocity
     Vectors toward = vectors_scale(offset, per_metre), away = {negated(toward.x), negated(toward.z)};
     Ints overlapping = floats_less_or_equal(gap, zero);
 
-    Floats rate = floats_divide(one, floats_select(real, floats_load(neighbours->horizon), one));
+    Floats horizon = floats_load(neighbours->horizon);
+    Ints foreseen = floats_less(zero, horizon);
+    Floats rate = floats_divide(one, floats_select(foreseen, horizon, one));
     Vectors from_end = vectors_subtract(closing, vectors_scale(offset, rate));
     Floats from_end_length = length_of(vectors_dot(from_end, from_end));
     Vectors end_normal = vectors_scale(from_end, floats_divide(one, from_end_length));
@@ -161,7 +163,8 @@ bool KERNEL(srt_orca_limit)(const Neighbours *neighbours, Velocity own, Velocity
     // Bodies in a heap have no gap left to save, and their limits would only contradict each other.
     Ints heaped = ints_and(real, floats_less(floats_add(apart, apart), keep));
     real = ints_and_not(real, heaped);
-    unsigned broken = ints_mask(heaped) | store_limits(limits, RECIPROCAL_LIMITS, real, normal, least, wanted);
+    unsigned broken =
+        ints_mask(heaped) | store_limits(limits, RECIPROCAL_LIMITS, ints_and(real, foreseen), normal, least, wanted);
 
     Floats cushion = floats_subtract(apart, floats_load(neighbours->least));
     Floats approach = floats_multiply(floats_max(cushion, zero), floats_splat(-0.5F / seconds));

@@ -3,6 +3,9 @@
 #define SORTIE_AGENT_STAGES_H
 
 #include "agent/crowd.h"
+#include "agent/orca.h"
+
+#define QUEUE_PATIENCE 4 // times `stuck_time`, after which an agent pushes even through those who go its own way
 
 // footing.c. Task: brings `ground` and the route up to the reported position.
 void srt_agent_locate(const Crowd *crowd, Agent *agent);
@@ -47,6 +50,9 @@ double srt_agent_distance_to_mouth(const Agent *agent);
 void srt_jam_update_urgency(const Crowd *crowd, Agent *agent, bool walking);
 float srt_jam_own_urgency(const Agent *agent);
 void srt_jam_heed(const Crowd *crowd, Agent *agent, const Body *own, const Body *other, Vec2 offset);
+
+// throng.c. Task: the velocity that it wishes for among these neighbours.
+Velocity srt_throng_flow(const Crowd *crowd, const Agent *agent, const Body *own, const Neighbours *neighbours);
 
 // avoid.c. Task: makes the proposal. False when memory ran out, and walls were left to the final check.
 bool srt_agent_avoid(const Crowd *crowd, Agent *agent, Place place, uint32_t worker);

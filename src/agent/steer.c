@@ -239,8 +239,14 @@ static Role role_of(const Agent *agent) {
     }
 }
 
+// Those who gather at one goal are meant to pack, and those who keep elbow room are not meant to brush.
+static bool flows(const Crowd *crowd, const Agent *agent) {
+    return agent->thronged > 0 && agent->pressing == 0 && agent->elbow_room == 0 &&
+           agent->stalled <= QUEUE_PATIENCE * crowd->settings.stuck_time;
+}
+
 // One who is crossing a link is shown standing at its far end, so that others keep that clear.
-static void show(const Agent *agent, Body *body) {
+static void show(const Crowd *crowd, const Agent *agent, Body *body) {
     bool crossing = agent->action_state == ACTION_ACCEPTED;
     Vec3 position = crossing ? agent->action.to : agent->position;
     Vec2 velocity = crossing ? (Vec2){0, 0} : agent->velocity;
@@ -262,7 +268,8 @@ static void show(const Agent *agent, Body *body) {
                    .stalled = agent->stalled,
                    .squeezing = agent->squeezing > 0,
                    .thronged = agent->thronged > 0,
-                   .astray = agent->lane.astray,
+                   .flows = flows(crowd, agent),
+                   .astray = agent->astray,
                    .keeping_right = (uint8_t)MIN(agent->keeping_right * LANE_TICKS, (float)UINT8_MAX),
                    .role = (uint8_t)role_of(agent),
                    .settled = agent->settled,
@@ -285,5 +292,5 @@ void srt_agent_steer(const Crowd *crowd, Agent *agent, Body *body) {
         agent->course = intent.course;
         srt_jam_update_urgency(crowd, agent, role_of(agent) == ROLE_WALKING && !agent->contact.goal_taken);
     }
-    show(agent, body);
+    show(crowd, agent, body);
 }

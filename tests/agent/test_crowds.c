@@ -151,12 +151,13 @@ static void a_long_passage_is_used_in_turns(void **state) {
     }
 }
 
-// It is too wide for turns.
-static void two_streams_share_a_corridor_in_lanes(void **state) {
+// They hold three and two abreast, and so are too wide for turns.
+static void fifty_each_way_share_a_corridor_in_lanes(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed < (getenv("SORTIE_SOAK") ? 6 : 1); seed++) {
-        Stage stage = two_rooms(stage_poses[seed % POSE_COUNT], 0.3F, 2.1, 7, false);
-        cross_rooms(&stage, 20, seed, 60);
+    static const double widths[] = {2.1, 1.8};
+    for (uint64_t seed = 0; seed < (getenv("SORTIE_SOAK") ? 12 : 2); seed++) {
+        Stage stage = two_rooms(stage_poses[seed / 2 % POSE_COUNT], 0.3F, widths[seed % 2], 7, false);
+        cross_rooms(&stage, 50, seed, 70);
         stage_close(&stage);
     }
 }
@@ -397,7 +398,7 @@ int main(void) {
         cmocka_unit_test(bodies_on_one_spot_come_apart),
         cmocka_unit_test(fifty_each_way_clear_a_door),
         cmocka_unit_test(a_long_passage_is_used_in_turns),
-        cmocka_unit_test(two_streams_share_a_corridor_in_lanes),
+        cmocka_unit_test(fifty_each_way_share_a_corridor_in_lanes),
         cmocka_unit_test(one_who_idles_in_a_door_gives_way),
         cmocka_unit_test(one_who_cannot_move_is_planned_round_by_all),
         cmocka_unit_test(a_walker_with_no_way_round_says_blocked_until_there_is_one),
