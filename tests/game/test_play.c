@@ -99,10 +99,10 @@ static void a_squad_fights_on_through_its_losses(void **state) {
     const Tally *tally = &game.state.tally;
     while (tally->deaths == 0 && game.state.time < 60)
         game_play_frame(&game);
+    assert_int_equal(tally->deaths, 1);
     uint32_t shots_before = tally->shots;
     game_play(&game, 40);
 
-    assert_in_range(tally->deaths, 2, SQUAD_SIZE);
     assert_true(tally->events[SORTIE_EVENT_SPOTTED] >= SQUAD_SIZE);
     assert_between(tally->shots - shots_before, 40, INFINITY);
     assert_between(tally->blocked_shots, 0, 0.05 * tally->shots);
