@@ -3,7 +3,7 @@
 level: builtin:outpost
 seconds: 36
 encounter: {alerted: true, engagers: 2, ambushers: 2, grenade_time: 0, flank_time: 0}
-player: {route: [[-20, 0, 1]], speed: 3.5, invulnerable: true}
+player: {route: [[-19, 0, -2]], speed: 3.5, invulnerable: true}
 npcs:
   - {type: rifleman, at: [-6, 0, 2]}
   - {type: rifleman, at: [-5, 0, 7]}

@@ -124,6 +124,19 @@ static void a_barred_way_is_no_reason_to_fidget(void **state) {
     assert_int_equal(arena_count("npc1", "post_changed", NULL), 1);
 }
 
+// There are no walls near the southern edge.
+static void no_ambush_is_laid_on_bare_ground(void **state) {
+    (void)state;
+    arena_play("encounter: {alerted: true, engagers: 1, " CALM "}\nplayer: {route: [[10, 0, 56]], invulnerable: true}\n"
+               "npcs:\n- &rifle {type: rifleman, at: [10, 0, 40]}\n- {<<: *rifle, at: [-12, 0, 54]}\n"
+               "- {<<: *rifle, at: [32, 0, 57]}\n");
+    arena_run_to(10);
+    assert_true(arena_count(NULL, "role_changed", "ambusher") > 0);
+    FOR_EACH_FIGHTER (body)
+        assert_true(body.fighter.in_cover || body.fighter.role != SORTIE_ROLE_AMBUSHER);
+    assert_int_equal(arena_count(NULL, "no_role_left", NULL), 0);
+}
+
 static uint32_t most_shooters_between(double start, double end) {
     uint32_t count, most = 0;
     const SandboxEvent *events = arena_events(&count);
@@ -293,6 +306,7 @@ int main(void) {
         cmocka_unit_test(a_dead_engager_is_replaced_after_the_delay),
         cmocka_unit_test(nobody_tries_to_push_past_a_player_in_a_doorway),
         cmocka_unit_test(a_barred_way_is_no_reason_to_fidget),
+        cmocka_unit_test(no_ambush_is_laid_on_bare_ground),
         cmocka_unit_test(tokens_limit_the_shooters_and_go_round),
         cmocka_unit_test(a_shooter_who_is_confronted_puts_off_reloading),
         cmocka_unit_test(an_ambusher_holds_fire_until_the_player_is_near),

@@ -96,7 +96,8 @@ static sortie_outcome choose_post(Self *self, Frame *frame) {
     sortie_choice choice = srt_self_query(self, own.query, own.has_position ? &own.position : NULL);
     if (choice.outcome != SORTIE_COMPLETE && choice.outcome != SORTIE_PARTIAL)
         return choice.outcome;
-    if (!srt_self_take_post(self, &choice, frame->reason))
+    if ((choice.outcome == SORTIE_PARTIAL && frame->shuns_fallback) ||
+        !srt_self_take_post(self, &choice, frame->reason))
         return SORTIE_BLOCKED;
     if (self->fighter->stand.reached && vec3_distance(self->position, self_post(self)) < self->agent->settings.radius)
         return SORTIE_COMPLETE;

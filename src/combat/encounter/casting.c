@@ -180,6 +180,34 @@ static bool cast_one_ambusher(const Muster *muster, bool silent) {
     return true;
 }
 
+static bool is_new_ambusher(const Part *part) {
+    return part->role == SORTIE_ROLE_AMBUSHER && part->fighter->order.role != SORTIE_ROLE_AMBUSHER;
+}
+
+// Points were picked for the ground that they lead to, and two who would cross on the way had better swap.
+static void uncross_ambushers(const Muster *muster) {
+    Part *end = parts_of(muster) + muster->count;
+    for (Part *a = parts_of(muster); a < end; a++)
+        for (Part *b = a + 1; is_new_ambusher(a) && b < end; b++) {
+            Vec3 first = a->point, second = b->point;
+            if (!is_new_ambusher(b) ||
+                vec3_distance(a->position, second) + vec3_distance(b->position, first) >=
+                    vec3_distance(a->position, first) + vec3_distance(b->position, second) ||
+                !keeps_clear(muster, a, second) || !keeps_clear(muster, b, first))
+                continue;
+            a->point = second;
+            b->point = first;
+        }
+}
+
+static void strike_off_ambush(Band *band, Vec3 point) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < band->ambushes.count; i++)
+        if (vec3_distance(band->ambushes.points[i], point) > 0)
+            band->ambushes.points[kept++] = band->ambushes.points[i];
+    band->ambushes.count = kept;
+}
+
 // An ambush stays where it is while the target comes nearer, and is laid again once the target has left it far behind.
 static void cast_ambushers(const Muster *muster) {
     uint32_t wanted = muster->now < muster->band->sniped_until ? 0 : muster->rules->ambushers, count = 0;
@@ -187,13 +215,16 @@ static void cast_ambushers(const Muster *muster) {
     for (Part *part = parts_of(muster); part < parts_of(muster) + muster->count; part++) {
         bool is_apt = vec3_distance(part->point, muster->band->position) <
                       (1 + 2 * AMBUSH_DRIFT) * muster->rules->ambush_distance;
-        if (count < wanted && is_apt && part->fighter->order.role == SORTIE_ROLE_AMBUSHER &&
-            may_ambush(muster, part, silent))
+        if (part->fighter->order.finds_no_hiding)
+            strike_off_ambush(muster->band, part->point);
+        else if (count < wanted && is_apt && part->fighter->order.role == SORTIE_ROLE_AMBUSHER &&
+                 may_ambush(muster, part, silent))
             cast_as(part, SORTIE_ROLE_AMBUSHER);
         count += part->role == SORTIE_ROLE_AMBUSHER;
     }
     while (count < wanted && cast_one_ambusher(muster, silent))
         count++;
+    uncross_ambushers(muster);
 }
 
 static void cast_the_rest(const Muster *muster) {
@@ -223,7 +254,7 @@ static void give_order(const Muster *muster, const Part *part) {
     Order *order = &fighter->order;
     bool ambushes = part->role == SORTIE_ROLE_AMBUSHER;
     if (order->role != part->role || order->hard_point != part->hard_point ||
-        (ambushes && vec3_distance(order->point, part->point) > 0)) {
+        (ambushes && (order->finds_no_hiding || vec3_distance(order->point, part->point) > 0))) {
         srt_fighter_cast(muster->combat, fighter, part->role,
                          part->role == SORTIE_ROLE_DEFENDER ? QUERY_DEFEND : QUERY_ENGAGE);
         order->hard_point = part->hard_point;
@@ -234,11 +265,21 @@ static void give_order(const Muster *muster, const Part *part) {
         return;
     order->region = find_region(muster, part);
     order->surplus = part->surplus;
-    if (part->surplus && !muster->band->warned && muster->band->vacancies == 0) {
-        muster->band->warned = true;
-        srt_tactics_announce(muster->combat->tactics, SORTIE_EVENT_NO_ROLE_LEFT, fighter->id, fighter->target,
-                             part->position);
+}
+
+// One who stands in for the dead, or for an ambusher, is no fault of the designer's.
+static void warn_of_surplus(const Muster *muster) {
+    const Part *last = NULL;
+    uint32_t count = 0;
+    for (const Part *part = parts_of(muster); part < parts_of(muster) + muster->count; part++) {
+        count += part->surplus || part->role == SORTIE_ROLE_AMBUSHER;
+        last = part->surplus ? part : last;
     }
+    if (!last || count <= muster->rules->ambushers || muster->band->warned || muster->band->vacancies > 0)
+        return;
+    muster->band->warned = true;
+    srt_tactics_announce(muster->combat->tactics, SORTIE_EVENT_NO_ROLE_LEFT, last->fighter->id, last->fighter->target,
+                         last->position);
 }
 
 void srt_band_cast(const Muster *muster) {
@@ -264,4 +305,5 @@ void srt_band_cast(const Muster *muster) {
     for (uint32_t i = 0; i < muster->count; i++)
         if (parts_of(muster)[i].role != SORTIE_ROLE_COMPANION)
             give_order(muster, &parts_of(muster)[i]);
+    warn_of_surplus(muster);
 }

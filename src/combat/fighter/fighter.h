@@ -23,6 +23,7 @@ typedef enum StockQuery {
     QUERY_ADVANCE,
     QUERY_ADVANCE_IN_THE_OPEN,
     QUERY_AMBUSH,
+    QUERY_AMBUSH_IN_THE_OPEN,
     QUERY_FLANK,
     QUERY_FLEE,
     QUERY_RUN_AWAY,
@@ -57,6 +58,7 @@ typedef struct Order {
     uint8_t errand; // an Errand
     bool has_point, holds_fire, suppresses;
     bool keeps_formation; // it advances only when told
+    bool finds_no_hiding; // at its ambush point; the fighter says so
     bool surplus;         // it engages only because no other role was left
     sortie_region region; // that it keeps to
     Vec3 point;           // for its query
@@ -103,6 +105,7 @@ typedef struct Frame {
     sortie_behaviour behaviour;
     uint8_t phase;
     sortie_reason reason; // for taking cover
+    bool shuns_fallback;  // of its query
     double since;         // the start of its phase
 } Frame;
 

@@ -66,6 +66,7 @@ static const Field ORDER[] = {
     FIELD(Order, holds_fire),
     FIELD(Order, suppresses),
     FIELD(Order, surplus),
+    FIELD(Order, finds_no_hiding),
     FIELD(Order, keeps_formation),
     REGION_FIELDS(Order, region),
     FIELD_POSITION(Order, point),
@@ -112,7 +113,8 @@ static const Field PLAN[] = {
     FIELD(Plan, outcome),
 };
 
-static const Field FRAME[] = {FIELD(Frame, phase), FIELD(Frame, reason), FIELD(Frame, since)};
+static const Field FRAME[] = {FIELD(Frame, phase), FIELD(Frame, reason), FIELD(Frame, shuns_fallback),
+                              FIELD(Frame, since)};
 
 void sortie_zone_init(sortie_zone *zone) {
     *zone = (sortie_zone){.size = sizeof *zone};

@@ -174,6 +174,14 @@ static void run_to(Self *self, Vec3 stop) {
     self->fighter->plan.phase = ADVANCE_IN_THE_OPEN;
 }
 
+// Such a post is worth giving up only for other cover.
+static bool is_well_placed(const Self *self) {
+    Verdict verdict = srt_cover_verdict(&self->tactics->cover, self->seeker, self->seeker->hold.post.id);
+    return srt_self_is_in_cover(self) && verdict.opening != SORTIE_OPENING_NONE && !self->fighter->type.rushes &&
+           self_target_distance(self) < self->fighter->type.most_range &&
+           self->now - self->target->known_at < self->rules->stale_time;
+}
+
 static void advance(Self *self) {
     Fighter *fighter = self->fighter;
     Plan *plan = &fighter->plan;
@@ -184,13 +192,14 @@ static void advance(Self *self) {
     bool is_last;
     if (plan->phase != ADVANCE_STARTING && !found_no_cover) {
         end_advance(self, self_take_failure(self, SORTIE_BEHAVIOUR_MOVE_TO));
-    } else if (!find_next_stop(self, &stop, &is_last)) {
+    } else if ((found_no_cover && is_well_placed(self)) || !find_next_stop(self, &stop, &is_last)) {
         end_advance(self, true);
     } else if (found_no_cover || is_last || !fighter->type.takes_cover ||
                self_target_distance(self) > fighter->type.most_range + FAR_BEYOND_RANGE) {
         run_to(self, stop);
     } else {
         srt_self_push_cover(self, QUERY_ADVANCE, SORTIE_REASON_ADVANCING, &stop)->fires = true;
+        plan->frames[0].shuns_fallback = is_well_placed(self);
         plan->phase = ADVANCE_TO_COVER;
     }
 }

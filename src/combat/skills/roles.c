@@ -67,7 +67,7 @@ static bool wants_to_ambush(const Self *self) {
 
 static bool needs_hiding_place(const Self *self) {
     const Fighter *fighter = self->fighter;
-    if (srt_self_is_choosing(self))
+    if (srt_self_is_choosing(self) || fighter->order.finds_no_hiding)
         return false;
     if (!self_has_post(self))
         return true;
@@ -77,18 +77,29 @@ static bool needs_hiding_place(const Self *self) {
            (fighter->stand.serial != fighter->order.serial && srt_self_may_change_post(self));
 }
 
+// One who lies in plain view has no surprise to wait for.
+static bool is_time_to_spring(const Self *self) {
+    double distance = self_target_distance(self);
+    Verdict verdict = srt_cover_verdict(&self->tactics->cover, self->seeker, self->seeker->hold.post.id);
+    const Stand *stand = &self->fighter->stand;
+    bool is_in_view = stand->reached && stand->serial == self->fighter->order.serial && verdict.known &&
+                      !verdict.is_protected && self->target->visible;
+    return (distance < self->rules->spring_distance &&
+            self->now - self->target->known_at < self->settings->peek_time) ||
+           (is_in_view && distance < self->fighter->type.most_range);
+}
+
 static void ambush(Self *self) {
     Fighter *fighter = self->fighter;
-    if (self_target_distance(self) < self->rules->spring_distance &&
-        self->now - self->target->known_at < self->settings->peek_time) {
+    if (is_time_to_spring(self)) {
         fighter->order.holds_fire = false;
         fighter->order.given_at = self->now;
         fighter->order.query = QUERY_ENGAGE;
         return;
     }
     if (self_take_failure(self, SORTIE_BEHAVIOUR_TAKE_COVER)) {
-        srt_self_hold_ground(self);
-        fighter->stand.reached = true;
+        fighter->order.finds_no_hiding = true;
+        srt_encounters_recast(self->combat, fighter);
     } else if (needs_hiding_place(self)) {
         sortie_reason fault = self->seeker->hold.fault;
         self_clear(self);
