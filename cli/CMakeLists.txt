@@ -1,6 +1,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET assimp cairo jansson libpng libxml-2.0 sqlite3 zlib zlib)
+pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET assimp cairo jansson libpng libxml-2.0 sqlite3 zlib)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 # What the command shares with the tests and benchmarks.
@@ -11,7 +11,7 @@ target_include_directories(sortie_tools PUBLIC .)
 target_compile_definitions(sortie_tools PRIVATE _GNU_SOURCE)
 target_link_libraries(sortie_tools PUBLIC sortie_config PkgConfig::TOOL_LIBRARIES ${CSV_LIBRARY} Threads::Threads)
 
-file(GLOB command_sources CONFIGURE_DEPENDS *.c)
+file(GLOB command_sources CONFIGURE_DEPENDS *.c completion/*.c)
 add_executable(sortie_command ${command_sources})
 sortie_configure_target(sortie_command)
 target_compile_definitions(sortie_command PRIVATE _GNU_SOURCE)

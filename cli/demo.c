@@ -146,7 +146,7 @@ static bool demo(Invocation *invocation) {
 const Command demo_command = {
     .name = "demo",
     .synopsis = "[MAP|LEVEL]",
-    .summary = "bake a level, play a fight or a chase on it, and draw that",
+    .summary = "Bake a level, play a fight or a chase on it, and draw that.",
     .details = "With no level and no flags it plays demos/stronghold.yaml on " OUTPOST_LEVEL_NAME ".\n"
                "Else it places everyone itself: the player and 5 blues against 8 reds. --seed varies their places.",
     .most_operands = 1,

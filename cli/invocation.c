@@ -9,7 +9,7 @@
 
 enum { FIRST_LONG_CODE = 256, HELP_COLUMN = 31 };
 
-static const Option common_options[] = {
+const Option common_options[] = {
     {"json", NULL, OPTION_SWITCH, offsetof(Invocation, json), "print one JSON object, and nothing else", 0, 0},
     {"help", NULL, OPTION_SWITCH, 0, "print this page", 0, 0},
     {0},
@@ -26,8 +26,12 @@ typedef struct Parser {
     LIST(struct option) long_options; // one for each flag, then zeros
 } Parser;
 
+bool option_is_output(const Option *option) {
+    return strcmp(option->name, "output") == 0;
+}
+
 // Zero stands for "not set" in a number that has no default.
-static void print_default(const Option *option, const void *target) {
+void option_print_default(FILE *stream, const Option *option, const void *target) {
     const void *field = (const char *)target + option->offset;
     double number = 0;
     if (option->kind == OPTION_FLOAT)
@@ -37,25 +41,26 @@ static void print_default(const Option *option, const void *target) {
     else if (option->kind == OPTION_COUNT)
         number = *(const uint32_t *)field;
     else if (option->kind == OPTION_TEXTS || option->kind == OPTION_POSITIONS)
-        printf(" (repeatable)");
+        fputs(" (repeatable)", stream);
     if (number > 0 && number >= option->least && number <= option->most)
-        printf(" (default %g)", number);
+        fprintf(stream, " (default %g)", number);
 }
 
 static void print_group(const OptionGroup *group) {
     printf("\n%s:\n", group->title);
     for (const Option *option = group->table; option->name; option++) {
-        int width = printf("  %s--%s %s", strcmp(option->name, "output") == 0 ? "-o, " : "", option->name,
+        int width = printf("  %s--%s %s", option_is_output(option) ? "-o, " : "", option->name,
                            option->value_name ? option->value_name : "");
         printf("%*s%s", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", option->help);
-        print_default(option, group->target);
+        option_print_default(stdout, option, group->target);
         putchar('\n');
     }
 }
 
 static void print_help(Invocation *invocation, const OptionGroup *groups) {
     const Command *command = invocation->command;
-    printf("Usage: sortie %s %s [FLAGS]\n\n%s\n", command->name, command->synopsis, command->summary);
+    printf("Usage: sortie %s %s%s[FLAGS]\n\n%s\n", command->name, command->synopsis, *command->synopsis ? " " : "",
+           command->summary);
     if (command->details)
         printf("%s\n", command->details);
     for (; groups->table; groups++)
@@ -76,7 +81,7 @@ static bool asks_for_help(const Invocation *invocation) {
 
 static void add_flags(Parser *parser, const Option *table, void *target) {
     for (const Option *option = table; option->name; option++) {
-        int code = strcmp(option->name, "output") == 0 ? 'o' : FIRST_LONG_CODE + (int)parser->flags.count;
+        int code = option_is_output(option) ? 'o' : FIRST_LONG_CODE + (int)parser->flags.count;
         int argument = option->kind == OPTION_SWITCH ? no_argument : required_argument;
         LIST_APPEND(parser->long_options, (struct option){option->name, argument, NULL, code});
         LIST_APPEND(parser->flags, (Flag){option, target});
@@ -146,6 +151,11 @@ static bool take_arguments(Parser *parser) {
 }
 
 bool invocation_parse(Invocation *invocation, const OptionGroup *groups) {
+    if (invocation->print_group) {
+        for (; groups->table; groups++)
+            invocation->print_group(invocation->stream, invocation->command, groups);
+        return false;
+    }
     if (asks_for_help(invocation)) {
         print_help(invocation, groups);
         exit(EXIT_SUCCESS);
@@ -159,6 +169,18 @@ bool invocation_parse(Invocation *invocation, const OptionGroup *groups) {
     free(parser.flags.items);
     free(parser.long_options.items);
     return parsed;
+}
+
+void command_print_flags(FILE *stream, const Command *command, GroupPrinter *print) {
+    (void)command->run(&(Invocation){.command = command, .print_group = print, .stream = stream});
+}
+
+void commands_print(FILE *stream, void (*print)(FILE *stream, const Command *command)) {
+    for (const Command *const *command = commands; *command; command++) {
+        print(stream, *command);
+        for (const Command *const *verb = (*command)->verbs; verb && *verb; verb++)
+            print(stream, *verb);
+    }
 }
 
 OptionGroup map_option_group(MapOptions *options) {

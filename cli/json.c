@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 // Fifteen digits hold millionths at any coordinate, and stop short of a double's noise.
 enum { DIGITS = 15, PARTS = 1000000 };
@@ -18,4 +19,12 @@ json_t *json_of_number(double number) {
 
 json_t *json_of_position(sortie_vec3 position) {
     return json_pack("[ooo]", json_of_number(position.x), json_of_number(position.y), json_of_number(position.z));
+}
+
+void print_text(const Invocation *invocation, char *text) {
+    if (invocation->json)
+        print_json(json_pack("{ss}", "text", text));
+    else
+        fputs(text, stdout);
+    free(text);
 }

@@ -7,20 +7,23 @@
 
 enum { EXIT_DIFFERENCE = 1, EXIT_BAD_INPUT = 2 };
 
-static const Command *const commands[] = {
-    &bake_command, &merge_command,   &path_command,      &posts_command,   &query_command, &layout_command,
-    &why_command,  &islands_command, &image_command,     &routes_command,  &run_command,   &demo_command,
-    &view_command, &profile_command, &telemetry_command, &heatmap_command, NULL,
+const Command *const commands[] = {
+    &bake_command, &merge_command,   &path_command,      &posts_command,   &query_command,      &layout_command,
+    &why_command,  &islands_command, &image_command,     &routes_command,  &run_command,        &demo_command,
+    &view_command, &profile_command, &telemetry_command, &heatmap_command, &completion_command, &manual_command,
+    NULL,
 };
 
+const char program_summary[] = "Navigation and tactics for game NPCs.";
+const char program_details[] =
+    "Wherever a MAP is wanted a LEVEL does too, and is baked on the spot. A position is X,Y,Z in metres, Y up.\n"
+    "`sortie COMMAND --help` lists a command's flags, and `sortie --version` gives the version.";
+
 static void print_overview(FILE *stream) {
-    fputs("Usage: sortie COMMAND [ARGUMENTS]\n\nNavigation and tactics for game NPCs.\n\nCommands:\n", stream);
+    fprintf(stream, "Usage: sortie COMMAND [ARGUMENTS]\n\n%s\n\nCommands:\n", program_summary);
     for (const Command *const *command = commands; *command; command++)
-        fprintf(stream, "  %-9s %s\n", (*command)->name, (*command)->summary);
-    fputs(
-        "\nWherever a MAP is wanted a LEVEL does too, and is baked on the spot. A position is X,Y,Z in metres, Y up.\n"
-        "`sortie COMMAND --help` lists a command's flags, and `sortie --version` gives the version.\n",
-        stream);
+        fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
+    fprintf(stream, "\n%s\n", program_details);
 }
 
 static int invoke(int argument_count, char **arguments) {

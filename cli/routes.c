@@ -282,4 +282,5 @@ const Command routes_command = {
     .summary = "Record routes, and find those that a change to a level has moved.",
     .details = "`sortie routes record --help` and `sortie routes check --help` list the flags.",
     .run = run_routes,
+    .verbs = (const Command *const[]){&record_command, &check_command, NULL},
 };

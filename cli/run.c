@@ -53,7 +53,7 @@ static bool run(Invocation *invocation) {
 const Command run_command = {
     .name = "run",
     .synopsis = "SCENARIO",
-    .summary = "play a scenario and report how its NPCs fared",
+    .summary = "Play a scenario and report how its NPCs fared.",
     .details = "A scenario is a YAML file; see docs/scenarios.md and the examples in demos/.",
     .least_operands = 1,
     .most_operands = 1,
