@@ -1,8 +1,10 @@
 # Short names for the CMake build. CMAKE_FLAGS adds to the configuration, and BUILD moves it.
 BUILD ?= build
+PREFIX ?= /usr/local
 # `make lint` leaves out clang-tidy's static analyser, which takes minutes; `make analyse` runs that too.
 TIDY_CHECKS = '-clang-analyzer-*'
 CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+CONFIGURE_WASM = cmake -S viewer -B $(BUILD)/viewer -G Ninja --log-level=WARNING $(VIEWER_FLAGS)
 COMPILE = cmake --build $(BUILD)
 CTEST = ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -j $(shell getconf _NPROCESSORS_ONLN)
 
@@ -13,6 +15,7 @@ export SORTIE_LEVELS
 endif
 
 .PHONY: all command viewer test-viewer check-routes record-routes record-api record-formats demo tests test soak fuzz bench lint analyse format clean
+.PHONY: installables install package npm test-install portability
 .NOTPARALLEL:
 
 # The command comes first, and works without the debugger's tools.
@@ -28,7 +31,7 @@ command:
 viewer:
 	@scripts/install-packages build viewer
 	@scripts/install-node-packages --omit=dev
-	@cmake -S viewer -B $(BUILD)/viewer -G Ninja --log-level=WARNING $(VIEWER_FLAGS)
+	@$(CONFIGURE_WASM)
 	@cmake --build $(BUILD)/viewer
 	@$(CONFIGURE) -DSORTIE_VIEWER_PAGE="$(abspath $(BUILD))/viewer/page.html"
 	@$(COMPILE) --target sortie_command
@@ -63,6 +66,34 @@ record-formats:
 	@mkdir -p $(BUILD)/samples $(FORMATS)
 	cd $(BUILD)/samples && ../tests/sortie_write_samples
 	cp $$(ls $(BUILD)/samples/* | grep -vE '\.(obj|yaml)$$') $(FORMATS)
+
+installables: all
+	@$(COMPILE) --target sortie_installables
+
+# DESTDIR stages it.
+install: installables
+	cmake --install $(BUILD) --prefix "$(PREFIX)"
+	@[ -n "$(DESTDIR)" ] || [ "$$(id -u)" != 0 ] || ! command -v ldconfig >/dev/null || ldconfig
+
+package: installables
+	@scripts/install-packages package
+	cpack --config $(BUILD)/CPackConfig.cmake
+
+npm:
+	@scripts/install-packages build viewer
+	@scripts/install-node-packages
+	@$(CONFIGURE_WASM)
+	@cmake --build $(BUILD)/viewer --target npm
+	cd $(BUILD)/viewer/npm && npm pack --loglevel=warn --pack-destination "$(abspath $(BUILD))"
+
+test-install: npm installables
+	@scripts/install-packages package install-test
+	tests/install/run $(BUILD)
+
+portability:
+	@scripts/install-packages build test viewer portability
+	@$(CONFIGURE_WASM)
+	tests/portability/run $(BUILD) $(PLATFORMS)
 
 tests:
 	@scripts/install-packages build test

@@ -70,6 +70,11 @@ if(SORTIE_BUILD_TOOLS)
     sortie_configure_target(sortie_fuzzer)
     target_link_libraries(sortie_fuzzer PRIVATE sortie_fuzzer_main -fsanitize=fuzzer)
   endif()
+
+  # install/run builds these against an installed Sortie. This gives clang-tidy their flags.
+  add_library(install_games OBJECT EXCLUDE_FROM_ALL install/game.c install/yaml_game.c)
+  sortie_configure_target(install_games)
+  target_link_libraries(install_games PRIVATE sortie_yaml)
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
