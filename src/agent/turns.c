@@ -1,8 +1,8 @@
 // Taking turns, by direction, at narrow places and links.
 //
 // An agent claims all the pinches of its run or none, so no two can each hold what the other needs. Any number may hold
-// a pinch in one direction. Those kept out claim a place in its queue, with the time that they have waited as their
-// priority; once that passes the turn time, the other direction gets no new claims, drains, and the turn changes.
+// a pinch in one direction. Those kept out claim a place in its queue, with the time by which their turn is overdue as
+// their priority; once that is positive, the other direction gets no new claims, drains, and the turn changes.
 // Claims are renewed each step, and lapse by themselves.
 #include "agent/stages.h"
 
@@ -65,11 +65,16 @@ static bool any_is_held(const Crowd *crowd, const Agent *agent) {
     return false;
 }
 
-// A long run takes long to drain, so its turns are longer.
+// A long run takes long to drain, so its turns are longer. That goes by the run of the one who waits, so that all agree
+// on who is overdue: else some would stand back for one whom others still keep out.
+static double seconds_overdue(const Crowd *crowd, const Agent *agent) {
+    const Turn *turn = &agent->turn;
+    return turn->waited - crowd->settings.turn_time - DRAINS * turn->length / MAX(agent->settings.speed, SLOWEST);
+}
+
 static bool others_are_overdue(const Crowd *crowd, const Agent *agent) {
     const Turn *turn = &agent->turn;
-    double drain = turn->length / MAX(agent->settings.speed, SLOWEST);
-    double patience = MAX(crowd->settings.turn_time + DRAINS * drain, turn->waited + crowd->seconds);
+    double patience = MAX(seconds_overdue(crowd, agent) + crowd->seconds, 0.0);
     for (uint32_t i = 0; i < turn->count; i++) {
         Holders queue = srt_claims_find(&crowd->claims, key_for(opposite(turn->pinches[i]), QUEUE_KEY));
         for (uint32_t j = 0; j < queue.count; j++)
@@ -134,7 +139,7 @@ bool srt_agent_take_turn(Crowd *crowd, Agent *agent) {
         turn->waited = 0;
     for (uint32_t i = 0; i < turn->count && (state == TURN_GRANTED || turn->waited > 0); i++) {
         uint64_t key = state == TURN_GRANTED ? turn->pinches[i] : key_for(turn->pinches[i], QUEUE_KEY);
-        double priority = state == TURN_GRANTED ? seconds_to(agent, i, distance) : turn->waited;
+        double priority = state == TURN_GRANTED ? seconds_to(agent, i, distance) : seconds_overdue(crowd, agent);
         srt_claims_take(&crowd->claims, claim_of(crowd, agent, key, priority), CLAIM_SHARED);
     }
     return true;
