@@ -55,19 +55,6 @@ void srt_archive_vec3(Archive *archive, Vec3 *value) {
     archive_coordinate(archive, &value->z);
 }
 
-void srt_archive_polygon(Archive *archive, const sortie_map *map, sortie_polygon *polygon) {
-    Face face = archive->reader ? (Face){0} : srt_map_face(map, *polygon);
-    uint32_t x = face.tile ? (uint32_t)face.tile->x : 0, z = face.tile ? (uint32_t)face.tile->z : 0;
-    uint32_t index = face.tile ? face.index : NO_POLYGON;
-    srt_archive_u32(archive, &x);
-    srt_archive_u32(archive, &z);
-    srt_archive_u32(archive, &index);
-    if (!archive->reader)
-        return;
-    const Tile *tile = srt_map_tile_at(map, (int32_t)x, (int32_t)z);
-    *polygon = face_id((Face){tile && index < tile->polygon_count ? tile : NULL, index});
-}
-
 void srt_archive_name(Archive *archive, char *name, size_t size) {
     uint8_t length = archive->reader ? 0 : (uint8_t)strlen(name);
     srt_archive_u8(archive, &length, (uint8_t)(size - 1));

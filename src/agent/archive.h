@@ -36,10 +36,6 @@ void srt_archive_double(Archive *archive, double *value);
 void srt_archive_vec2(Archive *archive, Vec2 *value);
 void srt_archive_vec3(Archive *archive, Vec3 *value);
 
-// Ids differ between two loads of a map, so a polygon is stored by its tile's coordinates and its number. One that the
-// map lacks comes back null.
-void srt_archive_polygon(Archive *archive, const sortie_map *map, sortie_polygon *polygon);
-
 // Text that ends with a zero, in an array of at most 256 bytes.
 void srt_archive_name(Archive *archive, char *name, size_t size);
 

@@ -94,15 +94,16 @@ void srt_crowd_archive_facts(Archive *archive, Crowd *crowd) {
             archive_agent_facts(archive, crowd, pool_at(&crowd->agents, slot));
 }
 
-static void archive_location(Archive *archive, const sortie_map *map, sortie_location *location) {
+// A stale polygon is kept as it is, for it is good again if its tile comes back.
+static void archive_location(Archive *archive, sortie_location *location) {
     srt_archive_vec3(archive, &location->position);
-    srt_archive_polygon(archive, map, &location->polygon);
+    srt_archive_u64(archive, &location->polygon.id);
 }
 
-static void archive_route(Archive *archive, const sortie_map *map, Route *route) {
+static void archive_route(Archive *archive, Route *route) {
     ARCHIVE_ARRAY(archive, route->steps);
     for (uint32_t i = 0; i < route->steps.count; i++) {
-        srt_archive_polygon(archive, map, &route->steps.items[i].polygon);
+        srt_archive_u64(archive, &route->steps.items[i].polygon.id);
         srt_archive_u64(archive, &route->steps.items[i].link.id);
     }
     archive_require(archive, route->steps.count == 0 || route->steps.items[0].link.id == 0);
@@ -170,14 +171,13 @@ static void archive_mind(Archive *archive, Agent *agent) {
     srt_archive_u64(archive, &agent->contact.blocker);
 }
 
-static void archive_agent_caches(Archive *archive, const Crowd *crowd, Agent *agent) {
-    const sortie_map *map = crowd_terrain(crowd, agent)->map;
+static void archive_agent_caches(Archive *archive, Agent *agent) {
     archive_mind(archive, agent);
-    archive_location(archive, map, &agent->ground);
-    archive_location(archive, map, &agent->next);
+    archive_location(archive, &agent->ground);
+    archive_location(archive, &agent->next);
     srt_archive_vec3(archive, &agent->goal.searched);
-    srt_archive_polygon(archive, map, &agent->goal.polygon);
-    archive_route(archive, map, &agent->route);
+    srt_archive_u64(archive, &agent->goal.polygon.id);
+    archive_route(archive, &agent->route);
     archive_bend(archive, &agent->bend);
     archive_turn(archive, agent);
 }
@@ -214,7 +214,7 @@ void srt_crowd_archive_caches(Archive *archive, Crowd *crowd) {
     for (uint32_t slot = 0; slot < pool_slot_count(&crowd->agents) && !archive_failed(archive); slot++) {
         Agent *agent = pool_at(&crowd->agents, slot);
         if (agent && !agent->is_player)
-            archive_agent_caches(archive, crowd, agent);
+            archive_agent_caches(archive, agent);
     }
     archive_requests(archive, crowd);
     archive_barriers(archive, crowd);

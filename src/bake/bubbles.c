@@ -1,6 +1,4 @@
 // Which tiles to build and which to drop, so that a map has ground around its centres and nowhere else.
-#include "bake/flight/update.h"
-#include "bake/ladders/ladder.h"
 #include "bake/update.h"
 #include "bake/update_state.h"
 #include "base/error.h"
@@ -116,6 +114,5 @@ sortie_status sortie_map_fill_bubbles(sortie_map *map, const sortie_vec3 *centre
         TRY(srt_batch_finish(updater, error));
         TRY(srt_batch_start(updater, centres, centre_count, TILES_IN_A_FILL, false, error));
     } while (updater->batch.count > 0);
-    TRY(srt_flight_update(map->flight, UINT32_MAX, error));
-    return srt_ladders_advance(map, SORTIE_LADDER_STEPS, error);
+    return srt_updater_follow_tiles(updater, UINT32_MAX, SORTIE_LADDER_STEPS, error);
 }

@@ -2,6 +2,8 @@
 
 #include "bake/flight/update.h"
 #include "bake/ladders/ladder.h"
+#include "bake/links/renew.h"
+#include "bake/links/zones.h"
 #include "bake/update_state.h"
 #include "base/error.h"
 #include "collision/geometry.h"
@@ -98,10 +100,20 @@ sortie_status srt_jobs_finish(Updater *updater, TileJob *jobs, uint32_t count, s
     for (uint32_t index = 0; !heavy && index < count; index++)
         run_job(&errand, index, 0);
     TRY(srt_jobs_commit(map, jobs, count, error));
+    sortie_status renewal = count > 0 ? srt_links_renew(map, jobs, count, error) : SORTIE_OK;
+    updater->owes_links |= renewal != SORTIE_OK && map->has_shapes;
     for (const TileJob *job = jobs; map->timer.report && job && job < jobs + count; job++)
         if (!job->idle && !job->leaves)
             map->timer.report(map->timer.listener, job->x, job->z, job->seconds);
-    return SORTIE_OK;
+    return renewal;
+}
+
+sortie_status srt_updater_follow_tiles(Updater *updater, uint32_t chunks, uint32_t ladder_steps, sortie_error *error) {
+    if (updater->owes_links)
+        TRY(srt_links_renew_all(updater->map, error));
+    updater->owes_links = false;
+    TRY(srt_flight_update(updater->map->flight, chunks, error));
+    return srt_ladders_advance(updater->map, ladder_steps, error);
 }
 
 static sortie_status update_dirty_tiles(Updater *updater, sortie_error *error) {
@@ -162,9 +174,9 @@ static sortie_status update(Updater *updater, sortie_update_report *report, sort
     TRY(follow_volumes(updater, error));
     if (report)
         count_work(updater, report);
-    TRY(srt_flight_update(updater->map->flight, UINT32_MAX, error));
+    TRY(srt_updater_follow_tiles(updater, UINT32_MAX, SORTIE_LADDER_STEPS, error));
     srt_map_catch_up(updater->map);
-    return srt_ladders_advance(updater->map, SORTIE_LADDER_STEPS, error);
+    return SORTIE_OK;
 }
 
 void sortie_update_report_init(sortie_update_report *report) {
@@ -177,6 +189,15 @@ sortie_status sortie_map_update(sortie_map *map, sortie_update_report *report, s
         TRY(CHECK_STRUCT(report, error));
     TRY(srt_updater_find(map, &updater, error));
     return tidy_up(updater, update(updater, report, error));
+}
+
+sortie_status srt_map_update_with_links(sortie_map *map, sortie_error *error) {
+    Updater *updater;
+    TRY(srt_updater_find(map, &updater, error));
+    sortie_bounds everywhere = bounds_around((Vec3){0}, SORTIE_MAX_COORDINATE);
+    updater->owes_links |= map->has_shapes && (map->settings.auto_links || srt_zones_any_invite(map, everywhere));
+    srt_ladders_disturb_all(map);
+    return sortie_map_update(map, NULL, error);
 }
 
 sortie_status srt_map_apply_volumes(sortie_map *map, sortie_error *error) {

@@ -14,6 +14,9 @@ sortie_status srt_map_commit_uncut(sortie_map *map, TileDraft *drafts, uint32_t 
 // A new map with the same links and ground, as if there were no volumes.
 sortie_status srt_map_copy_uncut(const sortie_map *map, sortie_map **copy, sortie_error *error);
 
+// As sortie_map_update, for a map whose generated links and ladders' links were made for other tiles.
+sortie_status srt_map_update_with_links(sortie_map *map, sortie_error *error);
+
 bool srt_map_has_bubbles(const sortie_map *map);
 double srt_map_bubble_radius(const sortie_map *map); // zero without
 

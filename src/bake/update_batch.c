@@ -6,8 +6,6 @@
 // and as there is only one batch at a time, the map always shows the geometry as it was at a single moment.
 //
 // Volumes are not frozen. Cutting is quick, so it is done at the commit, and an obstacle never waits for a rebuild.
-#include "bake/flight/update.h"
-#include "bake/ladders/ladder.h"
 #include "bake/update.h"
 #include "bake/update_state.h"
 #include "base/error.h"
@@ -180,6 +178,5 @@ sortie_status sortie_map_step(sortie_map *map, const sortie_vec3 *centres, uint3
     if (!updater->poses_cut || has_unseen(map, CHANGE_CUT))
         TRY(srt_updater_cut(updater, error));
     TRY(advance(updater, centres, centre_count, error));
-    TRY(srt_flight_update(map->flight, updater->pace.chunks_per_step, error));
-    return srt_ladders_advance(map, 1, error);
+    return srt_updater_follow_tiles(updater, updater->pace.chunks_per_step, 1, error);
 }

@@ -1,6 +1,5 @@
 #include "bake/update_job.h"
 
-#include "bake/links/renew.h"
 #include "base/error.h"
 #include "collision/geometry.h"
 
@@ -161,7 +160,7 @@ sortie_status srt_jobs_commit(sortie_map *map, TileJob *jobs, uint32_t count, so
         srt_ledger_review(map, job->x, job->z);
     if (status == SORTIE_OK && map->coverage.partial)
         srt_ledger_close(map);
-    return status == SORTIE_OK ? srt_links_renew(map, jobs, count, error) : status;
+    return status;
 }
 
 void srt_job_release(const sortie_host *host, TileJob *job) {

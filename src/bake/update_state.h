@@ -37,7 +37,8 @@ struct Updater {
     BinCache bins;
     sortie_map *whole; // a hand-made mesh baked from the present shapes, or null
     uint64_t sources_revision;
-    bool poses_cut; // a loaded map has yet to cut ahead for them
+    bool poses_cut;  // a loaded map has yet to cut ahead for them
+    bool owes_links; // memory ran out between a commit and the links for it
 
     Batch batch;
     sortie_rebuild_settings pace;
@@ -60,6 +61,9 @@ void srt_jobs_trim(const sortie_host *host, TileJobs *jobs);
 
 // Runs jobs that are set up, and commits them.
 sortie_status srt_jobs_finish(Updater *updater, TileJob *jobs, uint32_t count, sortie_error *error);
+
+// Moves on what depends on the tiles and shapes: owed links, the flight volume, and ladders.
+sortie_status srt_updater_follow_tiles(Updater *updater, uint32_t chunks, uint32_t ladder_steps, sortie_error *error);
 
 // Cuts for the volumes that have changed.
 sortie_status srt_updater_cut(Updater *updater, sortie_error *error);

@@ -143,20 +143,20 @@ void srt_maps_write_caches(const sortie_world *world, bool brief, Writer *writer
     write_tiles(world, brief, writer);
 }
 
-sortie_status srt_maps_read_caches(const sortie_world *world, Reader *reader, sortie_error *error) {
-    bool same_maps = true;
+sortie_status srt_maps_read_caches(const sortie_world *world, Reader *reader, bool *same_maps, sortie_error *error) {
+    *same_maps = true;
     for (uint32_t terrain = 0; terrain < world->terrains.count; terrain++) {
         const sortie_map *map = edited_map_at(world, terrain);
         if (map) {
             bool partial = srt_read_u8(reader) != 0;
-            same_maps &= srt_read_u64(reader) == identity_of(map, partial);
+            *same_maps &= srt_read_u64(reader) == identity_of(map, partial);
         }
     }
     uint64_t size = srt_read_u64(reader);
     reader->failed |= size > reader->size - reader->offset;
     if (reader->failed)
         return srt_reader_close(reader, "snapshot", error);
-    if (same_maps)
+    if (*same_maps)
         return read_tiles(world, reader, error);
     reader->offset += size;
     return srt_maps_follow_facts(world, error);
@@ -166,7 +166,7 @@ sortie_status srt_maps_follow_facts(const sortie_world *world, sortie_error *err
     for (uint32_t terrain = 0; terrain < world->terrains.count; terrain++) {
         sortie_map *map = edited_map_at(world, terrain);
         if (map) {
-            TRY(sortie_map_update(map, NULL, error));
+            TRY(srt_map_update_with_links(map, error));
             TRY(sortie_geometry_prepare(map->geometry, error));
         }
     }
@@ -197,8 +197,9 @@ bool srt_maps_back_up(sortie_world *world, MapBackup *backup) {
 // If memory runs out here too, the terrains are left to notice that their maps have changed.
 void srt_maps_roll_back(sortie_world *world, const MapBackup *backup) {
     Reader reader = {.bytes = backup->bytes, .size = backup->size};
+    bool same_maps;
     if (srt_maps_read_facts(world, &reader, NULL) != SORTIE_OK ||
-        srt_maps_read_caches(world, &reader, NULL) != SORTIE_OK)
+        srt_maps_read_caches(world, &reader, &same_maps, NULL) != SORTIE_OK)
         return;
     for (uint32_t index = 0; index < world->terrains.count; index++)
         world->terrains.items[index].revision = world->terrains.items[index].map->revision;

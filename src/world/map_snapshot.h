@@ -17,7 +17,7 @@ void srt_maps_write_caches(const sortie_world *world, bool brief, Writer *writer
 
 // These change the maps as they go, and may fail half way. After the facts, call one of the other two.
 sortie_status srt_maps_read_facts(const sortie_world *world, Reader *reader, sortie_error *error);
-sortie_status srt_maps_read_caches(const sortie_world *world, Reader *reader, sortie_error *error);
+sortie_status srt_maps_read_caches(const sortie_world *world, Reader *reader, bool *same_maps, sortie_error *error);
 sortie_status srt_maps_follow_facts(const sortie_world *world, sortie_error *error);
 
 // All of that, kept aside in case a restore fails.

@@ -133,8 +133,9 @@ static sortie_status read_world(Reading *reading, sortie_world *draft, sortie_er
     srt_archive_name(&archive, stamp.release, sizeof stamp.release);
     bool has_caches = reading->wants_caches && !archive_failed(&archive) && strcmp(stamp.release, SORTIE_VERSION) == 0;
     reading->reached_caches = has_caches;
+    bool same_maps = false;
     if (!archive_failed(&archive)) {
-        TRY(has_caches ? srt_maps_read_caches(draft, reader, error) : srt_maps_follow_facts(draft, error));
+        TRY(has_caches ? srt_maps_read_caches(draft, reader, &same_maps, error) : srt_maps_follow_facts(draft, error));
         TRY(settle_terrains(draft, error));
     }
     if (has_caches && !archive_failed(&archive))
@@ -144,7 +145,7 @@ static sortie_status read_world(Reading *reading, sortie_world *draft, sortie_er
     if (archive.short_of_memory)
         return FAIL_MEMORY(error);
     TRY(srt_reader_close(reader, "snapshot", error));
-    srt_crowd_resume(&draft->crowd, has_caches);
+    srt_crowd_resume(&draft->crowd, same_maps);
     return SORTIE_OK;
 }
 

@@ -72,15 +72,24 @@ static sortie_bounds box_around(const Limits *limits, const LadderPlacing *placi
 }
 
 // One that is under way keeps its deadline, so that endless changes cannot keep it from ending.
+static void disturb(Ladder *ladder) {
+    ladder->steps_left = ladder->steps_left > 0 ? ladder->steps_left : SORTIE_LADDER_STEPS;
+    ladder->scanned = ladder->spots.count = 0;
+}
+
 void srt_ladders_disturb(sortie_map *map, const Limits *limits, uint64_t key) {
     sortie_bounds tile = srt_tile_links_box(map, limits, tile_key_x(key), tile_key_z(key));
     for (uint32_t slot = 0; slot < pool_slot_count(&map->ladders); slot++) {
         Ladder *ladder = pool_at(&map->ladders, slot);
-        if (!ladder || !bounds_overlap(tile, box_around(limits, &ladder->placing)))
-            continue;
-        ladder->steps_left = ladder->steps_left > 0 ? ladder->steps_left : SORTIE_LADDER_STEPS;
-        ladder->scanned = ladder->spots.count = 0;
+        if (ladder && bounds_overlap(tile, box_around(limits, &ladder->placing)))
+            disturb(ladder);
     }
+}
+
+void srt_ladders_disturb_all(sortie_map *map) {
+    for (uint32_t slot = 0; slot < pool_slot_count(&map->ladders); slot++)
+        if (pool_at(&map->ladders, slot))
+            disturb(pool_at(&map->ladders, slot));
 }
 
 static bool scan(const Rungs *rungs, Ladder *ladder, uint32_t end) {

@@ -41,6 +41,7 @@ bool srt_ladder_list_links(const sortie_map *map, uint64_t id, LinkBatch *batch)
 
 // The tile with this key has changed, so the ladders near it are analysed again.
 void srt_ladders_disturb(sortie_map *map, const Limits *limits, uint64_t key);
+void srt_ladders_disturb_all(sortie_map *map);
 
 // Moves every analysis on by that many steps.
 sortie_status srt_ladders_advance(sortie_map *map, uint32_t steps, sortie_error *error);

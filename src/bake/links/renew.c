@@ -151,10 +151,10 @@ sortie_status srt_links_renew(sortie_map *map, const TileJob *jobs, uint32_t cou
         return SORTIE_OK;
     Renewal renewal = {.map = map, .limits = srt_limits_of(map)};
     bool listed = true;
-    for (uint32_t index = 0; index < count && listed; index++) {
+    for (uint32_t index = 0; index < count; index++) {
         uint64_t key = tile_key(jobs[index].x, jobs[index].z);
         srt_ladders_disturb(map, &renewal.limits, key);
-        listed = !map->has_shapes || list_around(&renewal, key);
+        listed = listed && (!map->has_shapes || list_around(&renewal, key));
     }
     return renew_and_release(&renewal, listed, error);
 }
