@@ -48,7 +48,8 @@ typedef struct sortie_update_report {
 void sortie_update_report_init(sortie_update_report *report);
 
 // Applies all changes to the geometry's shapes and volumes since the bake or the last update, at once. Polygons of the
-// tiles that change go stale. No query may run on the map meanwhile. `report` may be null.
+// tiles that change go stale. No query may run on the map meanwhile. `report` may be null. If memory runs out, part of
+// the work may be done, and the next update does the rest.
 sortie_status sortie_map_update(sortie_map *map, sortie_update_report *report, sortie_error *error);
 
 typedef struct sortie_prune_report {

@@ -65,7 +65,8 @@ sortie_status sortie_world_save_facts(const sortie_world *world, void *bytes, ui
 
 // Replaces all that the world holds but its terrains, which must have been added as in the world that was saved, and
 // edits their maps to match. Handles from that world are good in this one. With the same release and level the run
-// goes on bit for bit; else agents plan again.
+// goes on bit for bit; else agents plan again. If memory runs out and is too short to put the maps back, they keep
+// some of the snapshot's edits.
 sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint64_t size, sortie_error *error);
 
 // Equal for worlds whose snapshots are equal. It may change between releases.

@@ -20,20 +20,41 @@ typedef struct Pruner {
     sortie_prune_report report;
 } Pruner;
 
-static sortie_status start_at_points(Pruner *pruner, const sortie_vec3 *points, uint32_t count, sortie_error *error) {
-    if (!srt_marks_reset(pruner->map, &pruner->marks))
-        return FAIL_MEMORY(error);
+static Face face_under(const Pruner *pruner, Vec3 point) {
+    return srt_map_locate(pruner->map, (sortie_location){.position = point}, NULL).face;
+}
+
+static sortie_status check_points(const Pruner *pruner, const Vec3 *points, uint32_t count, sortie_error *error) {
     for (uint32_t index = 0; index < count; index++) {
-        sortie_vec3 point = points[index];
+        Vec3 point = points[index];
         TRY(srt_check_position("points", point, error));
-        Face face = srt_map_locate(pruner->map, (sortie_location){.position = point}, NULL).face;
-        if (!face.tile)
+        if (!face_under(pruner, point).tile)
             return FAIL(error, SORTIE_ERROR_ARGUMENT, "points[%u] (%g, %g, %g) has no walkable ground within reach",
                         (unsigned)index, point.x, point.y, point.z);
-        if (!srt_spread_add(&pruner->spread, face))
-            return FAIL_MEMORY(error);
     }
     return SORTIE_OK;
+}
+
+static sortie_status look_past_volumes(Pruner *pruner, sortie_map *map, sortie_error *error) {
+    if (pruner->map != map)
+        sortie_map_destroy(pruner->map);
+    pruner->map = map;
+    return map->uncuts.tiles.count > 0 ? srt_map_copy_uncut(map, &pruner->map, error) : SORTIE_OK;
+}
+
+// Ladders get their links only once the points are known to be good, since that changes the map.
+static sortie_status start_at_points(Pruner *pruner, sortie_map *map, const Vec3 *points, uint32_t count,
+                                     sortie_error *error) {
+    uint64_t revision = map->revision;
+    TRY(look_past_volumes(pruner, map, error));
+    TRY(check_points(pruner, points, count, error));
+    TRY(srt_ladders_advance(map, SORTIE_LADDER_STEPS, error));
+    if (map->revision != revision)
+        TRY(look_past_volumes(pruner, map, error));
+    bool started = srt_marks_reset(pruner->map, &pruner->marks);
+    for (uint32_t index = 0; index < count && started; index++)
+        started = srt_spread_add(&pruner->spread, face_under(pruner, points[index]));
+    return started ? SORTIE_OK : FAIL_MEMORY(error);
 }
 
 static bool number_polygons(Pruner *pruner, const Tile *tile, uint32_t *kept) {
@@ -122,10 +143,7 @@ static bool prune_tile(Pruner *pruner, const Tile *tile) {
 
 static sortie_status prune(Pruner *pruner, sortie_map *map, const sortie_vec3 *points, uint32_t point_count,
                            sortie_error *error) {
-    TRY(srt_ladders_advance(map, SORTIE_LADDER_STEPS, error));
-    if (map->uncuts.tiles.count > 0)
-        TRY(srt_map_copy_uncut(map, &pruner->map, error));
-    TRY(start_at_points(pruner, points, point_count, error));
+    TRY(start_at_points(pruner, map, points, point_count, error));
     for (uint32_t slot = 0; slot < pruner->map->tiles.count; slot++)
         if (pruner->map->tiles.items[slot] && !prune_tile(pruner, pruner->map->tiles.items[slot]))
             return FAIL_MEMORY(error);
@@ -154,8 +172,8 @@ sortie_status sortie_map_prune(sortie_map *map, const sortie_vec3 *points, uint3
     map->links_wait = true;
     sortie_status status = prune(&pruner, map, points, point_count, error);
     map->links_wait = false;
-    if (status == SORTIE_OK)
-        srt_links_drop_stranded(map); // should memory run out, they stay and lead nowhere
+    if (status == SORTIE_OK && !srt_links_drop_stranded(map))
+        status = FAIL_MEMORY(error);
     if (status == SORTIE_OK && report)
         *report = pruner.report;
     for (uint32_t index = 0; index < pruner.drafts.count; index++)

@@ -29,21 +29,30 @@ static sortie_status look_up(const sortie_geometry *geometry, sortie_volume hand
     return *volume ? SORTIE_OK : FAIL(error, SORTIE_ERROR_STALE_HANDLE, "volume was removed, or never existed");
 }
 
+sortie_status srt_volume_make_for(sortie_geometry *geometry, const sortie_volume_settings *settings, Volume *made,
+                                  sortie_error *error) {
+    Volumes *volumes = &geometry->volumes;
+    TRY(srt_volume_make(&geometry->host, settings, made, error));
+    if (srt_table_reserve(&geometry->host, &volumes->first_in_cell, (size_t)volumes->pool.live_count + 1) &&
+        srt_pool_reserve(&geometry->host, &volumes->pool, 1))
+        return SORTIE_OK;
+    srt_release(&geometry->host, made->block);
+    return FAIL_MEMORY(error);
+}
+
+sortie_volume srt_volume_adopt(sortie_geometry *geometry, const Volume *made) {
+    sortie_volume handle;
+    *(Volume *)srt_pool_add(&geometry->host, &geometry->volumes.pool, &handle.id) = *made;
+    enter(geometry, handle);
+    return handle;
+}
+
 sortie_status sortie_volume_add(sortie_geometry *geometry, const sortie_volume_settings *settings,
                                 sortie_volume *volume, sortie_error *error) {
     TRY(CHECK_POINTER(geometry, error));
-    Volumes *volumes = &geometry->volumes;
-    Volume made, *added = NULL;
-    sortie_volume handle;
-    TRY(srt_volume_make(&geometry->host, settings, &made, error));
-    if (srt_table_reserve(&geometry->host, &volumes->first_in_cell, (size_t)volumes->pool.live_count + 1))
-        added = srt_pool_add(&geometry->host, &volumes->pool, &handle.id);
-    if (!added) {
-        srt_release(&geometry->host, made.block);
-        return FAIL_MEMORY(error);
-    }
-    *added = made;
-    enter(geometry, handle);
+    Volume made;
+    TRY(srt_volume_make_for(geometry, settings, &made, error));
+    sortie_volume handle = srt_volume_adopt(geometry, &made);
     if (volume)
         *volume = handle;
     return SORTIE_OK;

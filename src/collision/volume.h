@@ -80,6 +80,12 @@ VolumeContact srt_volumes_cast_ray(const Volumes *volumes, Vec3 from, Vec3 to);
 // Checks and copies the settings. The caller comes to own `block`.
 sortie_status srt_volume_make(const sortie_host *host, const sortie_volume_settings *settings, Volume *volume,
                               sortie_error *error);
+
+// Adding in two steps, of which the second cannot fail. To give up between them, release the volume's block.
+sortie_status srt_volume_make_for(sortie_geometry *geometry, const sortie_volume_settings *settings, Volume *made,
+                                  sortie_error *error);
+sortie_volume srt_volume_adopt(sortie_geometry *geometry, const Volume *made);
+
 sortie_status srt_volume_check_pose(const char *name, sortie_pose pose, sortie_error *error);
 void srt_volume_measure(Volume *volume);
 

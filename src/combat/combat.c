@@ -49,8 +49,9 @@ static bool give_senses(Tactics *tactics, const Agent *agent, const sortie_type 
 bool srt_combat_enlist(Combat *combat, Agent *agent, const sortie_fighter_settings *settings) {
     Tactics *tactics = combat->tactics;
     uint64_t id = crowd_id(tactics->crowd, agent);
-    if (!srt_stock_queries_define(tactics) || !srt_registry_reserve(tactics->crowd->host, &combat->fighters, 1) ||
-        !give_senses(tactics, agent, &settings->type))
+    if (!srt_registry_reserve(tactics->crowd->host, &tactics->queries.definitions, STOCK_QUERY_COUNT) ||
+        !srt_registry_reserve(tactics->crowd->host, &combat->fighters, 1) ||
+        !give_senses(tactics, agent, &settings->type) || !srt_stock_queries_define(tactics))
         return false;
     Vec3 home = agent->goal.is_set && !combat_fighter(combat, id) ? agent->goal.position : agent->position;
     srt_combat_discharge(combat, id);

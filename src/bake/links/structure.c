@@ -69,17 +69,17 @@ sortie_status sortie_structure_add(sortie_geometry *geometry, const sortie_struc
     around.pose = settings->pose;
     memcpy(around.name, settings->name, sizeof around.name);
     TRY(measure(settings, &around, error));
-    sortie_volume volume;
+    Volume made;
     sortie_shape shape;
-    TRY(sortie_volume_add(geometry, &around, &volume, error));
-    Volume *added = volume_of(geometry, volume.id);
-    sortie_status status = add_shape(geometry, settings, srt_volume_stance(added, 0), &shape, error);
+    TRY(srt_volume_make_for(geometry, &around, &made, error));
+    sortie_status status = add_shape(geometry, settings, srt_volume_stance(&made, 0), &shape, error);
     if (status != SORTIE_OK) {
-        sortie_volume_remove(geometry, volume, NULL);
+        srt_release(srt_geometry_host(geometry), made.block);
         return status;
     }
-    added->settings.user = shape.id;
-    added->settings.mode = SORTIE_AREAS_TAG;
+    made.settings.user = shape.id;
+    made.settings.mode = SORTIE_AREAS_TAG;
+    sortie_volume volume = srt_volume_adopt(geometry, &made);
     if (structure)
         structure->id = volume.id;
     return SORTIE_OK;

@@ -140,9 +140,11 @@ bool srt_posts_generate(Tactics *tactics, sortie_terrain terrain, sortie_bounds 
     bool ready = true;
     for (const Tile *ground = next_tile(&walk); ground; ground = next_tile(&walk)) {
         PostTile *tile = want_tile(tactics, terrain, ground, 0);
-        if (tile && !tile->ready)
+        if (!tile)
+            return false;
+        if (!tile->ready)
             survey_tile(tactics, terrain, tile);
-        ready &= tile && tile->ready;
+        ready &= tile->ready;
     }
     return ready;
 }
