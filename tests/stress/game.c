@@ -36,8 +36,7 @@ static void load_rounds(void *user, const void *bytes, uint64_t size) {
 }
 
 static void register_skill(Game *game) {
-    sortie_skill skill;
-    sortie_skill_init(&skill);
+    DECLARE(skill, skill);
     memcpy(skill.name, SENTRY_ROLE, sizeof SENTRY_ROLE);
     skill.is_role = true;
     skill.run = make_rounds;
@@ -76,13 +75,11 @@ static sortie_region pick_region(Game *game) {
 }
 
 static void mark_ground(Game *game) {
-    sortie_hard_point_settings point;
-    sortie_hard_point_settings_init(&point);
+    DECLARE(hard_point_settings, point);
     point.encounter = game->play.encounter;
     point.region = pick_region(game);
     ATTEMPT(game->guard, sortie_hard_point_add(game->world, &point, &(sortie_hard_point){0}, &error));
-    sortie_holding_settings home;
-    sortie_holding_settings_init(&home);
+    DECLARE(holding_settings, home);
     home.kind = SORTIE_HOLDING_HOME;
     home.region = pick_region(game);
     ATTEMPT(game->guard, sortie_holding_add(game->world, &home, &(sortie_holding){0}, &error));
@@ -94,12 +91,10 @@ void game_start(Game *game) {
     ATTEMPT(game->guard, sortie_player_add(game->world, NULL, play->player_position, &play->player, &error));
     ATTEMPT(game->guard, sortie_encounter_add(game->world, NULL, &play->encounter, &error));
     mark_ground(game);
-    sortie_pack_settings pack;
-    sortie_pack_settings_init(&pack);
+    DECLARE(pack_settings, pack);
     pack.roles = true;
     ATTEMPT(game->guard, sortie_pack_configure(game->world, &pack, &error));
-    sortie_detail_settings detail;
-    sortie_detail_settings_init(&detail);
+    DECLARE(detail_settings, detail);
     detail.full_range = 35;
     detail.hysteresis = 3;
     if (game->settings.town.streams)
@@ -107,8 +102,7 @@ void game_start(Game *game) {
 }
 
 static void send_somewhere(Game *game, const Npc *npc) {
-    sortie_goal goal;
-    sortie_goal_init(&goal);
+    DECLARE(goal, goal);
     goal.location.position = pick_spot(game);
     goal.location.position.y = npc->part == FLYER ? 3 * random_below(&game->play.random, 2) : 0;
     goal.by_roads = npc->part == WALKER && random_below(&game->play.random, 4) == 0;
@@ -123,8 +117,7 @@ static void give_routine(Game *game, const Npc *npc) {
         tasks[i].seconds = 1;
         tasks[i].position = pick_spot(game);
     }
-    sortie_routine routine;
-    sortie_routine_init(&routine);
+    DECLARE(routine, routine);
     routine.tasks = tasks;
     routine.task_count = COUNT_OF(tasks);
     ATTEMPT(game->guard, sortie_agent_set_routine(game->world, npc->agent, &routine, &error));
@@ -132,8 +125,7 @@ static void give_routine(Game *game, const Npc *npc) {
 
 static void arm(Game *game, const Npc *npc) {
     static const char *const types[] = {"rifleman", "shotgunner", "grenadier", "heavy"};
-    sortie_fighter_settings fighter;
-    sortie_fighter_settings_init(&fighter);
+    DECLARE(fighter_settings, fighter);
     assert_ok(
         sortie_type_get_built_in(types[random_below(&game->play.random, COUNT_OF(types))], &fighter.type, &error));
     fighter.faction = npc->part == RAIDER ? FACTION_RAIDERS : SORTIE_FACTION_NPCS;
@@ -145,8 +137,7 @@ static void arm(Game *game, const Npc *npc) {
 }
 
 static void befriend(Game *game, const Npc *npc) {
-    sortie_companion_settings companion;
-    sortie_companion_settings_init(&companion);
+    DECLARE(companion_settings, companion);
     companion.player = game->play.player;
     companion.mode = SORTIE_COMPANION_LOOSE;
     ATTEMPT(game->guard, sortie_companion_add(game->world, npc->agent, &companion, &error));
@@ -156,8 +147,7 @@ static void bring_to_life(Game *game, Npc *npc, Part part) {
     *npc = (Npc){.part = part, .position = pick_spot(game), .health = 1};
     if (part == RAIDER)
         npc->position = (Vec3){18 + npc->position.x / 20, 0, npc->position.z / 4};
-    sortie_agent_settings body;
-    sortie_agent_settings_init(&body);
+    DECLARE(agent_settings, body);
     body.movement = part == FLYER && game->settings.town.has_air ? SORTIE_WALKS_AND_FLIES : SORTIE_WALKS;
     ATTEMPT(game->guard, sortie_agent_add(game->world, &body, npc->position, &npc->agent, &error));
     if (part == WALKER || part == FLYER)
@@ -191,8 +181,7 @@ void game_populate(Game *game, uint32_t npc_count) {
 static void move_obstacle(Game *game, sortie_volume *obstacle) {
     if (obstacle->id)
         ATTEMPT(game->guard, sortie_volume_remove(game->geometry, *obstacle, &error));
-    sortie_volume_settings settings;
-    sortie_volume_settings_init(&settings);
+    DECLARE(volume_settings, settings);
     settings.pose.position = pick_spot(game);
     settings.pose.turn = random_between(&game->play.random, 0, 90);
     settings.width = 3;
@@ -203,8 +192,7 @@ static void move_obstacle(Game *game, sortie_volume *obstacle) {
 static void move_crate(Game *game, sortie_shape *crate) {
     if (crate->id)
         ATTEMPT(game->guard, sortie_geometry_remove(game->geometry, *crate, &error));
-    sortie_placement placement;
-    sortie_placement_init(&placement);
+    DECLARE(placement, placement);
     placement.position = pick_spot(game);
     ATTEMPT(game->guard, sortie_geometry_add_box(game->geometry, (Vec3){2, 2.2, 2}, &placement, crate, &error));
 }
@@ -212,8 +200,7 @@ static void move_crate(Game *game, sortie_shape *crate) {
 static void move_link(Game *game, sortie_link *link) {
     if (link->id)
         ATTEMPT(game->guard, sortie_link_remove(game->map, *link, &error));
-    sortie_link_settings settings;
-    sortie_link_settings_init(&settings);
+    DECLARE(link_settings, settings);
     settings.two_way = true;
     settings.from = (Vec3){-2, 0, pick_spot(game).z};
     settings.to = (Vec3){2, 0, settings.from.z};
@@ -240,8 +227,7 @@ static Npc *find_npc(Game *game, uint64_t id) {
 }
 
 static void resolve_attack(Game *game, const Npc *attacker, const sortie_action *action) {
-    sortie_noise noise;
-    sortie_noise_init(&noise);
+    DECLARE(noise, noise);
     noise.alarming = true;
     noise.source.id = attacker->agent.id;
     noise.position = attacker->position;
@@ -250,8 +236,7 @@ static void resolve_attack(Game *game, const Npc *attacker, const sortie_action 
     Npc *victim = find_npc(game, action->target.id);
     if (!victim || random_unit(&game->play.random) >= action->accuracy)
         return;
-    sortie_harm harm;
-    sortie_harm_init(&harm);
+    DECLARE(harm, harm);
     harm.health = victim->health = MAX(victim->health - 0.25F, 0);
     harm.victim = action->target;
     harm.attacker = noise.source;
@@ -259,15 +244,13 @@ static void resolve_attack(Game *game, const Npc *attacker, const sortie_action 
 }
 
 static void drop_grenade(Game *game, Vec3 position) {
-    sortie_hazard hazard;
-    sortie_hazard_init(&hazard);
+    DECLARE(hazard, hazard);
     hazard.position = position;
     ATTEMPT(game->guard, sortie_hazard_report(game->world, &hazard, &error));
 }
 
 static void act(Game *game, Npc *npc) {
-    sortie_action action;
-    sortie_action_init(&action);
+    DECLARE(action, action);
     assert_ok(sortie_action_get(game->world, npc->agent, &action, &error));
     if (action.kind == SORTIE_ACTION_NONE)
         return;
@@ -291,15 +274,13 @@ static void act(Game *game, Npc *npc) {
 }
 
 static void move(Game *game, Npc *npc) {
-    sortie_proposal proposal;
-    sortie_proposal_init(&proposal);
+    DECLARE(proposal, proposal);
     proposal.agent = npc->agent;
     assert_ok(sortie_agents_get_proposals(game->world, &proposal, 1, sizeof proposal, &error));
     npc->position = proposal.location.position;
     npc->velocity = proposal.velocity;
     act(game, npc);
-    sortie_report report;
-    sortie_report_init(&report);
+    DECLARE(report, report);
     report.agent = npc->agent;
     report.position = npc->position;
     report.velocity = npc->velocity;
@@ -335,7 +316,8 @@ void game_step(Game *game) {
     Play *play = &game->play;
     if (game->settings.edit_interval && play->steps % game->settings.edit_interval == 0)
         game_edit(game);
-    move_player(game);
+    if (play->player.id)
+        move_player(game);
     ATTEMPT_STEP(game->guard, sortie_world_step(game->world, STEP, &error));
     physics_answer(&game->physics);
     for (uint32_t i = 0; i < play->npc_count; i++)
@@ -354,6 +336,11 @@ SavedGame game_save(const Game *game, Saver *saver) {
 }
 
 void game_load(Game *game, const SavedGame *saved) {
-    ATTEMPT(game->guard, sortie_world_restore(game->world, saved->snapshot.data, saved->snapshot.size, &error));
+    Bytes bytes = saved->snapshot;
+    // It takes memory to put the maps back.
+    if (game->guard->is_famine)
+        ATTEMPT_IN_PARTS(game->guard, sortie_world_restore(game->world, bytes.data, bytes.size, &error));
+    else
+        ATTEMPT(game->guard, sortie_world_restore(game->world, bytes.data, bytes.size, &error));
     game->play = saved->play;
 }

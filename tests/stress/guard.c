@@ -93,6 +93,6 @@ bool guard_must_repeat(Guard *guard, sortie_status status, const sortie_error *e
 }
 
 void guard_end_step(Guard *guard, sortie_status status, const sortie_error *error, const char *call) {
-    guard->failed_steps += judge(guard, status, error, call);
+    guard->half_done += judge(guard, status, error, call);
     count_call(guard);
 }

@@ -13,8 +13,7 @@ typedef bool Moment(const Game *game);
 
 static bool is_mid_jump(const Game *game) {
     for (const Npc *npc = game->play.npcs; npc < game->play.npcs + game->play.npc_count; npc++) {
-        sortie_action action;
-        sortie_action_init(&action);
+        DECLARE(action, action);
         assert_ok(sortie_action_get(game->world, npc->agent, &action, &error));
         bool is_over_trench = fabs(npc->position.x) < 0.5 && action.from.x * action.to.x < 0;
         if (action.kind == SORTIE_ACTION_CROSS_LINK && action.accepted && is_over_trench)
@@ -33,11 +32,9 @@ static bool is_busy(const Game *game, const Npc *npc) {
     assert_ok(sortie_pack_get_role(game->world, npc->agent, &role, &error));
     if (npc->part < SOLDIER)
         return role != SORTIE_PACK_NO_ROLE;
-    sortie_fighter_state fighter;
-    sortie_fighter_state_init(&fighter);
+    DECLARE(fighter_state, fighter);
     assert_ok(sortie_fighter_get_state(game->world, npc->agent, &fighter, &error));
-    sortie_squad_state squad;
-    sortie_squad_state_init(&squad);
+    DECLARE(squad_state, squad);
     assert_ok(sortie_squad_get_state(game->world, npc->agent, &squad, &error));
     if (npc->part == SOLDIER)
         return fighter.alert == SORTIE_ALERT_COMBAT && fighter.role != SORTIE_ROLE_NONE && fighter.has_post;

@@ -14,8 +14,7 @@ static Vec3 block_middle(Town town, uint32_t block) {
 }
 
 static void add_box(Guard *guard, sortie_geometry *geometry, Vec3 base, Vec3 size) {
-    sortie_placement placement;
-    sortie_placement_init(&placement);
+    DECLARE(placement, placement);
     placement.position = vec3_add(base, (Vec3){0, size.y / 2, 0});
     ATTEMPT(guard, sortie_geometry_add_box(geometry, size, &placement, NULL, &error));
 }
@@ -41,8 +40,7 @@ sortie_geometry *town_build(Guard *guard, Town town) {
 
 static void add_ladders(Guard *guard, Town town, sortie_map *map) {
     for (uint32_t block = 0; block < town.blocks * town.blocks; block++) {
-        sortie_ladder_settings ladder;
-        sortie_ladder_settings_init(&ladder);
+        DECLARE(ladder_settings, ladder);
         ladder.bottom = vec3_add(block_middle(town, block), (Vec3){-5, 0, -3.9});
         ladder.top = vec3_add(ladder.bottom, (Vec3){0, PLATFORM, 0});
         ATTEMPT(guard, sortie_ladder_add(map, &ladder, &(sortie_ladder){0}, &error));
@@ -55,14 +53,12 @@ static void add_roads(Guard *guard, sortie_map *map) {
     sortie_graph *graph = NULL;
     ATTEMPT(guard, sortie_graph_create(&guard->host, &graph, &error));
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        sortie_waypoint_settings waypoint;
-        sortie_waypoint_settings_init(&waypoint);
+        DECLARE(waypoint_settings, waypoint);
         waypoint.position = corners[i];
         ATTEMPT(guard, sortie_waypoint_add(graph, &waypoint, &waypoints[i], &error));
     }
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        sortie_road_settings road;
-        sortie_road_settings_init(&road);
+        DECLARE(road_settings, road);
         road.from = waypoints[i];
         road.to = waypoints[(i + 1) % COUNT_OF(corners)];
         ATTEMPT(guard, sortie_road_add(graph, &road, NULL, &error));
@@ -71,8 +67,7 @@ static void add_roads(Guard *guard, sortie_map *map) {
 }
 
 static void add_air(Guard *guard, sortie_map *map) {
-    sortie_flight_settings air;
-    sortie_flight_settings_init(&air);
+    DECLARE(flight_settings, air);
     air.cell = 0.5F;
     air.headroom = 6;
     ATTEMPT(guard, sortie_flight_bake(map, &air, &error));
@@ -80,8 +75,7 @@ static void add_air(Guard *guard, sortie_map *map) {
 
 sortie_map *town_bake(Guard *guard, Town town, sortie_tile_cache *cache) {
     sortie_geometry *geometry = town_build(guard, town);
-    sortie_bake_settings settings;
-    sortie_bake_settings_init(&settings);
+    DECLARE(bake_settings, settings);
     settings.auto_links = true;
     settings.coarse_graph = !town.streams;
     settings.cache = cache;
@@ -92,7 +86,7 @@ sortie_map *town_bake(Guard *guard, Town town, sortie_tile_cache *cache) {
     add_roads(guard, map);
     if (town.has_air)
         add_air(guard, map);
-    ATTEMPT(guard, sortie_map_update(map, NULL, &error));
+    ATTEMPT_IN_PARTS(guard, sortie_map_update(map, NULL, &error));
     return map;
 }
 
@@ -119,8 +113,7 @@ sortie_map *town_load(Guard *guard, Town town) {
     sortie_map *map = NULL;
     ATTEMPT(guard, sortie_map_load(&guard->host, bytes.data, bytes.size, &map, &error));
     if (town.streams) {
-        sortie_bubble_settings bubbles;
-        sortie_bubble_settings_init(&bubbles);
+        DECLARE(bubble_settings, bubbles);
         bubbles.radius = 14;
         bubbles.slack = 3;
         ATTEMPT(guard, sortie_map_set_bubbles(map, &bubbles, &error));
