@@ -13,7 +13,8 @@ target_link_libraries(sortie_config PUBLIC sortie_sandbox PRIVATE PkgConfig::SOR
 set(whole ${CMAKE_CURRENT_BINARY_DIR}/whole${CMAKE_C_OUTPUT_EXTENSION})
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   add_custom_command(OUTPUT ${whole}
-    COMMAND ${CMAKE_LINKER} -r -u sortie_yaml_get_type -o ${whole} $<TARGET_FILE:sortie_config> $<TARGET_FILE:sortie_sandbox>
+    COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -u sortie_yaml_get_type -o ${whole}
+            $<TARGET_FILE:sortie_config> $<TARGET_FILE:sortie_sandbox>
     COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=sortie_* ${whole}
     DEPENDS sortie_config sortie_sandbox VERBATIM)
 else()
