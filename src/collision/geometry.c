@@ -83,8 +83,13 @@ ChangeLog *srt_geometry_log(sortie_geometry *geometry, ChangeKind kind) {
     return &geometry->logs[kind];
 }
 
+uint64_t srt_geometry_count_edits(const sortie_geometry *geometry) {
+    return geometry->edits;
+}
+
 static void note_change(sortie_geometry *geometry) {
     geometry->changes++;
+    geometry->edits++;
     geometry->stale = true;
 }
 

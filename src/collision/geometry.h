@@ -32,6 +32,9 @@ void srt_geometry_make_navmesh(sortie_geometry *geometry, sortie_shape shape, ui
 const Volumes *srt_geometry_volumes(const sortie_geometry *geometry);
 ChangeLog *srt_geometry_log(sortie_geometry *geometry, ChangeKind kind);
 
+// Rays give the same answers for as long as this does. Unlike the logs, it counts supplied shapes too.
+uint64_t srt_geometry_count_edits(const sortie_geometry *geometry);
+
 // The second leaves out the shapes. Either is read in the same way.
 void srt_geometry_write(const sortie_geometry *geometry, Writer *writer);
 void srt_geometry_write_markup(const sortie_geometry *geometry, Writer *writer);

@@ -37,6 +37,7 @@ struct sortie_geometry {
     ChangeLog logs[CHANGE_KIND_COUNT];
     Tier tiers[TIER_COUNT];
     uint32_t changes; // shapes added or removed since the settled tier was built
+    uint64_t edits;   // the same, ever
     uint32_t supplied_count;
     uint64_t supplying;  // the tag that new shapes take
     uint64_t level_hash; // see history.h; zero until the level is sealed

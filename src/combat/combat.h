@@ -45,6 +45,10 @@ static inline Vec3 combat_position(const Combat *combat, const Fighter *fighter)
     return crowd_agent(combat->tactics->crowd, fighter->id)->position;
 }
 
+static inline void combat_spend_queries(Combat *combat, uint32_t count) {
+    combat->queries_left -= MIN(count, combat->queries_left);
+}
+
 // What a fighter knows of an actor. Null if it is not sure of it.
 static inline Sighting *combat_recall(const Combat *combat, const Fighter *fighter, uint64_t actor) {
     const Mind *mind = perception_mind(&combat->tactics->perception, fighter->id);

@@ -1,8 +1,10 @@
 #include "tactics/casts.h"
 
 #include "collision/cast.h"
+#include "collision/geometry.h"
 
-enum { MOST_AGE = 4 }; // steps
+enum { MOST_AGE = 4 };                              // steps
+enum { LEAST_MEMORY = 256, MOST_MEMORY = 1 << 20 }; // lines
 
 void sortie_caster_init(sortie_caster *caster) {
     *caster = (sortie_caster){.size = sizeof *caster};
@@ -61,17 +63,50 @@ CastAnswer srt_cast_named(Casts *casts, uint64_t name, Vec3 from, Vec3 to) {
     return CAST_UNKNOWN;
 }
 
-CastAnswer srt_cast_line(Casts *casts, Vec3 from, Vec3 to) {
-    if (!casts->caster.cast)
-        return cast_ourselves(casts, from, to);
+static uint64_t name_line(uint64_t name, Vec3 from, Vec3 to) {
     const double parts[] = {from.x, from.y, from.z, to.x, to.y, to.z};
-    uint64_t name = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         uint64_t bits;
         memcpy(&bits, &parts[i], sizeof bits);
         name = hash_combine(name, bits);
     }
-    return srt_cast_named(casts, name, from, to);
+    return name;
+}
+
+static CastAnswer recall_or_cast(Casts *casts, Vec3 from, Vec3 to) {
+    uint64_t name = name_line(hash_mix(srt_geometry_count_edits(casts->geometry)), from, to) >> 1;
+    uint64_t *kept = &casts->memory.items[name & (casts->memory.count - 1)];
+    if (*kept >> 1 == name)
+        casts->count++;
+    else
+        *kept = name << 1 | (cast_ourselves(casts, from, to) == CAST_BLOCKED);
+    return *kept & 1 ? CAST_BLOCKED : CAST_CLEAR;
+}
+
+CastAnswer srt_cast_line(Casts *casts, Vec3 from, Vec3 to) {
+    if (casts->caster.cast)
+        return srt_cast_named(casts, name_line(0, from, to), from, to);
+    return casts->remembers ? recall_or_cast(casts, from, to) : cast_ourselves(casts, from, to);
+}
+
+void srt_casts_start_remembering(Casts *casts, uint32_t lines) {
+    if (casts->caster.cast || !casts->geometry || lines == 0)
+        return;
+    uint32_t room = LEAST_MEMORY;
+    while (room < MIN(lines, (uint32_t)MOST_MEMORY))
+        room *= 2;
+    if (room > casts->memory.count) {
+        if (!ARRAY_RESIZE(casts->host, casts->memory, room)) {
+            casts->short_of_memory = true;
+            return;
+        }
+        memset(casts->memory.items, 0, room * sizeof *casts->memory.items);
+    }
+    casts->remembers = true;
+}
+
+void srt_casts_stop_remembering(Casts *casts) {
+    casts->remembers = false;
 }
 
 static bool send_batch(Casts *casts) {
@@ -182,5 +217,6 @@ void srt_casts_release(Casts *casts) {
     ARRAY_RELEASE(casts->host, casts->questions);
     ARRAY_RELEASE(casts->host, casts->batch);
     ARRAY_RELEASE(casts->host, casts->blocked);
+    ARRAY_RELEASE(casts->host, casts->memory);
     srt_table_release(casts->host, &casts->indices);
 }

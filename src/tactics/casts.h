@@ -37,11 +37,20 @@ typedef struct Casts {
     ARRAY(sortie_cast) batch;
     ARRAY(sortie_bool) blocked; // the game's answers, for the questions just before the unsent ones
     bool short_of_memory;
+
+    // Our own caster's answers, each in the low bit of its line's hash. They change nothing but the speed.
+    ARRAY(uint64_t) memory;
+    bool remembers;
 } Casts;
 
 // Asks under a name of the caller's, for lines whose ends will have moved by the time that the answer comes.
 CastAnswer srt_cast_named(Casts *casts, uint64_t name, Vec3 from, Vec3 to);
 CastAnswer srt_cast_line(Casts *casts, Vec3 from, Vec3 to);
+
+// Between these two, srt_cast_line spares our own caster the lines that it has lately tested. That pays where most
+// recur, as those to an enemy who keeps still do. `lines` is about how many there are.
+void srt_casts_start_remembering(Casts *casts, uint32_t lines);
+void srt_casts_stop_remembering(Casts *casts);
 
 // Has a game that answers at once do so. True if that brought new answers.
 bool srt_casts_flush(Casts *casts);

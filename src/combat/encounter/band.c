@@ -115,7 +115,8 @@ void srt_encounters_note_attack(Combat *combat, const Fighter *victim, const Sig
 void srt_band_direct(const Muster *muster) {
     Band *band = muster->band;
     srt_band_keep_contact(muster);
-    if (band->wants_casting || muster->now - band->cast_at >= CASTING_INTERVAL) {
+    // Laying ambushes is dear, so bands that are alerted together take turns.
+    if ((band->wants_casting || muster->now - band->cast_at >= CASTING_INTERVAL) && muster->combat->queries_left > 0) {
         band->wants_casting = false;
         band->cast_at = muster->now;
         srt_band_cast(muster);

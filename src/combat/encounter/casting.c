@@ -112,6 +112,7 @@ static void lay_ambushes(const Muster *muster, const Fighter *fighter) {
                                       muster->rules->ambush_distance);
     band->ambushes_from = band->position;
     band->has_ambushes = true;
+    combat_spend_queries(muster->combat, 1);
 }
 
 static bool is_silent(const Muster *muster) {

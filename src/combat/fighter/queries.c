@@ -5,7 +5,7 @@
 
 #include <float.h>
 
-enum { MOST_STOCK_SOURCES = 2, MOST_STOCK_TESTS = 14, MOST_STOCK_POINTS = 3 };
+enum { MOST_STOCK_SOURCES = 2, MOST_STOCK_TESTS = 14, MOST_STOCK_POINTS = 3, STOCK_RAY_BUDGET = 5000 };
 enum { COVERED = 1U << SORTIE_POST_COVER | 1U << SORTIE_POST_PERCH, ANY_POST = COVERED | 1U << SORTIE_POST_OPEN };
 
 typedef struct StockSource {
@@ -166,6 +166,7 @@ static bool define(Tactics *tactics, const Stock *stock) {
     memcpy(query.name, stock->name, sizeof query.name);
     memcpy(query.fallback, stock->fallback, sizeof query.fallback);
     query.cost_limit = stock->cost_limit;
+    query.ray_budget = STOCK_RAY_BUDGET;
     query.sources = sources;
     query.tests = tests;
     for (; query.source_count < MOST_STOCK_SOURCES && stock->sources[query.source_count].post_kinds;

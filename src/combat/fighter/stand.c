@@ -1,6 +1,8 @@
 // Choosing, taking and leaving a post.
 #include "combat/combat.h"
 
+enum { QUERY_WORK = 1500 };              // candidates, polygons and rays: a query that takes more counts as several
+static const float REGION_REACH = 35;    // metres
 static const double AT_POST = 1.6;       // metres, which allows for a step aside to fire
 static const double FLANKING_STEP = 1.5; // metres
 
@@ -12,6 +14,7 @@ sortie_choice srt_self_query(Self *self, const char *query, const Vec3 *point) {
     Situation situation = srt_situation_make(self->tactics, self->agent, query, target);
     sortie_region region = srt_self_region(self);
     situation_set_region(&situation, &region);
+    situation.region_reach = REGION_REACH;
     if (point)
         situation_set_point(&situation, *point);
     // A post is for when the target shows itself, so ducking does not spoil it.
@@ -25,7 +28,8 @@ sortie_choice srt_self_query(Self *self, const char *query, const Vec3 *point) {
     if (status != SORTIE_OK)
         choice.outcome = SORTIE_UNREACHABLE;
     if (choice.outcome != SORTIE_PENDING) {
-        self->combat->queries_left--;
+        uint32_t work = choice.candidate_count + choice.rays + self->tactics->queries.flooded;
+        combat_spend_queries(self->combat, 1 + work / QUERY_WORK);
         self->fighter->stand.reviewed_at = self->now;
     }
     return choice;
@@ -107,12 +111,16 @@ bool srt_self_may_change_post(const Self *self) {
     return stand->reached && self->now - stand->changed_at >= self->settings->post_dwell;
 }
 
+static bool faces_one_threat(const Self *self) {
+    const Sighting *threats[SORTIE_MAX_SIGHTINGS];
+    return srt_mind_list_threats(self->mind, self->position, threats) == 1;
+}
+
 // An enemy who has hardly stirred shows at most a sliver of a post that was chosen against it, which matters only
 // under fire.
 bool srt_self_must_leave_post(const Self *self) {
     sortie_reason fault = self->seeker->hold.fault;
-    bool faces_one = self->mind && self->mind->count == 1;
-    if (fault == SORTIE_REASON_EXPOSED && faces_one && srt_self_is_dwelling(self))
+    if (fault == SORTIE_REASON_EXPOSED && faces_one_threat(self) && srt_self_is_dwelling(self))
         return has_target_moved(self, FLANKING_STEP) ||
                self->now - self->fighter->harmed_at < self->settings->peek_time;
     return fault != SORTIE_REASON_NONE;

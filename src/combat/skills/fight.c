@@ -50,6 +50,14 @@ static sortie_reason find_flaw(const Self *self) {
                : SORTIE_REASON_NONE;
 }
 
+// Cover that was not to be had will hardly turn up while the target keeps still.
+static bool has_looked_in_vain(const Self *self) {
+    const Stand *stand = &self->fighter->stand;
+    return !self->fighter->squad && stand->reviewed_at - stand->changed_at >= self->settings->post_dwell &&
+           self->now - stand->reviewed_at < self->settings->post_dwell &&
+           vec3_distance(self->target->position, stand->against) <= self->settings->still_distance;
+}
+
 static sortie_reason find_reason_to_move(const Self *self) {
     const Stand *stand = &self->fighter->stand;
     double since_review = self->now - stand->reviewed_at;
@@ -66,7 +74,8 @@ static sortie_reason find_reason_to_move(const Self *self) {
     if (self->fighter->order.role == SORTIE_ROLE_COVERER || since_review < self->settings->review_interval ||
         !srt_self_may_change_post(self))
         return SORTIE_REASON_NONE;
-    return find_flaw(self);
+    sortie_reason flaw = find_flaw(self);
+    return flaw == SORTIE_REASON_IN_THE_OPEN && has_looked_in_vain(self) ? SORTIE_REASON_NONE : flaw;
 }
 
 // One who is flanked at its post wants the nearest safety. Else it wants what its role does.

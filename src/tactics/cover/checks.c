@@ -5,6 +5,7 @@
 
 enum {
     CHECKS_A_TURN = 64,
+    LINES_A_SEEKER = 128, // to remember: enough for a held post against a mind full of threats
     GLANCES_A_CHECK = 12, // looking over this many posts for one that is due costs as much as judging one
     KEPT_INTERVALS = 2,   // a verdict that nobody renews is forgotten after this many times `recheck_interval`
 };
@@ -124,10 +125,12 @@ static uint32_t take_turn(Tactics *tactics, Seeker *seeker, const Watch *watch) 
     Cover *cover = &tactics->cover;
     const Agent *agent = crowd_agent(crowd, seeker->id);
     Round round = {tactics, watch, crowd_terrain(crowd, agent), .centre = agent->position};
-    round.knows_reach = find_reach(tactics, round.terrain, crowd_place(crowd, agent).face);
     bool generated = srt_posts_request(tactics, agent->settings.terrain, round.centre, seeker->radius);
     cover->candidates.count = cover->keys.count = 0;
-    srt_posts_visit_near(tactics, agent->settings.terrain, round.centre, seeker->radius, glance_at, &round);
+    if (seeker->radius > 0) {
+        round.knows_reach = find_reach(tactics, round.terrain, crowd_place(crowd, agent).face);
+        srt_posts_visit_near(tactics, agent->settings.terrain, round.centre, seeker->radius, glance_at, &round);
+    }
     uint32_t count = MIN(cover->keys.count, CHECKS_A_TURN);
     if (count < cover->keys.count)
         srt_sort_keys(cover->keys.items, cover->keys.count);
@@ -144,8 +147,9 @@ static void take_turns(Tactics *tactics, uint32_t budget) {
     for (uint32_t turn = 0, spent = 0; turn < cover->seekers.count && spent < budget; turn++) {
         cover->next_seeker = (cover->next_seeker + 1) % cover->seekers.count;
         Seeker *seeker = registry_at(&cover->seekers, cover->next_seeker);
-        const Watch *watch = registry_get(&cover->watches, seeker->watch);
-        if (watch && seeker->rests_until <= tactics->crowd->time)
+        const Watch *watch =
+            seeker->rests_until <= tactics->crowd->time ? registry_get(&cover->watches, seeker->watch) : NULL;
+        if (watch)
             spent += take_turn(tactics, seeker, watch);
     }
 }
@@ -177,9 +181,14 @@ void srt_cover_step(Tactics *tactics) {
     uint32_t budget = (uint32_t)MIN(allowed, INT32_MAX);
     forget_old_verdicts(cover, now, 2 * budget);
     queue_held_posts(tactics, budget);
-    take_turns(tactics, budget - cover->checks.count);
+    uint32_t held = cover->checks.count;
+    take_turns(tactics, budget - held);
+    // Posts that are judged ahead of need are too many, and come round too seldom, to be worth remembering.
+    if (cover->checks.count == held)
+        srt_casts_start_remembering(&tactics->casts, LINES_A_SEEKER * cover->seekers.count);
     do
         run_checks(tactics);
     while (cover->checks.count > 0 && srt_casts_flush(&tactics->casts));
+    srt_casts_stop_remembering(&tactics->casts);
     srt_cover_review_holds(tactics);
 }

@@ -68,13 +68,18 @@ uint64_t srt_cover_holder(const Cover *cover, uint64_t post) {
     return holders.count ? holders.items[0].owner : 0;
 }
 
-static sortie_reason find_fault(const Tactics *tactics, const Seeker *seeker) {
+static bool is_gone(const Tactics *tactics, const Seeker *seeker) {
     const Hold *hold = &seeker->hold;
     const sortie_map *map = tactics->crowd->terrains->items[seeker->given.terrain.id - 1].map;
+    return hold->generated ? srt_posts_lack(tactics, seeker->given.terrain, &hold->post)
+                           : !srt_post_place(map, &hold->post).face.tile;
+}
+
+static sortie_reason find_fault(const Tactics *tactics, const Seeker *seeker, bool is_listed) {
+    const Hold *hold = &seeker->hold;
     if (srt_cover_holder(&tactics->cover, hold->post.id) != seeker->id)
         return SORTIE_REASON_TAKEN;
-    if (hold->generated ? srt_posts_lack(tactics, seeker->given.terrain, &hold->post)
-                        : !srt_post_place(map, &hold->post).face.tile)
+    if (!is_listed && is_gone(tactics, seeker))
         return SORTIE_REASON_POST_GONE;
     Verdict verdict = srt_cover_verdict(&tactics->cover, seeker, hold->post.id);
     if (!verdict.known)
@@ -103,7 +108,7 @@ void srt_cover_review_holds(Tactics *tactics) {
         if (current)
             hold->post = *current;
         sortie_reason before = hold->fault;
-        hold->fault = find_fault(tactics, seeker);
+        hold->fault = find_fault(tactics, seeker, current != NULL);
         if (hold->fault != SORTIE_REASON_NONE && hold->fault != before)
             announce_fault(tactics, seeker);
     }

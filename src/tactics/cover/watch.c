@@ -4,13 +4,17 @@
 #define UNRELATED 1.0e4 // metres of drift: more than any verdict is trusted for
 #define STILL_TIME 1.0  // seconds after which a watch takes up small movements, and takes in other agents
 
+// One who parts from its watch tries so many others. Trying all would cost the square of a battle's size.
+enum { RECENT_WATCHES = 32 };
+
 static void look_out(const Tactics *tactics, const Seeker *seeker, Outlook *outlook) {
     const Outlook *given = &seeker->given;
     memcpy(outlook, given, offsetof(Outlook, threats) + given->threat_count * sizeof *given->threats);
     const Mind *mind = seeker->perceived ? perception_mind(&tactics->perception, seeker->id) : NULL;
-    for (uint32_t index = 0; mind && index < mind->count; index++)
-        if (mind->sightings[index].sure)
-            outlook->threats[outlook->threat_count++] = sighting_threat(&mind->sightings[index]);
+    const Sighting *threats[SORTIE_MAX_SIGHTINGS];
+    uint32_t count = srt_mind_list_threats(mind, crowd_agent(tactics->crowd, seeker->id)->position, threats);
+    for (uint32_t index = 0; index < count; index++)
+        outlook->threats[outlook->threat_count++] = sighting_threat(threats[index]);
 }
 
 // Squared: how far the threat of `one` that is furthest from any of `other` lies from the nearest, or `least` if more.
@@ -54,8 +58,8 @@ static void move_watch(const Cover *cover, Watch *watch, const Outlook *outlook,
     watch->moved_at = drift >= cover->settings.threat_drift ? now : watch->moved_at;
 }
 
-static Watch *find_alike(const Cover *cover, const Outlook *outlook, double still_since) {
-    for (uint32_t index = 0; index < cover->watches.count; index++) {
+static Watch *find_alike(const Cover *cover, const Outlook *outlook, double still_since, uint32_t first) {
+    for (uint32_t index = first; index < cover->watches.count; index++) {
         Watch *watch = registry_at(&cover->watches, index);
         if (watch->in_use && watch->moved_at <= still_since && are_alike(cover, &watch->outlook, outlook))
             return watch;
@@ -87,7 +91,8 @@ static void assign_watch(Tactics *tactics, Seeker *seeker, const Outlook *outloo
     if (watch && !watch->in_use)
         move_watch(cover, watch, outlook, tactics->crowd->time);
     else if (!watch || !are_alike(cover, &watch->outlook, outlook))
-        watch = find_alike(cover, outlook, tactics->crowd->time);
+        watch = find_alike(cover, outlook, tactics->crowd->time,
+                           cover->watches.count - MIN(cover->watches.count, (uint32_t)RECENT_WATCHES));
     watch = watch ? watch : split_watch(tactics, seeker->watch, outlook);
     tactics->crowd->short_of_memory |= !watch;
     seeker->watch = watch ? watch->id : 0;
@@ -113,7 +118,7 @@ static void merge_in_turn(Tactics *tactics) {
     Seeker *seeker = registry_at(&cover->seekers, (uint32_t)(tactics->crowd->step_count % cover->seekers.count));
     Outlook outlook;
     look_out(tactics, seeker, &outlook);
-    const Watch *watch = find_alike(cover, &outlook, tactics->crowd->time - STILL_TIME);
+    const Watch *watch = find_alike(cover, &outlook, tactics->crowd->time - STILL_TIME, 0);
     if (watch && watch->id != seeker->watch) {
         seeker->watch = watch->id;
         seeker->rests_until = NEVER;

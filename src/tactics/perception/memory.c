@@ -4,6 +4,7 @@
 static const double METRES_FOR_EACH_SECOND = 5; // when choosing what to forget, news this much older is as far again
 static const double UNSURE_METRES = 1000;
 static const double UNSEEN_FACTOR = 1.5, PRESENT_FACTOR = 0.6; // on the remoteness of a target
+static const double THREAT_RANGE = 1.5;   // times its range of sight, or its distance from the nearest if that is more
 static const double RETELLING_TIME = 0.1; // seconds by which an ally's news must be newer to be worth the telling
 
 Sighting *srt_mind_recall(const Mind *mind, uint64_t actor) {
@@ -37,6 +38,22 @@ Sighting *srt_mind_choose_target(const Mind *mind, Vec3 position, uint64_t prese
         }
     }
     return (Sighting *)best;
+}
+
+uint32_t srt_mind_list_threats(const Mind *mind, Vec3 position, const Sighting *threats[SORTIE_MAX_SIGHTINGS]) {
+    if (!mind)
+        return 0;
+    double squares[SORTIE_MAX_SIGHTINGS], nearest = INFINITY;
+    for (uint32_t i = 0; i < mind->count; i++) {
+        squares[i] = vec3_distance_squared(position, mind->sightings[i].position);
+        nearest = mind->sightings[i].sure ? MIN(nearest, squares[i]) : nearest;
+    }
+    double most = THREAT_RANGE * THREAT_RANGE * MAX(nearest, (double)mind->senses.range * mind->senses.range);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < mind->count; i++)
+        if (mind->sightings[i].sure && squares[i] <= most)
+            threats[count++] = &mind->sightings[i];
+    return count;
 }
 
 static Sighting *make_room(const Tactics *tactics, Mind *mind, const Sighting *news) {
@@ -112,7 +129,11 @@ static void listen_to(Tactics *tactics, Mind *mind, const Presence *own, const M
     for (const Sighting *theirs = ally->sightings; theirs < ally->sightings + ally->count; theirs++) {
         if (!theirs->sure || !theirs->actor || tactics->crowd->time - theirs->known_at > mind->senses.memory_time)
             continue;
-        const Sighting *kept = srt_mind_recall(mind, theirs->actor);
+        // Allies mostly learnt of their enemies in the same order.
+        uint32_t place = (uint32_t)(theirs - ally->sightings);
+        const Sighting *kept = place < mind->count && mind->sightings[place].actor == theirs->actor
+                                   ? &mind->sightings[place]
+                                   : srt_mind_recall(mind, theirs->actor);
         if (kept && kept->sure && (kept->visible || theirs->known_at < kept->known_at + RETELLING_TIME))
             continue;
         if (roster_relation(roster, own, roster_get(roster, theirs->actor)) != SORTIE_HOSTILE)

@@ -85,6 +85,9 @@ Sighting *srt_mind_recall(const Mind *mind, uint64_t actor);
 // Null if there is none, or no mind.
 Sighting *srt_mind_choose_target(const Mind *mind, Vec3 position, uint64_t present);
 
+// The enemies that it is sure of, but for those who are too far off to take cover from. Returns how many.
+uint32_t srt_mind_list_threats(const Mind *mind, Vec3 position, const Sighting *threats[SORTIE_MAX_SIGHTINGS]);
+
 // Takes in news unless it has newer, and announces what that changes. Awareness only rises. The result is where the
 // news is kept, or null if the mind is full of more pressing things.
 Sighting *srt_mind_learn(Tactics *tactics, Mind *mind, const Sighting *news);

@@ -112,6 +112,7 @@ static bool flood_from(Run *run, sortie_anchor anchor) {
     sortie_flood_answer *ways = queries->ways.items;
     if (!srt_flood_targets(run->terrain->searches[0], &query, queries->places.items, count, ways))
         return srt_run_fail_memory(run);
+    queries->flooded += query.from.face.tile ? srt_flood_face_count(run->terrain->searches[0]) : 0;
     for (uint32_t i = count; i-- > 0;) {
         const Candidate *candidate = chosen_at(run, i);
         bool flies = run->agent->settings.movement == SORTIE_FLIES ||

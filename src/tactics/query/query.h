@@ -37,6 +37,7 @@ typedef struct Situation {
     Vec3 target_eye, target_mark; // what to see of the target, and what to hit
     Vec3 current;                 // where the agent is going, or else stands
     sortie_region region;
+    float region_reach; // a region with a greater radius is searched only so far round the agent; zero for no limit
     float least_range, most_range;
     uint32_t threat_count;
     Vec3 threats[SORTIE_MAX_SIGHTINGS]; // their eyes, the target's first
@@ -80,6 +81,7 @@ typedef struct Queries {
     // The last run: the query, then its fallbacks.
     uint64_t stages[MOST_STAGES];
     ARRAY(Candidate) candidates;
+    uint32_t flooded; // polygons
 
     // These last one stage.
     ARRAY(uint32_t) chosen; // the numbers of the candidates that a test measures
@@ -117,7 +119,6 @@ typedef struct Run {
     uint32_t first;   // its first candidate
     int flooded_from; // the anchor whose paths are in `ways`, by candidate, or -1
     bool knows_allies;
-    bool awaits_posts;
     sortie_status status; // of the first failure
     sortie_error *error;
 } Run;
@@ -145,6 +146,9 @@ bool srt_run_fail_memory(Run *run);
 
 // sources.c
 bool srt_run_gather(Run *run);
+
+// Asks for the posts of its sources. False, which is no failure, if some are yet to be made.
+bool srt_run_request_posts(Run *run);
 
 // The ground at an anchor, or the nearest to it. The face is null if there is none for a long way.
 Place srt_run_locate(const Run *run, sortie_anchor anchor);

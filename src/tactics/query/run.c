@@ -62,17 +62,20 @@ static bool apply_to_all(Run *run, uint32_t number) {
 }
 
 // The measures are numbered by their cost. Among those of a few rays, filters go first, since they end the matter.
-static uint64_t rank_of(const sortie_test *test) {
+// Protection takes rays for each threat, so against several it comes after the line of fire.
+static uint64_t rank_of(const Run *run, const sortie_test *test) {
+    bool is_dearer = test->measure == SORTIE_MEASURE_PROTECTION && run->situation->threat_count > 1;
     bool filters = test->least > -FLT_MAX || test->most < FLT_MAX;
     bool waits = measure_takes_rays(test->measure) && (!filters || test->measure >= SORTIE_MEASURE_VANTAGE);
-    return (uint64_t)test->measure + (waits ? SORTIE_MEASURE_COUNT : 0);
+    uint64_t rank = is_dearer ? 2 * SORTIE_MEASURE_LINE_OF_FIRE + 1 : 2 * (uint64_t)test->measure;
+    return rank + (waits ? 2 * SORTIE_MEASURE_COUNT : 0);
 }
 
 static bool run_cheap_tests(Run *run, RayTests *rays) {
     const Query *query = run->query;
     uint64_t order[SORTIE_QUERY_MAX_TESTS];
     for (uint32_t i = 0; i < query->settings.test_count; i++)
-        order[i] = rank_of(&query->tests[i]) << 32 | i;
+        order[i] = rank_of(run, &query->tests[i]) << 32 | i;
     srt_sort_keys(order, query->settings.test_count);
     rays->count = 0;
     for (uint32_t i = 0; i < query->settings.test_count; i++) {
@@ -195,11 +198,9 @@ static bool reserve_scratch(Run *run) {
 static Standing run_stage(Run *run, bool patient) {
     Standing standing = {.winner = NO_WINNER};
     RayTests rays;
-    if (!srt_run_gather(run))
-        return standing;
-    if (run->awaits_posts && patient)
+    if (!srt_run_request_posts(run) && patient)
         return (Standing){.winner = NO_WINNER, .undecided = true};
-    if (!reserve_scratch(run) || !run_cheap_tests(run, &rays))
+    if (!srt_run_gather(run) || !reserve_scratch(run) || !run_cheap_tests(run, &rays))
         return standing;
     rank_candidates(run, &rays);
     uint64_t ray_limit = count_rays(&run->tactics->casts) + run->query->settings.ray_budget;
@@ -294,7 +295,7 @@ sortie_status srt_query_run(Tactics *tactics, const Situation *situation, const 
     sortie_choice made = {
         .size = sizeof made, .outcome = SORTIE_UNREACHABLE, .location = agent->ground, .candidate = NO_WINNER};
     uint64_t rays_before = count_rays(&tactics->casts);
-    queries->candidates.count = 0;
+    queries->candidates.count = queries->flooded = 0;
     double began = monitor_now(tactics->crowd->monitor);
     monitor_set_actor(tactics->casts.monitor, situation->agent);
     sortie_status status = run_stages(&run, &made);

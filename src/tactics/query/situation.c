@@ -19,11 +19,11 @@ Situation srt_situation_make(const Tactics *tactics, const Agent *agent, const c
     situation.target_mark = sighting_mark(target);
     situation.threats[situation.threat_count++] = sighting_threat(target);
     const Mind *mind = perception_mind(&tactics->perception, situation.agent);
-    for (uint32_t i = 0; mind && target->actor && i < mind->count; i++) {
-        const Sighting *other = &mind->sightings[i];
-        if (other->sure && other->actor != target->actor && situation.threat_count < SORTIE_MAX_SIGHTINGS)
-            situation.threats[situation.threat_count++] = sighting_threat(other);
-    }
+    const Sighting *others[SORTIE_MAX_SIGHTINGS];
+    uint32_t count = target->actor ? srt_mind_list_threats(mind, agent->position, others) : 0;
+    for (uint32_t i = 0; i < count && situation.threat_count < SORTIE_MAX_SIGHTINGS; i++)
+        if (others[i]->actor != target->actor)
+            situation.threats[situation.threat_count++] = sighting_threat(others[i]);
     return situation;
 }
 
@@ -42,6 +42,7 @@ void srt_queries_archive_caches(Archive *archive, Queries *queries) {
         FIELD(Situation, target_mark),
         FIELD(Situation, current),
         REGION_FIELDS(Situation, region),
+        FIELD_IN(Situation, region_reach, 0, SORTIE_MAX_COORDINATE),
         FIELD(Situation, least_range),
         FIELD(Situation, most_range),
         FIELD_IN(Situation, threat_count, 0, SORTIE_MAX_SIGHTINGS),

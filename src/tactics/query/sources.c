@@ -86,13 +86,6 @@ static void offer_post(void *user, const Post *post) {
         add_candidate(gathering->run, place, post);
 }
 
-static void gather_posts(Gathering *gathering) {
-    Run *run = gathering->run;
-    sortie_terrain terrain = run->agent->settings.terrain;
-    run->awaits_posts |= !srt_posts_request(run->tactics, terrain, gathering->centre, gathering->radius);
-    srt_posts_visit_near(run->tactics, terrain, gathering->centre, gathering->radius, offer_post, gathering);
-}
-
 static void offer_face(void *user, Face face) {
     Gathering *gathering = user;
     if (gathering->run->status == SORTIE_OK)
@@ -152,16 +145,42 @@ static void gather_waypoints(const Gathering *gathering) {
     }
 }
 
+static sortie_anchor anchor_of(const Run *run, const sortie_source *source) {
+    return run->situation->has_anchor[source->around] ? source->around : SORTIE_ANCHOR_SELF;
+}
+
+static Gathering begin_gathering(Run *run, const sortie_source *source) {
+    const Situation *situation = run->situation;
+    Gathering gathering = {run, source, situation->anchors[anchor_of(run, source)], source->radius};
+    if (anchor_of(run, source) != SORTIE_ANCHOR_REGION)
+        return gathering;
+    double reach = vec2_length((Vec2){srt_region_radius(&situation->region), situation->region.size.y / 2});
+    if (situation->region_reach > 0 && reach > situation->region_reach) {
+        reach = situation->region_reach;
+        gathering.centre = srt_region_clamp(&situation->region, situation->anchors[SORTIE_ANCHOR_SELF]);
+    }
+    gathering.radius += reach;
+    return gathering;
+}
+
+bool srt_run_request_posts(Run *run) {
+    bool ready = true;
+    for (uint32_t i = 0; i < run->query->settings.source_count; i++) {
+        Gathering gathering = begin_gathering(run, &run->query->sources[i]);
+        if (gathering.source->kind == SORTIE_SOURCE_POSTS)
+            ready &= srt_posts_request(run->tactics, run->agent->settings.terrain, gathering.centre, gathering.radius);
+    }
+    return ready;
+}
+
 // True if the place where the agent stays lies within the source's bounds.
 static bool gather_source(Run *run, const sortie_source *source) {
     const Situation *situation = run->situation;
-    sortie_anchor anchor = situation->has_anchor[source->around] ? source->around : SORTIE_ANCHOR_SELF;
-    Gathering gathering = {run, source, situation->anchors[anchor], source->radius};
-    if (anchor == SORTIE_ANCHOR_REGION)
-        gathering.radius += vec2_length((Vec2){srt_region_radius(&situation->region), situation->region.size.y / 2});
+    Gathering gathering = begin_gathering(run, source);
     switch (source->kind) {
     case SORTIE_SOURCE_POSTS:
-        gather_posts(&gathering);
+        srt_posts_visit_near(run->tactics, run->agent->settings.terrain, gathering.centre, gathering.radius, offer_post,
+                             &gathering);
         break;
     case SORTIE_SOURCE_GRID:
         srt_map_visit_box(run->terrain->map, bounds_around(gathering.centre, gathering.radius), offer_face, &gathering);
@@ -170,7 +189,7 @@ static bool gather_source(Run *run, const sortie_source *source) {
         gather_rings(&gathering);
         break;
     case SORTIE_SOURCE_FLOOD:
-        gather_flood(&gathering, anchor);
+        gather_flood(&gathering, anchor_of(run, source));
         break;
     case SORTIE_SOURCE_FLIGHT:
         srt_run_gather_air(run, source, gathering.centre, gathering.radius);
