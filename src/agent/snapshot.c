@@ -80,7 +80,7 @@ static void archive_agent_facts(Archive *archive, const Crowd *crowd, Agent *age
 }
 
 void srt_crowd_archive_facts(Archive *archive, Crowd *crowd) {
-    static const Field fields[] = {FIELD(Crowd, seed), FIELD(Crowd, step_count), FIELD(Crowd, time)};
+    static const Field fields[] = {FIELD(Crowd, seed), FIELD(Crowd, step_count), FIELD_MOMENT(Crowd, time)};
     srt_archive_fields(archive, &crowd->settings, FIELDS(CROWD_SETTINGS));
     archive_require(archive, srt_crowd_check_settings(&crowd->settings, NULL) == SORTIE_OK);
     srt_archive_fields(archive, crowd, FIELDS(fields));

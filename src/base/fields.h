@@ -40,6 +40,9 @@ typedef struct Fields {
 // Wide enough for any handle, time or count, and narrow enough that sums and squares stay finite.
 #define FIELD(type, member) FIELD_IN(type, member, -1e20, 1e20)
 #define FIELD_POSITION(type, member) FIELD_IN(type, member, -SORTIE_MAX_COORDINATE, SORTIE_MAX_COORDINATE)
+// A time that is turned into a whole number of milliseconds somewhere.
+#define MOST_MOMENT 1e15
+#define FIELD_MOMENT(type, member) FIELD_IN(type, member, 0, MOST_MOMENT)
 #define FIELDS(table) ((Fields){(table), COUNT_OF(table)})
 
 // The message names the first field out of range as `owner`.field.

@@ -147,7 +147,8 @@ Built srt_cell_join(Workshop *shop, Cell *cell, uint32_t most_nodes) {
     const Cell *first = cell->children[0], *second = cell->children[1];
     if (!first->built || !second->built)
         return BUILT_TOO_LARGE;
-    if (!ARRAY_RESERVE(shop->host, shop->sides, first->rim_count + second->rim_count + 1))
+    size_t room = first->rim_count + second->rim_count + 1U; // so that neither array is null where there are no stops
+    if (!ARRAY_RESERVE(shop->host, shop->sides, room) || !ARRAY_RESERVE(shop->host, shop->nodes, room))
         return BUILT_NO_MEMORY;
     memcpy(shop->sides.items, first->rim, first->rim_count * sizeof(StopSide));
     memcpy(shop->sides.items + first->rim_count, second->rim, second->rim_count * sizeof(StopSide));

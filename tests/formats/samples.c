@@ -1,5 +1,7 @@
 #include "formats/samples.h"
 
+#include "config/scenario_file.h"
+#include "sandbox/sandbox.h"
 #include "support/check.h"
 #include "tools/cache_file.h"
 #include "tools/map_markup.h"

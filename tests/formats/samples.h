@@ -2,8 +2,9 @@
 #ifndef SORTIE_TESTS_FORMATS_SAMPLES_H
 #define SORTIE_TESTS_FORMATS_SAMPLES_H
 
-#include "sandbox/sandbox.h"
-#include "tools/scenario_source.h"
+#include "tools/files.h"
+
+#include <sortie/world.h>
 
 #define SAMPLE_CELL 0.25F
 

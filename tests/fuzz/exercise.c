@@ -4,6 +4,7 @@
 #include "fuzz/parser.h"
 #include "map/map.h"
 #include "support/check.h"
+#include "tools/map_source.h"
 
 #include <sortie/links.h>
 #include <sortie/waypoints.h>

@@ -1,9 +1,11 @@
 #include "fuzz/parser.h"
 
 #include "base/stream.h"
+#include "cli/runner.h"
 #include "formats/samples.h"
 #include "support/check.h"
 #include "support/detour_tiles.h"
+#include "tools/map_source.h"
 
 enum { RATION_BYTES = 96 << 20 };
 
@@ -51,6 +53,17 @@ void parsers_write_seeds(void) {
     write_detour_seed("humped.tile", sample_detour_tile(0, false));
     write_detour_seed("linked.tile", sample_detour_tile(2, true));
     write_imported_map();
+}
+
+int enter_folder_of_seeds(void **state) {
+    int status = enter_scratch_folder(state);
+    if (status == 0)
+        parsers_write_seeds();
+    return status;
+}
+
+int leave_folder_of_seeds(void **state) {
+    return leave_scratch_folder(state);
 }
 
 bool parser_try(const Parser *parser, const void *bytes, size_t size, Failure *failure) {

@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "tools/files.h"
+#include "tools/memory.h"
 
 typedef struct Parser {
     const char *name;
@@ -27,6 +28,10 @@ extern const Parser *const parsers[];
 const Parser *parser_find(const char *name);
 
 void parsers_write_seeds(void);
+
+// For cmocka: the same, in a scratch folder.
+int enter_folder_of_seeds(void **state);
+int leave_folder_of_seeds(void **state);
 
 // Repairs and tries a copy that ends where its memory does. A refusal must have a message, and nothing may leak.
 bool parser_try(const Parser *parser, const void *bytes, size_t size, Failure *failure);

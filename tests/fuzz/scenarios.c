@@ -2,9 +2,11 @@
 #include "formats/samples.h"
 #include "fuzz/exercise.h"
 #include "fuzz/parser.h"
+#include "sandbox/sandbox.h"
 #include "support/check.h"
 #include "tools/manifest.h"
 #include "tools/map_markup.h"
+#include "tools/scenario_source.h"
 #include "tools/text.h"
 
 enum { MOST_STEPS = 12 };

@@ -127,13 +127,6 @@ static void no_count_is_taken_on_trust(void **state) {
     for_each_seed(try_huge_counts);
 }
 
-static int set_up(void **state) {
-    int status = enter_scratch_folder(state);
-    if (status == 0)
-        parsers_write_seeds();
-    return status;
-}
-
 int main(int count, char **arguments) {
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
@@ -142,5 +135,5 @@ int main(int count, char **arguments) {
         cmocka_unit_test(cut_files_are_refused),      cmocka_unit_test(cut_telemetry_is_refused),
         cmocka_unit_test(no_count_is_taken_on_trust),
     };
-    return cmocka_run_group_tests(tests, set_up, leave_scratch_folder);
+    return cmocka_run_group_tests(tests, enter_folder_of_seeds, leave_folder_of_seeds);
 }

@@ -179,11 +179,8 @@ static void crowded_borders(void **state) {
 }
 
 static int set_up(void **state) {
-    if (setrlimit(RLIMIT_CPU, &(struct rlimit){SECONDS_UNTIL_KILLED, SECONDS_UNTIL_KILLED}) != 0 ||
-        enter_scratch_folder(state) != 0)
-        return -1;
-    parsers_write_seeds();
-    return 0;
+    struct rlimit seconds = {SECONDS_UNTIL_KILLED, SECONDS_UNTIL_KILLED};
+    return setrlimit(RLIMIT_CPU, &seconds) == 0 ? enter_folder_of_seeds(state) : -1;
 }
 
 int main(void) {
@@ -196,5 +193,5 @@ int main(void) {
         cmocka_unit_test(counts_that_promise_gigabytes),
         cmocka_unit_test(crowded_borders),
     };
-    return cmocka_run_group_tests(tests, set_up, leave_scratch_folder);
+    return cmocka_run_group_tests(tests, set_up, leave_folder_of_seeds);
 }

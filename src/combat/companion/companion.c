@@ -144,7 +144,7 @@ void srt_companions_archive_caches(Archive *archive, Combat *combat) {
                                    FIELD(Companion, ducks),
                                    FIELD_POSITION(Companion, destination),
                                    FIELD_POSITION(Companion, waypoint),
-                                   FIELD(Companion, planned_at),
+                                   FIELD_IN(Companion, planned_at, -MOST_MOMENT, MOST_MOMENT),
                                    FIELD(Companion, in_the_way),
                                    FIELD(Companion, squeezes)};
     for (uint32_t i = 0; i < combat->companions.all.count; i++)

@@ -114,7 +114,7 @@ static const Field PLAN[] = {
 };
 
 static const Field FRAME[] = {FIELD(Frame, phase), FIELD(Frame, reason), FIELD(Frame, shuns_fallback),
-                              FIELD(Frame, since)};
+                              FIELD_MOMENT(Frame, since)};
 
 void sortie_zone_init(sortie_zone *zone) {
     *zone = (sortie_zone){.size = sizeof *zone};

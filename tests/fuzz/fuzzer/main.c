@@ -39,8 +39,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     return 0;
 }
 
+// Most of libFuzzer's own changes shift what follows, which little in a binary file survives.
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
     Random random = random_make(seed);
-    return random_below(&random, 2) ? parser_mutate(parser, (char *)bytes, size, capacity, &random)
-                                    : LLVMFuzzerMutate(bytes, size, capacity);
+    return random_below(&random, parser->is_text ? 2 : 4) > 0
+               ? parser_mutate(parser, (char *)bytes, size, capacity, &random)
+               : LLVMFuzzerMutate(bytes, size, capacity);
 }
