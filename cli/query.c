@@ -209,8 +209,8 @@ const Command query_command = {
     .synopsis = "MAP --query NAME --npc X,Y,Z",
     .summary = "Choose a place to stand, and explain the choice.",
     .details =
-        "Queries come from the level's markup and from --markup; see docs/queries.md. Each cell of the table is what\n"
-        "a test measured, and in brackets its score. `sortie image` takes the same scene, and draws the result.",
+        "Queries are those of fighters, of the level's markup and of --markup; see docs/queries.md. Each cell of the\n"
+        "table is what a test measured, and in brackets its score. `sortie image` draws the same scene.",
     .least_operands = 1,
     .most_operands = 1,
     .run = run_query,

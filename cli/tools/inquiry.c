@@ -3,6 +3,8 @@
 #include "tools/map_markup.h"
 #include "tools/vectors.h"
 
+#include <sortie/combat.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +13,7 @@ static const double air_reach = 4;
 
 #define FIELD(name) offsetof(SceneOptions, name)
 const Option scene_option_table[] = {
-    {"query", "NAME", OPTION_TEXT, FIELD(query), "a query of the level's markup, or of --markup", 0, 0},
+    {"query", "NAME", OPTION_TEXT, FIELD(query), "a built-in query such as engage, or one of the markup", 0, 0},
     {"npc", "X,Y,Z", OPTION_POSITION, FIELD(npc), "where the NPC who asks is", 0, 0},
     {"target", "X,Y,Z", OPTION_POSITION, FIELD(target), "the feet of its enemy", 0, 0},
     {"crouching", NULL, OPTION_SWITCH, FIELD(crouching), "the enemy crouches", 0, 0},
@@ -68,7 +70,8 @@ bool inquiry_open(Inquiry *inquiry, const MapSource *source, Failure *failure) {
                      failure) &&
            succeeded(sortie_terrain_add(inquiry->world, source->map, &costs, &inquiry->terrain, &error), &error,
                      failure) &&
-           succeeded(markup_apply_to_world(&source->markup->all, inquiry->world, &error), &error, failure);
+           succeeded(markup_apply_to_world(&source->markup->all, inquiry->world, &error), &error, failure) &&
+ succeeded(sortie_query_define_built_in(inquiry->world, &error), &error, failure);
 }
 
 void inquiry_close(Inquiry *inquiry) {
@@ -85,9 +88,14 @@ static bool find_query(const Inquiry *inquiry, const char *name, sortie_query *q
     for (const MarkupItem *item = inquiry->source->markup->all.first; item; item = item->next)
         if (item->effect == &markup_queries.effect && item->name)
             config_guess_offer(&guess, item->name);
-    if (!guess.candidates[0])
-        return REFUSE(failure, "no query is named %s; define it under \"queries\" in a --markup file", name);
-    return REFUSE(failure, "no query is named %s; the markup has %s", name, guess.candidates);
+    if (guess.best)
+        return REFUSE(failure, "no query is named %s; the markup has %s", name, guess.candidates);
+    for (uint32_t number = 0; sortie_query_get_built_in_name(number); number++)
+        config_guess_offer(&guess, sortie_query_get_built_in_name(number));
+    if (guess.best)
+        return REFUSE(failure, "no query is named %s; did you mean %s?", name, guess.best);
+    return REFUSE(failure, "no query is named %s; define it under \"queries\" in a --markup file, or use one of %s", name,
+                  guess.candidates);
 }
 
 static bool looks_in_the_air(const sortie_query *query) {

@@ -103,6 +103,13 @@ sortie_status sortie_fighter_add(sortie_world *world, sortie_agent agent, const 
 // Leaves a plain agent with senses. Removing the agent does this too.
 sortie_status sortie_fighter_remove(sortie_world *world, sortie_agent agent, sortie_error *error);
 
+// Defines the position queries that fighters use, but for any of the same name that the world has already. Adding a
+// fighter does this too. If memory runs out, some may have been defined.
+sortie_status sortie_query_define_built_in(sortie_world *world, sortie_error *error);
+
+// For listing them: null past the last.
+const char *sortie_query_get_built_in_name(uint32_t number);
+
 typedef struct sortie_zone {
     uint32_t size;
     sortie_bool follows; // the region's centre is an offset from where it believes its target to be

@@ -101,6 +101,11 @@ sortie_status sortie_hazard_report(sortie_world *world, const sortie_hazard *haz
     return ARRAY_PUSH(&world->host, world->combat.hazards, kept) ? SORTIE_OK : FAIL_MEMORY(error);
 }
 
+sortie_status sortie_query_define_built_in(sortie_world *world, sortie_error *error) {
+    TRY(CHECK_POINTER(world, error));
+    return srt_stock_queries_define(&world->tactics) ? SORTIE_OK : FAIL_MEMORY(error);
+}
+
 sortie_status sortie_combat_configure(sortie_world *world, const sortie_combat_settings *settings,
                                       sortie_error *error) {
     TRY(CHECK_POINTER(world, error));

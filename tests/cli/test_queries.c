@@ -48,6 +48,18 @@ static void the_choice_is_explained(void **state) {
     run_refused("query " SCENE " --save e.yaml", "--prefer");
 }
 
+static void the_queries_of_fighters_are_built_in_and_can_be_replaced(void **state) {
+    (void)state;
+    const char *engage = "query builtin:outpost --query engage --npc -3,0,4 --target -22,0,0";
+    sortie_vec3 post = position_of(json_object_get(run_json(engage), "position"));
+    assert_between(hypot(post.x + 22, post.z), 5, 25);
+    write_yard("yard.obj");
+    write_text("own.yaml", "queries: [{name: engage, sources: {kind: points}}]");
+    const char *own = "query yard.obj --markup own.yaml --query engage --npc 1,0,1 --candidate 2,0,0";
+    assert_near(position_of(json_object_get(run_json(own), "position")).x, 2, 0.01);
+    run_refused("query yard.obj --query engaeg --npc 1,0,1", "did you mean engage?");
+}
+
 static void saved_examples_run_as_checks(void **state) {
     (void)state;
     write_query(1);
@@ -117,6 +129,7 @@ static void an_npc_follows_a_query_that_changes_in_play(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_choice_is_explained),
+        cmocka_unit_test(the_queries_of_fighters_are_built_in_and_can_be_replaced),
         cmocka_unit_test(saved_examples_run_as_checks),
         cmocka_unit_test(the_result_is_drawn),
         cmocka_unit_test(the_demo_queries_find_places),

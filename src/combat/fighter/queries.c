@@ -136,6 +136,10 @@ const char *srt_stock_query_name(StockQuery query) {
     return STOCK[query].name;
 }
 
+const char *sortie_query_get_built_in_name(uint32_t number) {
+    return number < STOCK_QUERY_COUNT ? STOCK[number].name : NULL;
+}
+
 static sortie_source expand_source(const StockSource *stock) {
     sortie_source source;
     sortie_source_init(&source);
