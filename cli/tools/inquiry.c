@@ -71,7 +71,7 @@ bool inquiry_open(Inquiry *inquiry, const MapSource *source, Failure *failure) {
            succeeded(sortie_terrain_add(inquiry->world, source->map, &costs, &inquiry->terrain, &error), &error,
                      failure) &&
            succeeded(markup_apply_to_world(&source->markup->all, inquiry->world, &error), &error, failure) &&
- succeeded(sortie_query_define_built_in(inquiry->world, &error), &error, failure);
+           succeeded(sortie_query_define_built_in(inquiry->world, &error), &error, failure);
 }
 
 void inquiry_close(Inquiry *inquiry) {
@@ -94,8 +94,8 @@ static bool find_query(const Inquiry *inquiry, const char *name, sortie_query *q
         config_guess_offer(&guess, sortie_query_get_built_in_name(number));
     if (guess.best)
         return REFUSE(failure, "no query is named %s; did you mean %s?", name, guess.best);
-    return REFUSE(failure, "no query is named %s; define it under \"queries\" in a --markup file, or use one of %s", name,
-                  guess.candidates);
+    return REFUSE(failure, "no query is named %s; define it under \"queries\" in a --markup file, or use one of %s",
+                  name, guess.candidates);
 }
 
 static bool looks_in_the_air(const sortie_query *query) {

@@ -38,6 +38,10 @@ bool srt_ray_cast(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoi
 // Whether there is one, found sooner. With SHAPES_VISIBLE, solid volumes block as well.
 bool srt_ray_is_blocked(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoice shapes);
 
+// Its two halves.
+bool srt_ray_meets_shape(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoice shapes);
+bool srt_ray_meets_volume(const sortie_geometry *geometry, Vec3 from, Vec3 to);
+
 // A surface counts only if the capsule would sink more than a millimetre into it, so a body can slide along a floor.
 // The contact is where they first touch; it has fraction 0 for a capsule that starts sunk in, or inside a solid.
 bool srt_capsule_sweep(const sortie_geometry *geometry, Capsule capsule, Vec3 from, Vec3 to, ShapeChoice shapes,

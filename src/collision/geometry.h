@@ -32,7 +32,7 @@ void srt_geometry_make_navmesh(sortie_geometry *geometry, sortie_shape shape, ui
 const Volumes *srt_geometry_volumes(const sortie_geometry *geometry);
 ChangeLog *srt_geometry_log(sortie_geometry *geometry, ChangeKind kind);
 
-// Rays give the same answers for as long as this does. Unlike the logs, it counts supplied shapes too.
+// Shapes added or removed so far. Unlike the logs, it counts supplied ones too.
 uint64_t srt_geometry_count_edits(const sortie_geometry *geometry);
 
 // The second leaves out the shapes. Either is read in the same way.

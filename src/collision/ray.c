@@ -66,11 +66,18 @@ bool srt_ray_cast(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoi
     return true;
 }
 
-bool srt_ray_is_blocked(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoice shapes) {
+bool srt_ray_meets_shape(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoice shapes) {
     Glimpse found = KERNEL_SELECT(&geometry->host, srt_trace_glimpse)(geometry, &from, &to, shapes);
     Contact contact;
-    if (found >= GLIMPSE_BLOCKED || (found == GLIMPSE_DOUBTFUL && srt_ray_cast(geometry, from, to, shapes, &contact)))
-        return true;
-    return shapes == SHAPES_VISIBLE && geometry->volumes.solid_count > 0 &&
-           srt_volumes_cast_ray(&geometry->volumes, from, to).volume;
+    return found >= GLIMPSE_BLOCKED ||
+           (found == GLIMPSE_DOUBTFUL && srt_ray_cast(geometry, from, to, shapes, &contact));
+}
+
+bool srt_ray_meets_volume(const sortie_geometry *geometry, Vec3 from, Vec3 to) {
+    return geometry->volumes.solid_count > 0 && srt_volumes_cast_ray(&geometry->volumes, from, to).volume;
+}
+
+bool srt_ray_is_blocked(const sortie_geometry *geometry, Vec3 from, Vec3 to, ShapeChoice shapes) {
+    return srt_ray_meets_shape(geometry, from, to, shapes) ||
+           (shapes == SHAPES_VISIBLE && srt_ray_meets_volume(geometry, from, to));
 }

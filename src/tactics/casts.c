@@ -18,10 +18,31 @@ static sortie_request describe_ray(const Casts *casts, sortie_cast cast, sortie_
                             .to = cast.to};
 }
 
+static uint64_t name_line(uint64_t name, Vec3 from, Vec3 to) {
+    const double parts[] = {from.x, from.y, from.z, to.x, to.y, to.z};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        uint64_t bits;
+        memcpy(&bits, &parts[i], sizeof bits);
+        name = hash_combine(name, bits);
+    }
+    return name;
+}
+
+// Volumes move and switch without an edit, so only what shapes do is remembered.
+static bool is_blocked(Casts *casts, Vec3 from, Vec3 to) {
+    if (!casts->remembers)
+        return srt_ray_is_blocked(casts->geometry, from, to, SHAPES_VISIBLE);
+    uint64_t name = name_line(hash_mix(srt_geometry_count_edits(casts->geometry)), from, to) >> 1;
+    uint64_t *kept = &casts->memory.items[name & (casts->memory.count - 1)];
+    if (*kept >> 1 != name)
+        *kept = name << 1 | srt_ray_meets_shape(casts->geometry, from, to, SHAPES_VISIBLE);
+    return *kept & 1 || srt_ray_meets_volume(casts->geometry, from, to);
+}
+
 static CastAnswer cast_ourselves(Casts *casts, Vec3 from, Vec3 to) {
     casts->count++;
     double began = monitor_now(casts->monitor);
-    bool blocked = casts->geometry && srt_ray_is_blocked(casts->geometry, from, to, SHAPES_VISIBLE);
+    bool blocked = casts->geometry && is_blocked(casts, from, to);
     if (casts->monitor)
         srt_monitor_finish(casts->monitor, began,
                            describe_ray(casts, (sortie_cast){from, to}, blocked ? SORTIE_BLOCKED : SORTIE_COMPLETE));
@@ -63,30 +84,10 @@ CastAnswer srt_cast_named(Casts *casts, uint64_t name, Vec3 from, Vec3 to) {
     return CAST_UNKNOWN;
 }
 
-static uint64_t name_line(uint64_t name, Vec3 from, Vec3 to) {
-    const double parts[] = {from.x, from.y, from.z, to.x, to.y, to.z};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        uint64_t bits;
-        memcpy(&bits, &parts[i], sizeof bits);
-        name = hash_combine(name, bits);
-    }
-    return name;
-}
-
-static CastAnswer recall_or_cast(Casts *casts, Vec3 from, Vec3 to) {
-    uint64_t name = name_line(hash_mix(srt_geometry_count_edits(casts->geometry)), from, to) >> 1;
-    uint64_t *kept = &casts->memory.items[name & (casts->memory.count - 1)];
-    if (*kept >> 1 == name)
-        casts->count++;
-    else
-        *kept = name << 1 | (cast_ourselves(casts, from, to) == CAST_BLOCKED);
-    return *kept & 1 ? CAST_BLOCKED : CAST_CLEAR;
-}
-
 CastAnswer srt_cast_line(Casts *casts, Vec3 from, Vec3 to) {
     if (casts->caster.cast)
         return srt_cast_named(casts, name_line(0, from, to), from, to);
-    return casts->remembers ? recall_or_cast(casts, from, to) : cast_ourselves(casts, from, to);
+    return cast_ourselves(casts, from, to);
 }
 
 void srt_casts_start_remembering(Casts *casts, uint32_t lines) {

@@ -47,7 +47,7 @@ typedef struct Casts {
 CastAnswer srt_cast_named(Casts *casts, uint64_t name, Vec3 from, Vec3 to);
 CastAnswer srt_cast_line(Casts *casts, Vec3 from, Vec3 to);
 
-// Between these two, srt_cast_line spares our own caster the lines that it has lately tested. That pays where most
+// Between these two, our own caster is spared the lines that it has lately tested. That pays where most
 // recur, as those to an enemy who keeps still do. `lines` is about how many there are.
 void srt_casts_start_remembering(Casts *casts, uint32_t lines);
 void srt_casts_stop_remembering(Casts *casts);

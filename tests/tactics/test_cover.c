@@ -7,6 +7,7 @@
 #include "support/troupe.h"
 
 #include "base/random.h"
+#include "tactics/perception/perception.h"
 
 enum { MOST_POSTS = 1024 };
 static const sortie_terrain terrain = {1};
@@ -253,6 +254,49 @@ static void a_destroyed_wall_takes_cover_away_and_a_parked_truck_gives_it(void *
     close_yard(&yard);
 }
 
+static void a_held_post_is_judged_afresh_when_a_distant_screen_goes_or_comes(void **state) {
+    (void)state;
+    Yard yard;
+    build_yard(&yard, stage_poses[0]);
+    sortie_shape screen = stage_add_box(&yard.stage, (Vec3){-14, -1, 10}, (Vec3){-6, 4, 10.4});
+    populate(&yard, OWN_CASTER);
+    list_posts(&yard);
+    Actor *actor = troupe_add(yard.troupe, (Vec3){-10, 0, -10});
+    sortie_cover_request request;
+    sortie_cover_request_init(&request);
+    request.radius = 0;
+    request.threats = &(Vec3){-10, 1.6, 13};
+    request.threat_count = 1;
+    assert_ok(sortie_cover_register(yard.troupe->world, actor->agent, &request, &error));
+    assert_true(claim(&yard, actor, post_near(&yard, SORTIE_POST_OPEN, (Vec3){-10, 0, -10}, 3)->id, 0));
+    run(&yard, 1);
+    assert_int_equal(fault_of(&yard, actor), SORTIE_REASON_NONE);
+    assert_ok(sortie_geometry_remove(yard.stage.geometry, screen, &error));
+    run(&yard, 0.5);
+    assert_int_equal(fault_of(&yard, actor), SORTIE_REASON_EXPOSED);
+
+    sortie_volume_settings door;
+    sortie_volume_settings_init(&door);
+    door.solid = true;
+    door.pose.position = (Vec3){-10, 1, 10};
+    door.width = 6;
+    assert_ok(sortie_volume_add(yard.stage.geometry, &door, NULL, &error));
+    run(&yard, 0.5);
+    assert_int_equal(fault_of(&yard, actor), SORTIE_REASON_NONE);
+    close_yard(&yard);
+}
+
+static void enemies_far_out_of_sight_are_no_threats_unless_they_are_the_nearest(void **state) {
+    (void)state;
+    Mind mind = {.senses.range = 50,
+                 .count = 3,
+                 .sightings = {{.position.x = 70, .sure = true}, {.position.x = 300, .sure = true}, {.position.x = 5}}};
+    const Sighting *threats[SORTIE_MAX_SIGHTINGS];
+    assert_int_equal(srt_mind_list_threats(&mind, (Vec3){60, 0, 0}, threats), 1);
+    assert_ptr_equal(threats[0], &mind.sightings[0]);
+    assert_int_equal(srt_mind_list_threats(&mind, (Vec3){185, 0, 0}, threats), 2);
+}
+
 static double camp_height(double x, double z) {
     return 0.6 * sin(x / 11) * cos(z / 13);
 }
@@ -365,6 +409,8 @@ int main(void) {
         cmocka_unit_test(four_take_distinct_cover_and_move_only_when_flanked),
         cmocka_unit_test(cover_must_hide_from_every_threat_and_is_claimed),
         cmocka_unit_test(a_destroyed_wall_takes_cover_away_and_a_parked_truck_gives_it),
+        cmocka_unit_test(a_held_post_is_judged_afresh_when_a_distant_screen_goes_or_comes),
+        cmocka_unit_test(enemies_far_out_of_sight_are_no_threats_unless_they_are_the_nearest),
         cmocka_unit_test(sixteen_have_cover_within_a_second_on_a_cold_camp),
         cmocka_unit_test(a_restored_world_goes_on_alike),
         cmocka_unit_test(any_allocation_may_fail),
