@@ -48,10 +48,9 @@ float srt_jam_own_urgency(const Agent *agent) {
     return urgency > 0 && agent->turn_state == TURN_GRANTED && agent->turn.entered ? urgency + HOLDER_URGENCY : urgency;
 }
 
-static bool has_room(const Crowd *crowd, const Agent *agent, Vec2 offset) {
-    Place place = crowd_place(crowd, agent);
-    return !srt_walk_ray(crowd_terrain(crowd, agent)->costs, place, vec2_add(vec2_of(place.position), offset), NULL)
-                .blocked;
+static bool has_room(const Crowd *crowd, const Agent *agent, Vec2 direction, double metres) {
+    Vec2 way = vec2_scale(direction, metres < 0 ? -1 : 1);
+    return srt_walk_room(crowd_terrain(crowd, agent)->costs, crowd_place(crowd, agent), way, fabs(metres)) == fabs(metres);
 }
 
 // Steps out of the strip ahead of another, to the side on which it already is. Zero if it is not in that strip.
@@ -69,8 +68,8 @@ static Vec2 clear_way(const Crowd *crowd, const Agent *agent, const Body *own, c
         return (Vec2){0, 0};
     bool oncoming = own->role == ROLE_WALKING && !other->yields;
     double side = aside < (oncoming ? -RIGHT_BIAS * keep : 0) ? -1 : 1;
-    if (!oncoming && !has_room(crowd, agent, vec2_scale(left, side * keep * SIDE_ROOM - aside)))
-        side = has_room(crowd, agent, vec2_scale(left, -side * keep * SIDE_ROOM - aside)) ? -side : side * CRAMPED;
+    if (!oncoming && !has_room(crowd, agent, left, side * keep * SIDE_ROOM - aside))
+        side = has_room(crowd, agent, left, -side * keep * SIDE_ROOM - aside) ? -side : side * CRAMPED;
     return vec2_add(vec2_scale(left, side), vec2_scale(course, GIVE_WAY_AHEAD));
 }
 

@@ -31,12 +31,6 @@ void srt_lane_heed_traffic(const Crowd *crowd, Agent *agent) {
         agent->keeping_right = MAX(agent->keeping_right, agent->thronged > 0 ? THRONG_LANE_TIME : LANE_TIME);
 }
 
-static double room_toward(const Costs *costs, Place place, Vec2 direction, double most) {
-    Vec2 at = vec2_of(place.position);
-    Walk walk = srt_walk_ray(costs, place, vec2_add(at, vec2_scale(direction, most)), NULL);
-    return vec2_distance(at, vec2_of(walk.end.position));
-}
-
 // The tangent to a circle that leaves the inside of the corner to the other stream. From within, it backs out.
 static Vec2 swing_wide(const Agent *agent, Vec2 straight, double distance) {
     double room = agent->bend.room, body = agent->settings.radius;
@@ -44,6 +38,16 @@ static Vec2 swing_wide(const Agent *agent, Vec2 straight, double distance) {
     double sine = MIN(radius / distance, 1.0);
     double cosine = distance >= radius ? sqrt(1 - sine * sine) : distance / radius - 1;
     return vec2_normalise(vec2_subtract(vec2_scale(straight, cosine), vec2_scale(vec2_left(straight), sine)));
+}
+
+// It looks no further to either side than could change the answer.
+static double metres_short_of_lane(const Costs *costs, Place place, Vec2 right, double body) {
+    double on_left = srt_walk_room(costs, place, vec2_scale(right, -1), FAR_WALL * body);
+    if (on_left == FAR_WALL * body)
+        return 0;
+    double on_right = srt_walk_room(costs, place, right, 2 * (FAR_WALL - OFF_MIDDLE) * body - on_left);
+    double middle = (on_left + on_right) / 2;
+    return MIN(middle + OFF_MIDDLE * body - on_left, on_right);
 }
 
 Vec2 srt_lane_keep_right(const Crowd *crowd, Agent *agent, Vec2 aim, Vec2 straight, double distance) {
@@ -55,13 +59,10 @@ Vec2 srt_lane_keep_right(const Crowd *crowd, Agent *agent, Vec2 aim, Vec2 straig
     const Costs *costs = crowd_terrain(crowd, agent)->costs;
     Place place = crowd_place(crowd, agent);
     Vec2 right = vec2_scale(vec2_left(aim), -1);
-    double on_left = room_toward(costs, place, vec2_left(aim), 2 * FAR_WALL * body);
-    double on_right = room_toward(costs, place, right, 2 * FAR_WALL * body);
-    double middle = (on_left + on_right) / 2;
-    double lack = MIN(MIN(middle + OFF_MIDDLE * body, FAR_WALL * body) - on_left, on_right);
+    double lack = metres_short_of_lane(costs, place, right, body);
     agent->astray = lack > ASTRAY * body;
     double bearing = lack > 0 ? MIN(lack / body * BEARING, MOST_BEARING) : 0;
-    if (agent->contact.oncoming > 0)
-        bearing = MAX(bearing, MIN(KEEP_RIGHT, on_right));
+    if (agent->contact.oncoming > 0 && bearing < KEEP_RIGHT)
+        bearing = MAX(bearing, srt_walk_room(costs, place, right, KEEP_RIGHT));
     return vec2_normalise(vec2_add(aim, vec2_scale(right, bearing)));
 }

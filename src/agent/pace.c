@@ -115,11 +115,8 @@ static Vec2 heading_of(const Agent *agent, Vec2 aim) {
 
 // The widest circle on which it can come round to its aim before it meets a wall.
 static double room_to_turn(const Crowd *crowd, const Agent *agent, Vec2 heading, double sine, double wanted) {
-    Place place = crowd_place(crowd, agent);
-    Vec2 at = vec2_of(place.position), ahead = vec2_add(at, vec2_scale(heading, wanted * sine));
-    Walk walk = srt_walk_ray(crowd_terrain(crowd, agent)->costs, place, ahead, NULL);
-    return walk.blocked ? MAX(vec2_distance(at, vec2_of(walk.end.position)) / sine, (double)agent->settings.radius)
-                        : wanted;
+    double room = srt_walk_room(crowd_terrain(crowd, agent)->costs, crowd_place(crowd, agent), heading, wanted * sine);
+    return room < wanted * sine ? MAX(room / sine, (double)agent->settings.radius) : wanted;
 }
 
 // It goes no faster than lets it come round well before the point that it makes for, and so never orbits.

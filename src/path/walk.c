@@ -363,6 +363,12 @@ Walk srt_walk_ray(const Costs *costs, Place from, Vec2 to, Trail *trail) {
     return srt_walk_to(costs, from, (Place){.position = vec3_of(to, 0)}, trail);
 }
 
+double srt_walk_room(const Costs *costs, Place from, Vec2 direction, double most) {
+    Vec2 start = vec2_of(from.position);
+    Walker walker = walker_start(costs, from.face, vec2_add(start, vec2_scale(direction, most)), NULL);
+    return walk_line(&walker, start) ? most : walker.along;
+}
+
 double srt_walk_cost_to(const Costs *costs, Place from, Place to, Trail *trail) {
     Walker walker = walker_start(costs, from.face, vec2_of(to.position), trail);
     bool arrived =

@@ -25,7 +25,10 @@ typedef struct Walk {
 // Walks straight toward `to`, and stops at the first wall. In all three, `trail` may be null.
 Walk srt_walk_ray(const Costs *costs, Place from, Vec2 to, Trail *trail);
 
-// The same toward a known place. Unless it is blocked, it ends in that very polygon, and so on that floor.
+// Only how many metres of such a walk, along a unit vector and up to `most`, are free. It is much quicker.
+double srt_walk_room(const Costs *costs, Place from, Vec2 direction, double most);
+
+// A ray toward a known place. Unless it is blocked, it ends in that very polygon, and so on that floor.
 Walk srt_walk_to(const Costs *costs, Place from, Place to, Trail *trail);
 
 // Only the cost of that walk, which is infinite if it is blocked. Quicker, for lines that mostly are.
