@@ -78,8 +78,10 @@ void srt_boxes_visit(const BoxIndex *index, Vec2 centre, double radius, void (*v
     }
     for (uint32_t levels = index->levels; levels; levels &= levels - 1) {
         int level = bits_lowest(levels);
-        for (int32_t z = cell_of(centre.z - radius, level) - 1; z <= cell_of(centre.z + radius, level); z++)
-            for (int32_t x = cell_of(centre.x - radius, level) - 1; x <= cell_of(centre.x + radius, level); x++)
+        int32_t west = cell_of(centre.x - radius, level) - 1, east = cell_of(centre.x + radius, level);
+        int32_t north = cell_of(centre.z - radius, level) - 1, south = cell_of(centre.z + radius, level);
+        for (int32_t z = north; z <= south; z++)
+            for (int32_t x = west; x <= east; x++)
                 for (uint32_t item = table_get(&index->first, cell_key(level, x, z)); item != TABLE_MISSING;
                      item = index->entries.items[item].next)
                     visit(user, item);

@@ -3,7 +3,8 @@
 #include "map/graph.h"
 #include "map/map.h"
 
-enum { HEIGHT_WEIGHT = 3, FIRST_RADIUS = 8, WIDENING = 4 };
+enum { HEIGHT_WEIGHT = 3, FIRST_RADIUS = 16, WIDENING = 2 };
+static const double SLACK = 1e-6; // metres, for rounding
 
 sortie_status sortie_graph_visit_waypoints(const sortie_graph *graph,
                                            void (*visit)(void *user, sortie_waypoint waypoint,
@@ -102,11 +103,20 @@ static void consider(SpotSearch *search, Spot spot) {
     search->gap = gap;
 }
 
+// A quick test, from above, of the box that two points span.
+static bool is_too_far(const SpotSearch *search, Vec3 a, Vec3 b) {
+    Vec3 at = search->query->position;
+    double most = MIN(search->radius, search->gap) + SLACK;
+    return (MIN(a.x, b.x) - at.x > most) | (at.x - MAX(a.x, b.x) > most) | (MIN(a.z, b.z) - at.z > most) |
+           (at.z - MAX(a.z, b.z) > most);
+}
+
 static void consider_waypoint(void *user, uint32_t slot) {
     SpotSearch *search = user;
     const sortie_waypoint_settings *settings = &graph_waypoint(search->graph, slot)->settings;
     double rise = settings->position.y - search->query->position.y;
-    if (settings->enabled && rise <= search->query->reach.up && -rise <= search->query->reach.down)
+    if (!is_too_far(search, settings->position, settings->position) && settings->enabled &&
+        rise <= search->query->reach.up && -rise <= search->query->reach.down)
         consider(search, srt_spot_at_waypoint(search->graph, slot));
 }
 
@@ -114,8 +124,11 @@ static void consider_waypoint(void *user, uint32_t slot) {
 static void consider_road(void *user, uint32_t slot) {
     SpotSearch *search = user;
     const Road *road = graph_road(search->graph, slot);
-    Vec3 from = road_position(search->graph, road, 0), offset = vec3_subtract(search->query->position, from);
-    Vec3 along = vec3_subtract(road_position(search->graph, road, 1), from), weighed = weigh_height(along);
+    Vec3 from = road_position(search->graph, road, 0), to = road_position(search->graph, road, 1);
+    if (is_too_far(search, from, to))
+        return;
+    Vec3 offset = vec3_subtract(search->query->position, from), along = vec3_subtract(to, from);
+    Vec3 weighed = weigh_height(along);
     double low = offset.y - search->query->reach.down, high = offset.y + search->query->reach.up;
     if (!road->settings.enabled || vec3_dot(along, along) == 0 || low > MAX(along.y, 0) || high < MIN(along.y, 0))
         return;
@@ -132,7 +145,8 @@ Spot srt_graph_nearest(const sortie_graph *graph, const SpotQuery *query) {
     while (search.best.waypoint == NO_SLOT && search.settled <= widest) {
         double radius = MIN(search.radius, query->reach.sideways);
         srt_boxes_visit(&graph->waypoint_boxes, vec2_of(query->position), radius, consider_waypoint, &search);
-        srt_boxes_visit(&graph->road_boxes, vec2_of(query->position), radius, consider_road, &search);
+        srt_boxes_visit(&graph->road_boxes, vec2_of(query->position), MIN(radius, search.gap + SLACK), consider_road,
+                        &search);
         search.settled = search.radius;
         search.radius *= WIDENING;
     }
