@@ -71,6 +71,26 @@ static void a_goal_inside_the_turning_circle_is_not_orbited(void **state) {
     finish(troupe, &stage);
 }
 
+// A tile's corner lies in the middle of the corridor, and from beside it the goal may be out of sight.
+static void a_nudge_in_a_corridor_is_not_walked_back_sideways(void **state) {
+    (void)state;
+    Stage stage = two_rooms(stage_poses[0], 0.3F, 2.1, 7, false);
+    for (int trial = 0; trial < 26; trial++) {
+        int side = trial % 2 ? 1 : -1, goal = trial / 2 - 6;
+        Troupe *troupe = troupe_open(NULL, stage.map, NULL);
+        Actor *actor = troupe_add_walker(troupe, (Vec3){3, 0, -0.4 * side}, (Vec3){-8.5, 0, goal});
+        while (actor->position.x > 0.5)
+            troupe_step(troupe);
+        actor->position = (Vec3){0.3, 0, 0.5 * side};
+        for (int step = 0; step < 10; step++) {
+            troupe_step(troupe);
+            assert_between(actor->proposal.facing.x, -1, -0.9);
+        }
+        troupe_close(troupe);
+    }
+    stage_close(&stage);
+}
+
 static void send_on_patrol(Troupe *troupe, Actor *actor, Vec3 point, Vec3 next) {
     sortie_goal goal;
     sortie_goal_init(&goal);
@@ -262,6 +282,7 @@ int main(void) {
         cmocka_unit_test(it_stops_at_its_goal_without_overshoot),
         cmocka_unit_test(proposals_keep_to_the_turn_rate_and_the_acceleration),
         cmocka_unit_test(a_goal_inside_the_turning_circle_is_not_orbited),
+        cmocka_unit_test(a_nudge_in_a_corridor_is_not_walked_back_sideways),
         cmocka_unit_test(a_patrol_turns_early_and_keeps_moving),
         cmocka_unit_test(a_sluggish_patrol_through_rocks_neither_spins_nor_backtracks),
         cmocka_unit_test(it_reports_the_step_ahead_and_the_material_underfoot),

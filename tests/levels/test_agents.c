@@ -205,7 +205,8 @@ static void two_hundred_agents_arrive_in_time(void **state) {
     (void)state;
     for (size_t i = 0; i < (getenv("SORTIE_SOAK") ? COUNT_OF(LEVELS) : 1); i++) {
         Venue venue = open_venue(&LEVELS[i]);
-        mill_about(&venue, LEVELS[i].name, 1);
+        for (uint64_t seed = 1; seed <= (getenv("SORTIE_SOAK") ? 3 : 1); seed++)
+            mill_about(&venue, LEVELS[i].name, seed);
         close_venue(&venue);
     }
 }
