@@ -113,6 +113,7 @@ typedef struct Agent {
     float slowing;       // the share of its speed that a director has it give up; set afresh each step
     float elbow_room;    // likewise: metres more than it must, that it keeps from others as it walks
     bool stands_firm;    // likewise: at rest, it makes way for nobody
+    uint32_t areas;      // underfoot
     uint32_t strayed;    // polygons added to the route since it was last on it
     float stalled;       // seconds without headway
     float squeezing;     // seconds left of pushing past other agents
@@ -132,7 +133,6 @@ typedef struct Agent {
     Goal goal;
     Turn turn;
     sortie_action action;
-    uint32_t areas; // underfoot
     uint32_t repaths;
     uint8_t repath_reason, outcome;
     bool end_moved; // the route's far end is worth straightening

@@ -50,7 +50,8 @@ float srt_jam_own_urgency(const Agent *agent) {
 
 static bool has_room(const Crowd *crowd, const Agent *agent, Vec2 direction, double metres) {
     Vec2 way = vec2_scale(direction, metres < 0 ? -1 : 1);
-    return srt_walk_room(crowd_terrain(crowd, agent)->costs, crowd_place(crowd, agent), way, fabs(metres)) == fabs(metres);
+    return srt_walk_room(crowd_terrain(crowd, agent)->costs, crowd_place(crowd, agent), way, fabs(metres)) ==
+           fabs(metres);
 }
 
 // Steps out of the strip ahead of another, to the side on which it already is. Zero if it is not in that strip.

@@ -84,6 +84,9 @@ void srt_journey_take_route(const Crowd *crowd, Agent *agent);
 // Moves each lead on as its agent comes near. It comes before searches.
 void srt_journeys_step(Crowd *crowd);
 
+// travel/road.c: whether the agent follows a road that still leads to its goal.
+bool srt_road_is_current(const Crowd *crowd, const Agent *agent);
+
 // action.c
 void srt_agent_offer_link(const Crowd *crowd, Agent *agent);
 void srt_agent_offer_way_down(const Crowd *crowd, Agent *agent); // if there is nothing but air between it and ground

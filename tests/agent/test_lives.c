@@ -236,7 +236,9 @@ static void a_fast_forward_ends_about_where_steps_would(void **state) {
         assert_ok(sortie_agent_hold_detail(troupes[1]->world, troupes[1]->actors[0].agent, SORTIE_DETAIL_LOW, &error));
         troupe_run(troupes[0], seconds);
         troupe_run(troupes[1], seconds);
-        fast_forward(troupes[2], seconds);
+        double under_way = trial % 2 ? seconds / 3 : 0; // so that it has a route, and is somewhere on the road
+        troupe_run(troupes[2], under_way);
+        fast_forward(troupes[2], seconds - under_way);
         const Actor *walked = troupes[0]->actors;
         for (int i = 2; i >= 0; i--) {
             assert_between(vec3_distance(troupes[i]->actors[0].position, walked->position), 0,
@@ -246,6 +248,31 @@ static void a_fast_forward_ends_about_where_steps_would(void **state) {
             assert_true(i == 1 || stage_is_joined(&stage, troupes[i]->actors[0].position, STORE));
             troupe_close(troupes[i]);
         }
+    }
+    stage_close(&stage);
+}
+
+static void a_fast_forward_carries_on_along_the_route_unless_the_body_was_moved(void **state) {
+    (void)state;
+    Stage stage = open_valley();
+    for (int moved = 0; moved < 2; moved++) {
+        Troupe *troupes[2];
+        for (int i = 0; i < 2; i++) {
+            troupes[i] = troupe_open(NULL, stage.map, NULL);
+            Actor *actor = troupe_add_walker(troupes[i], (Vec3){-20, 0, 1}, (Vec3){40, 0, 1});
+            troupe_run(troupes[i], 2);
+            actor->position = moved ? (Vec3){-10, 0, 20} : actor->position;
+        }
+        sortie_report report;
+        sortie_report_init(&report);
+        report.agent = troupes[1]->actors[0].agent;
+        report.position = troupes[1]->actors[0].position;
+        assert_ok(sortie_agents_report(troupes[1]->world, &report, 1, sizeof report, &error));
+        troupe_run(troupes[0], 4);
+        fast_forward(troupes[1], 4);
+        assert_between(vec3_distance(troupes[0]->actors[0].position, troupes[1]->actors[0].position), 0, 1);
+        troupe_close(troupes[0]);
+        troupe_close(troupes[1]);
     }
     stage_close(&stage);
 }
@@ -368,6 +395,7 @@ int main(void) {
         cmocka_unit_test(bodies_come_and_go_on_good_ground_without_a_jump),
         cmocka_unit_test(one_out_of_sight_needs_no_tiles_and_one_very_far_stands_still),
         cmocka_unit_test(a_fast_forward_ends_about_where_steps_would),
+        cmocka_unit_test(a_fast_forward_carries_on_along_the_route_unless_the_body_was_moved),
         cmocka_unit_test(a_fast_forward_of_a_week_counts_every_load),
         cmocka_unit_test(a_fast_forward_does_not_go_back_along_a_one_way_link),
         cmocka_unit_test(porters_who_return_to_one_spot_are_put_down_apart),

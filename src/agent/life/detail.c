@@ -201,8 +201,10 @@ static bool leap(Crowd *crowd, Agent *agent, double seconds) {
         agent->position = agent->action.to;
         agent->action_state = ACTION_OFFERED;
     }
-    if (before == SORTIE_DETAIL_FULL)
+    if (before == SORTIE_DETAIL_FULL) {
+        srt_drift_take_over(crowd, agent);
         shed_body(crowd, agent);
+    }
     take_up_detail(agent, SORTIE_DETAIL_LOW);
     srt_drift_review(crowd, agent);
     srt_agent_drift(crowd, agent, seconds, true);
@@ -234,6 +236,7 @@ bool srt_lives_fast_forward(Crowd *crowd, double seconds) {
         return false;
     crowd->time += seconds;
     crowd->lives.in_use = true;
+    srt_table_clear(&crowd->lives.cuts);
     for (uint32_t slot = 0; slot < pool_slot_count(&crowd->agents); slot++) {
         Agent *agent = pool_at(&crowd->agents, slot);
         crowd->notes.items[slot] = agent && !agent->is_player && leap(crowd, agent, seconds);

@@ -7,6 +7,7 @@
 #include "path/hybrid.h"
 #include "path/walk.h"
 
+enum { CORNERS_AT_ONCE = 32 };
 static const double SHORT_STRETCH = 3;  // metres to or from a road that are not worth a search
 static const double SLIGHT_BEND = 0.99; // the cosine of the widest turn of a road that is not worth cutting
 
@@ -69,11 +70,35 @@ static Place locate_milestone(const Plan *plan, uint32_t index, const Way *way) 
     return srt_spot_locate(plan->trip.terrain->map, way->milestones.items[index].position, true);
 }
 
+static bool is_free(const Terrain *terrain, Vec3 from, Vec3 to) {
+    Place place = srt_spot_locate(terrain->map, from, true);
+    return place.face.tile && !srt_walk_ray(terrain->costs, place, vec2_of(to), NULL).blocked;
+}
+
+static uint64_t hash_point(uint64_t hash, Vec3 point) {
+    uint64_t bits[3];
+    memcpy(bits, &point, sizeof bits);
+    return hash_combine(hash_combine(hash_combine(hash, bits[0]), bits[1]), bits[2]);
+}
+
+// All who take a road cut its corners alike, and no map changes during a fast-forward.
+static bool can_cut(Plan *plan, Vec3 from, Vec3 to) {
+    Crowd *crowd = plan->trip.crowd;
+    if (!plan->leaping)
+        return is_free(plan->trip.terrain, from, to);
+    uint64_t key = hash_point(hash_point(plan->agent->settings.terrain.id, from), to);
+    uint32_t known = table_get(&crowd->lives.cuts, key);
+    if (known == TABLE_MISSING) {
+        known = is_free(plan->trip.terrain, from, to);
+        plan->enough &= srt_table_set(crowd->host, &crowd->lives.cuts, key, known);
+    }
+    return known;
+}
+
 // A body follows a point that runs ahead of it on the road, so it starts to turn that far before a corner, and is back
 // on the road about as far beyond, unless it is turning for the next by then. The corner stays where the ground is not
 // known to allow that.
 static void add_corner(Plan *plan, Vec3 corner, Vec3 next) {
-    const Terrain *terrain = plan->trip.terrain;
     const Way *way = &plan->drift->way;
     Vec3 last = way->milestones.items[way->milestones.count - 1].position;
     double lead = plan->trip.crowd->settings.road_lead;
@@ -81,8 +106,7 @@ static void add_corner(Plan *plan, Vec3 corner, Vec3 next) {
     if (vec3_dot(vec3_subtract(corner, last), vec3_subtract(next, corner)) < SLIGHT_BEND * before * after) {
         Vec3 off = vec3_lerp(corner, last, MIN(lead / before, 1.0)),
              on = after > 2 * lead ? vec3_lerp(corner, next, lead / after) : next;
-        Place from = srt_spot_locate(terrain->map, off, true);
-        if (from.face.tile && !srt_walk_ray(terrain->costs, from, vec2_of(on), NULL).blocked) {
+        if (can_cut(plan, off, on)) {
             add_point(plan, off);
             if (after > 2 * lead)
                 add_point(plan, on);
@@ -92,16 +116,11 @@ static void add_corner(Plan *plan, Vec3 corner, Vec3 next) {
     add_point(plan, corner);
 }
 
-// The road is set aside, since the stretch that leads to it needs the itinerary too.
-static void add_road(Plan *plan, Way *road) {
+// The way has come to the road's first milestone, or near it.
+static void follow_road(Plan *plan, const Way *road) {
     const Trip *trip = &plan->trip;
-    plan->enough &= srt_trip_take(trip->crowd, road);
-    if (!plan->enough)
-        return;
     uint32_t last = road->milestones.count - 1;
-    if (vec3_distance(trip->from.position, road->milestones.items[0].position) > SHORT_STRETCH)
-        add_stretch(plan, trip->from, locate_milestone(plan, 0, road));
-    // The stretch ends where the road begins, which is a corner like the others.
+    // That is a corner like the others.
     Way *way = &plan->drift->way;
     while (way->milestones.count > 1 && vec3_distance(way->milestones.items[way->milestones.count - 1].position,
                                                       road->milestones.items[0].position) < SHORT_STRETCH)
@@ -120,6 +139,17 @@ static void add_road(Plan *plan, Way *road) {
         add_point(plan, trip->to.position);
     else
         add_stretch(plan, locate_milestone(plan, last, road), trip->to);
+}
+
+// The road is set aside, since the stretch that leads to it needs the itinerary too.
+static void add_road(Plan *plan, Way *road) {
+    const Trip *trip = &plan->trip;
+    plan->enough &= srt_trip_take(trip->crowd, road);
+    if (!plan->enough)
+        return;
+    if (vec3_distance(trip->from.position, road->milestones.items[0].position) > SHORT_STRETCH)
+        add_stretch(plan, trip->from, locate_milestone(plan, 0, road));
+    follow_road(plan, road);
     way_clear(road);
 }
 
@@ -192,6 +222,14 @@ static void remember_leg(Plan *plan, Legs *legs, const Goal *goal) {
     plan->enough = plan->enough && ARRAY_PUSH(host, legs->known, leg);
 }
 
+static void finish_plan(Plan *plan, const Goal *goal) {
+    if (plan->drift->arrives && !goal->pass_through)
+        stop_short(&plan->drift->way, goal->tolerance);
+    if (!plan->enough)
+        way_clear(&plan->drift->way);
+    plan->trip.crowd->short_of_memory |= !plan->enough;
+}
+
 void srt_drift_plan(Crowd *crowd, Agent *agent, bool leaping) {
     const Terrain *terrain = crowd_terrain(crowd, agent);
     const Goal *goal = &agent->goal;
@@ -206,9 +244,56 @@ void srt_drift_plan(Crowd *crowd, Agent *agent, bool leaping) {
         if (between_goals && drift->arrives)
             remember_leg(&plan, legs, goal);
     }
-    if (drift->arrives && !goal->pass_through)
-        stop_short(&drift->way, goal->tolerance);
-    if (!plan.enough)
-        way_clear(&drift->way);
-    crowd->short_of_memory |= !plan.enough;
+    finish_plan(&plan, goal);
+}
+
+static bool is_plainly_under_way(const Crowd *crowd, const Agent *agent) {
+    return agent->settings.movement == SORTIE_WALKS && agent->route.steps.count > 0 && !agent->settled &&
+           !agent->request && !agent->wants_search && !route_next_link(&agent->route).id &&
+           !crowd_terrain(crowd, agent)->change.any &&
+           (agent->journey.lead == LEAD_GOAL ? agent->ending == ENDING_GOAL : srt_road_is_current(crowd, agent));
+}
+
+// It takes the corridor of the terrain's first search for its own.
+static void add_route(Plan *plan, const Route *route) {
+    const Terrain *terrain = plan->trip.terrain;
+    Corridor *corridor = &terrain->searches[0]->corridor;
+    plan->enough &= ARRAY_RESIZE(terrain->searches[0]->host, *corridor, route->steps.count);
+    if (!plan->enough)
+        return;
+    uint32_t count = srt_route_resolve(terrain->map, route, 0, corridor->items, corridor->count);
+    Corner last = {.point = vec2_of(plan->trip.from.position), .kind = CORNER_LEFT}, corners[CORNERS_AT_ONCE];
+    for (uint32_t first = 0; last.kind != CORNER_END; first += last.step) {
+        const Step *steps = corridor->items + first;
+        uint32_t found =
+            srt_funnel_pull(steps, count - first, last.point, vec2_of(route->end), corners, CORNERS_AT_ONCE);
+        for (uint32_t i = 0; i < found; i++)
+            add_point(plan, vec3_of(corners[i].point, srt_face_height(steps[corners[i].step].face, corners[i].point)));
+        last = corners[found - 1];
+    }
+}
+
+void srt_drift_take_over(Crowd *crowd, Agent *agent) {
+    srt_agent_locate(crowd, agent);
+    if (!is_plainly_under_way(crowd, agent))
+        return;
+    const Terrain *terrain = crowd_terrain(crowd, agent);
+    bool exact;
+    Trip trip = {crowd, terrain, crowd_place(crowd, agent), srt_goal_locate(terrain, &agent->goal, &exact),
+                 .keen = true};
+    if (!exact || !srt_trip_leads(crowd, terrain, trip.from, trip.to))
+        return;
+    Plan plan = {trip, &agent->drift, .leaping = true, .enough = true, .agent = agent};
+    agent->ending = ENDING_GOAL;
+    agent->drift.arrives = true;
+    agent->drift.over_mesh = agent->journey.lead == LEAD_GOAL;
+    agent->activity = SORTIE_AGENT_MOVING;
+    agent->drift.delay = 0;
+    add_point(&plan, agent->position);
+    add_route(&plan, &agent->route);
+    if (!agent->drift.over_mesh && plan.enough) {
+        srt_way_drop_past(&agent->journey.road);
+        follow_road(&plan, &agent->journey.road);
+    }
+    finish_plan(&plan, &agent->goal);
 }

@@ -6,6 +6,7 @@
 #include <sortie/routine.h>
 
 #include "agent/travel/way.h"
+#include "base/table.h"
 
 typedef struct Routine {
     ARRAY(sortie_routine_task) tasks;
@@ -59,6 +60,7 @@ typedef struct Lives {
     ARRAY(Vec3) players;
     ARRAY(TaskRecord) records;
     Legs legs;
+    Table cuts; // whether each line across a corner of a road is free, as far as this fast-forward has asked
 } Lives;
 
 #endif

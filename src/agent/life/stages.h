@@ -37,6 +37,9 @@ void srt_drift_review(const Crowd *crowd, Agent *agent);
 // drift_plan.c: makes the way from the agent's position to its goal.
 void srt_drift_plan(Crowd *crowd, Agent *agent, bool leaping);
 
+// For a fast-forward: makes the way from the route and the road that a body is on, if they still lead to its goal.
+void srt_drift_take_over(Crowd *crowd, Agent *agent);
+
 // landing.c: the ground nearest to a point of the agent's way from which it can carry on. The face is null if there is
 // none.
 Place srt_agent_find_landing(Crowd *crowd, const Agent *agent, Vec3 position);

@@ -54,6 +54,14 @@ static bool still_stands(const sortie_graph *graph, const Way *way) {
     return true;
 }
 
+bool srt_road_is_current(const Crowd *crowd, const Agent *agent) {
+    const Journey *journey = &agent->journey;
+    return journey->lead == LEAD_ROAD && !agent->request && agent->goal.is_set &&
+           !way_ends_at(&journey->road, journey->road.place) &&
+           vec3_distance(journey->goal, agent->goal.position) == 0 &&
+           still_stands(crowd_terrain(crowd, agent)->map->roads, &journey->road);
+}
+
 static bool can_reach(Bearing *bearing, WayPlace place) {
     bearing->lead = locate_road(bearing->terrain->map, place.position);
     return srt_trip_leads(bearing->crowd, bearing->terrain, bearing->from, bearing->lead);

@@ -1,5 +1,7 @@
 #include "agent/travel/way.h"
 
+#include <string.h>
+
 bool srt_way_append(const sortie_host *host, Way *way, Milestone milestone) {
     if (!ARRAY_PUSH(host, way->milestones, milestone))
         return false;
@@ -21,6 +23,14 @@ double srt_way_advance(const Way *way, WayPlace *place, double metres) {
         place->position = ahead;
     }
     return metres;
+}
+
+void srt_way_drop_past(Way *way) {
+    uint32_t past = way->place.next - 1;
+    way->milestones.count -= past;
+    memmove(way->milestones.items, way->milestones.items + past, way->milestones.count * sizeof(Milestone));
+    way->milestones.items[0].position = way->place.position;
+    way->place.next = 1;
 }
 
 void srt_way_archive(Archive *archive, Way *way) {

@@ -46,6 +46,9 @@ bool srt_way_append(const sortie_host *host, Way *way, Milestone milestone);
 // unless the way climbs more than it advances.
 double srt_way_advance(const Way *way, WayPlace *place, double metres);
 
+// Makes the way, which must be set, begin at its place.
+void srt_way_drop_past(Way *way);
+
 void srt_way_archive(Archive *archive, Way *way);
 
 #endif
