@@ -58,6 +58,13 @@ static bool has_looked_in_vain(const Self *self) {
            vec3_distance(self->target->position, stand->against) <= self->settings->still_distance;
 }
 
+// One who ran out of sight is hardly where it was last seen, and a post chosen against that place would not last.
+static bool awaits_news(const Self *self) {
+    double age = self->now - self->target->known_at;
+    return !self->fighter->squad && vec2_length(self->target->velocity) >= SETTLED_SPEED &&
+           age > self->settings->peek_time && age < self->settings->post_dwell;
+}
+
 static sortie_reason find_reason_to_move(const Self *self) {
     const Stand *stand = &self->fighter->stand;
     double since_review = self->now - stand->reviewed_at;
@@ -72,7 +79,7 @@ static sortie_reason find_reason_to_move(const Self *self) {
     if (!region_holds(&region, self_post(self)) && (is_newly_ordered || since_review > self->settings->review_interval))
         return SORTIE_REASON_ORDERED;
     if (self->fighter->order.role == SORTIE_ROLE_COVERER || since_review < self->settings->review_interval ||
-        !srt_self_may_change_post(self))
+        !srt_self_may_change_post(self) || awaits_news(self))
         return SORTIE_REASON_NONE;
     sortie_reason flaw = find_flaw(self);
     return flaw == SORTIE_REASON_IN_THE_OPEN && has_looked_in_vain(self) ? SORTIE_REASON_NONE : flaw;
