@@ -57,6 +57,43 @@ static void a_neutral_squad_holds_a_steady_line_in_lanes(void **state) {
     assert_true(arena_battle()->still_seconds > 10 && arena_battle()->widest_turn < 5);
 }
 
+// Tenths of a second for which members stood with a token, well short of their posts.
+static uint32_t count_halts(const char *scenario) {
+    uint32_t halts = 0;
+    sortie_vec3 before[4] = {0};
+    arena_play(scenario);
+    while (arena_until(12)) {
+        sortie_vec3 *last = before;
+        FOR_EACH_FIGHTER (body) {
+            halts += body.fighter.is_shooter && arena_distance(body.position, body.fighter.post) > 4 &&
+                     arena_distance(body.position, *last) < 0.01;
+            *last++ = body.position;
+        }
+    }
+    return halts;
+}
+
+static void members_halt_to_fire_unless_they_are_worried(void **state) {
+    (void)state;
+    assert_true(count_halts(ALERTED ODDS(4) PLAYER("[-14, 0, 0]") SQUAD) > 20);
+    assert_true(count_halts(ALERTED ODDS(9) PLAYER("[-14, 0, 0]") SQUAD) < 5);
+}
+
+static void those_without_a_token_turn_to_another_enemy(void **state) {
+    (void)state;
+    arena_play("encounter: {alerted: true, grenade_time: 0, max_shooters: 2, count_by_target: true}\n" DUMMY SQUAD
+               "- &dummy {name: near, type: dummy, faction: blue, invulnerable: true, health: 0.5, at: [8, 0, 0]}\n"
+               "- {<<: *dummy, name: far, health: 1, at: [0, 0, 3]}\n");
+    uint32_t most = 0;
+    while (arena_until(10)) {
+        uint32_t shooters = 0;
+        FOR_EACH_FIGHTER (body)
+            shooters += body.squad.squad && body.fighter.is_shooter;
+        most = shooters > most ? shooters : most;
+    }
+    assert_int_equal(most, 4);
+}
+
 static void close_mode_follows_and_far_mode_stays(void **state) {
     (void)state;
     arena_play(ALERTED ODDS(4) PLAYER("[0, 0, 0], [-22, 0, 0]") SQUAD);
@@ -269,6 +306,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(squads_merge_and_split_without_flicker),
         cmocka_unit_test(a_neutral_squad_holds_a_steady_line_in_lanes),
+        cmocka_unit_test(members_halt_to_fire_unless_they_are_worried),
+        cmocka_unit_test(those_without_a_token_turn_to_another_enemy),
         cmocka_unit_test(close_mode_follows_and_far_mode_stays),
         cmocka_unit_test(confidence_follows_the_odds),
         cmocka_unit_test(a_passive_player_raises_confidence_and_a_bold_one_lowers_it),

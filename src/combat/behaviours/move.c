@@ -60,7 +60,7 @@ static sortie_outcome judge_move(const Self *self, const Frame *frame) {
 sortie_outcome srt_behave_move_to(Self *self, Frame *frame) {
     const sortie_behaviour *move = &frame->behaviour;
     srt_self_head_for(self, move->position, move->tolerance, move->pass_through);
-    self->pace = move->pace;
+    self->pace = move->fires && self->fighter->order.halts ? 0 : move->pace;
     if (move->scans)
         scan(self, self->agent->facing);
     if (move->fires)

@@ -35,6 +35,7 @@ void srt_token_give_up(Combat *combat, Fighter *fighter) {
         return;
     double rest = encounters_rules(&combat->encounters, fighter->encounter)->handover_time;
     srt_combat_claim(combat, &combat->tokens, (Claim){gun->token, fighter->id, 0, gun->fired_at + rest}, CLAIM_SHARED);
+    gun->last_token = gun->token;
     gun->token = 0;
     gun->must_stay = false;
     gun->token_left_at = combat->tactics->crowd->time;
@@ -98,10 +99,13 @@ static void ask_for_token(const Muster *muster, Fighter *fighter) {
     }
 }
 
-// One who has just given up a token could take its resting claim back, so it sits out the rest.
+// One who has just given up a token could take its resting claim back, so it sits out the rest, unless it has
+// turned to another target.
 static bool is_waiting(const Muster *muster, const Fighter *fighter) {
     const Gun *gun = &fighter->gun;
-    return gun->wants_token && !gun->token && muster->now - gun->token_left_at > muster->rules->handover_time;
+    return gun->wants_token && !gun->token &&
+           (muster->now - gun->token_left_at > muster->rules->handover_time ||
+            gun->last_token != key_of(muster, fighter));
 }
 
 void srt_band_deal_tokens(const Muster *muster) {

@@ -31,14 +31,24 @@ static sortie_alert find_alert(const Self *self, bool has_won) {
     return fighter->has_lead ? SORTIE_ALERT_SUSPICIOUS : SORTIE_ALERT_UNAWARE;
 }
 
-// In a squad, an enemy in sight comes before an order to fire on one who is not.
+static bool is_confronted_by(const Self *self, const Sighting *enemy) {
+    return enemy && enemy->visible && vec3_distance(self->position, enemy->position) < self->rules->confront_distance;
+}
+
+// A squad's orders come often, so they yield to a fight at close quarters, to fire that is under way, and to an enemy
+// in sight if they name one who is not.
 static const Sighting *choose_target(const Self *self) {
-    const Sighting *own = srt_mind_choose_target(self->mind, self->position, self->fighter->target);
-    const Sighting *ordered = combat_recall(self->combat, self->fighter, self->fighter->order.target);
-    bool is_pressing = self->fighter->squad && own && own->visible &&
-                       (!ordered || !ordered->visible ||
-                        vec3_distance(self->position, own->position) < self->rules->confront_distance);
-    return ordered && !is_pressing ? ordered : own;
+    const Fighter *fighter = self->fighter;
+    const Sighting *own = srt_mind_choose_target(self->mind, self->position, fighter->target);
+    const Sighting *ordered = combat_recall(self->combat, fighter, fighter->order.target);
+    if (!fighter->squad || !own)
+        return ordered ? ordered : own;
+    if (is_confronted_by(self, own))
+        return own;
+    const Sighting *present = combat_recall(self->combat, fighter, fighter->target);
+    if (present && present->visible && fighter->gun.token)
+        return present;
+    return ordered && (ordered->visible || !own->visible) ? ordered : own;
 }
 
 void srt_self_take_stock(Self *self) {

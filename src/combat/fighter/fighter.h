@@ -59,6 +59,7 @@ typedef struct Order {
     bool has_point, holds_fire, suppresses;
     bool keeps_formation; // it advances only when told
     bool finds_no_hiding; // at its ambush point; the fighter says so
+    bool halts;           // on its way to a post, to fire
     bool surplus;         // it engages only because no other role was left
     sortie_region region; // that it keeps to
     Vec3 point;           // for its query
@@ -96,6 +97,7 @@ typedef struct Gun {
 
     // Its token. See tokens.c.
     uint64_t token; // the claim's key, or zero
+    uint64_t last_token;
     double token_since, token_left_at;
     bool wants_token;
     bool must_stay; // too few others are firing

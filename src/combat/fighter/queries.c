@@ -1,4 +1,5 @@
 // The position queries that fighters start with. A game replaces any of them by defining one of the same name.
+extern double K[64];
 #include "combat/combat.h"
 
 #include "base/name.h"
@@ -22,6 +23,7 @@ typedef struct StockTest {
     float least, most;
     uint32_t curve_count;
     sortie_curve_point curve[MOST_STOCK_POINTS];
+    float range; // zero for the usual
 } StockTest;
 
 typedef struct Stock {
@@ -35,7 +37,7 @@ typedef struct Stock {
 #define POSTS(around, inner, outer, kinds) {SORTIE_SOURCE_POSTS, SORTIE_ANCHOR_##around, inner, outer, kinds}
 #define GRID(around, inner, outer) {SORTIE_SOURCE_GRID, SORTIE_ANCHOR_##around, inner, outer, ANY_POST}
 #define TEST(measure, anchor, least, most, count, ...) \
-    {true, SORTIE_MEASURE_##measure, SORTIE_ANCHOR_##anchor, least, most, count, {__VA_ARGS__}}
+    {true, SORTIE_MEASURE_##measure, SORTIE_ANCHOR_##anchor, least, most, count, {__VA_ARGS__}, 0}
 #define WITHIN(measure, anchor, least, most) TEST(measure, anchor, least, most, 0, {0, 0})
 #define NEEDS(measure) WITHIN(measure, TARGET, 1, FLT_MAX)
 #define SCORES(measure, anchor, ...) TEST(measure, anchor, -FLT_MAX, FLT_MAX, 2, __VA_ARGS__)
@@ -53,6 +55,9 @@ typedef struct Stock {
 #define NOT_PAST_TARGET WITHIN(ROUTE_CLEARANCE, TARGET, 1.6F, FLT_MAX)
 #define WIDE_BERTH TEST(ROUTE_CLEARANCE, TARGET, 1.6F, FLT_MAX, 2, {2, 0.1F}, {5, 1})
 #define LASTING TEST(SHELTER, SELF, -FLT_MAX, FLT_MAX, 3, {0.5F, 0.05F}, {0.85F, 0.25F}, {1, 1})
+#define SHELTERS(metres, mostly, score) \
+    {true, SORTIE_MEASURE_SHELTER, SORTIE_ANCHOR_SELF, -FLT_MAX, FLT_MAX, 3, {{0.5F, 0.01F}, {mostly, score}, {1, 1}}, metres}
+#define OUTLASTS_MOVES SHELTERS(3, 0.95F, 0.25F), SHELTERS(12, 0.85F, 0.08F)
 #define NEAR_POINT(metres) SCORES(DISTANCE, POINT, {1, 1}, {metres, 0.15F})
 #define BY_AMBUSH TEST(PATH_LENGTH, POINT, 0, 12, 2, {2, 1}, {12, 0.2F}), SCORES(LINE_OF_FIRE, POINT, {0, 0.3F}, {1, 1})
 #define NOT_ON_TOP_OF_TARGET WITHIN(DISTANCE, TARGET, 3, FLT_MAX)
@@ -109,18 +114,18 @@ static const Stock STOCK[STOCK_QUERY_COUNT] = {
     // For squads. The point is where the member's lane, its bound or its opening would have it.
     [QUERY_LINE] = {"line", "line_in_the_open", 40, {POSTS(POINT, 0, 12, COVERED), POSTS(SELF, 0, 5, COVERED)},
         {IN_REGION, NOT_ON_TOP_OF_TARGET, NEAR_POINT(18), APART, OUT_OF_THE_WAY, NEAR(30), NEEDS(PROTECTION),
-         LIKES(LINE_OF_FIRE, 0.03F), LASTING}},
+         LIKES(LINE_OF_FIRE, 0.03F), OUTLASTS_MOVES}},
     [QUERY_LINE_IN_THE_OPEN] = {"line_in_the_open", "form_up", 40, {POSTS(POINT, 0, 9, ANY_POST), POSTS(SELF, 0, 4, ANY_POST)},
         {IN_REGION, NOT_ON_TOP_OF_TARGET, NEAR_POINT(9), APART, OUT_OF_THE_WAY, NEAR(30), NEEDS(LINE_OF_FIRE)}},
     [QUERY_FORM_UP] = {"form_up", "", 32, {POSTS(POINT, 0, 6, ANY_POST)},
         {IN_REGION, NEAR_POINT(9), APART_IF_POSSIBLE, OUT_OF_THE_WAY, NEAR(45),
-         LASTING, LIKES(PROTECTION, 0.3F), LIKES(LINE_OF_FIRE, 0.4F), WITHIN(ROUTE_CLEARANCE, TARGET, 2, FLT_MAX)}},
+         OUTLASTS_MOVES, LIKES(PROTECTION, 0.3F), LIKES(LINE_OF_FIRE, 0.4F), WITHIN(ROUTE_CLEARANCE, TARGET, 2, FLT_MAX)}},
     [QUERY_BOUND] = {"bound", "", 22, {POSTS(POINT, 0, 6, ANY_POST)},
         {IN_REGION, WITHIN(PROGRESS, TARGET, 2, FLT_MAX), NEAR_POINT(12), APART, OUT_OF_THE_WAY, NEAR(30),
-         LASTING, LIKES(PROTECTION, 0.25F), LIKES(LINE_OF_FIRE, 0.2F)}},
+         OUTLASTS_MOVES, LIKES(PROTECTION, 0.25F), LIKES(LINE_OF_FIRE, 0.2F)}},
     [QUERY_FALL_BACK] = {"fall_back", "", 22, {POSTS(POINT, 0, 5, ANY_POST)},
         {IN_REGION, WITHIN(DISTANCE, SELF, 3, FLT_MAX), WITHIN(DIRECTION, TARGET, 65, 180), NEAR_POINT(10),
-         APART_IF_POSSIBLE, OUT_OF_THE_WAY, NEAR(30), LASTING, LIKES(PROTECTION, 0.25F), LIKES(LINE_OF_FIRE, 0.5F)}},
+         APART_IF_POSSIBLE, OUT_OF_THE_WAY, NEAR(30), OUTLASTS_MOVES, LIKES(PROTECTION, 0.25F), LIKES(LINE_OF_FIRE, 0.5F)}},
     [QUERY_OPENING] = {"opening", "", 40, {POSTS(POINT, 0, 3, ANY_POST), GRID(POINT, 0, 3)},
         {IN_REGION, TEST(PATH_LENGTH, POINT, 0, 3.5F, 2, {0.5F, 1}, {3.5F, 0.4F}), APART_IF_POSSIBLE, OUT_OF_THE_WAY,
          LIKES(PROTECTION, 0.3F), LIKES(LINE_OF_FIRE, 0.3F)}},
@@ -157,6 +162,7 @@ static sortie_test expand_test(const StockTest *stock) {
     test.anchor = stock->anchor;
     test.least = stock->least;
     test.most = stock->most;
+    test.range = stock->range > 0 ? stock->range : test.range;
     test.curve_count = stock->curve_count;
     memcpy(test.curve, stock->curve, sizeof stock->curve);
     return test;

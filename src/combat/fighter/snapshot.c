@@ -68,6 +68,7 @@ static const Field ORDER[] = {
     FIELD(Order, surplus),
     FIELD(Order, finds_no_hiding),
     FIELD(Order, keeps_formation),
+    FIELD(Order, halts),
     REGION_FIELDS(Order, region),
     FIELD_POSITION(Order, point),
     FIELD(Order, hard_point),
@@ -82,10 +83,10 @@ static const Field STAND[] = {
 };
 
 static const Field GUN[] = {
-    FIELD(Gun, borrowed),      FIELD(Gun, burst_left),    FIELD(Gun, lines),     FIELD(Gun, ready_at),
-    FIELD(Gun, fired_at),      FIELD(Gun, blocked_since), FIELD(Gun, tracked),   FIELD(Gun, tracked_position),
-    FIELD(Gun, tracked_since), FIELD(Gun, tracked_at),    FIELD(Gun, token),     FIELD(Gun, token_since),
-    FIELD(Gun, token_left_at), FIELD(Gun, wants_token),   FIELD(Gun, must_stay),
+    FIELD(Gun, borrowed),      FIELD(Gun, burst_left),    FIELD(Gun, lines),       FIELD(Gun, ready_at),
+    FIELD(Gun, fired_at),      FIELD(Gun, blocked_since), FIELD(Gun, tracked),     FIELD(Gun, tracked_position),
+    FIELD(Gun, tracked_since), FIELD(Gun, tracked_at),    FIELD(Gun, token),       FIELD(Gun, last_token),
+    FIELD(Gun, token_since),   FIELD(Gun, token_left_at), FIELD(Gun, wants_token), FIELD(Gun, must_stay),
 };
 
 static const Field BEAT[] = {

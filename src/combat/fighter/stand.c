@@ -5,6 +5,16 @@ enum { QUERY_WORK = 1500 };              // candidates, polygons and rays: a que
 static const float REGION_REACH = 35;    // metres
 static const double AT_POST = 1.6;       // metres, which allows for a step aside to fire
 static const double FLANKING_STEP = 1.5; // metres
+static const double RUNNING_SPEED = 1.5, FORESIGHT = 1.5; // metres a second, and seconds
+
+// A squad's members call out who is on the move, so they look for cover from where those will be as well.
+static void foresee_threats(const Self *self, Situation *situation) {
+    for (uint32_t i = 0; i < self->mind->count && situation->threat_count < SORTIE_MAX_SIGHTINGS; i++) {
+        const Sighting *enemy = &self->mind->sightings[i];
+        if (enemy->sure && vec2_length(enemy->velocity) > RUNNING_SPEED && self->now - enemy->known_at < FORESIGHT)
+            situation->threats[situation->threat_count++] = shifted(sighting_threat(enemy), enemy->velocity, FORESIGHT);
+    }
+}
 
 sortie_choice srt_self_query(Self *self, const char *query, const Vec3 *point) {
     sortie_choice choice = {.size = sizeof choice, .outcome = SORTIE_PENDING};
@@ -20,6 +30,8 @@ sortie_choice srt_self_query(Self *self, const char *query, const Vec3 *point) {
     // A post is for when the target shows itself, so ducking does not spoil it.
     if (target)
         situation.target_mark = chest_of(target->position, target->height, SORTIE_STANDING);
+    if (target && self->fighter->squad)
+        foresee_threats(self, &situation);
     situation.current = self_has_post(self) ? self_post(self) : self->position;
     situation.least_range = self->fighter->type.least_range;
     situation.most_range = self->fighter->type.most_range;

@@ -62,6 +62,7 @@ static void direct(Combat *combat, Squad *squad) {
                      .faction = roster_get(&combat->tactics->roster, squad->comrades[0].id)->faction};
     for (uint32_t i = 0; i < squad->count; i++)
         place_member(&huddle, i);
+    huddle.rules = encounters_rules(&combat->encounters, huddle.fighters[0]->encounter);
     huddle.centre = find_centre(&huddle);
     huddle.zone = find_holding(&huddle, SORTIE_HOLDING_DEFENCE_ZONE);
     huddle.home = find_holding(&huddle, SORTIE_HOLDING_HOME);
@@ -74,6 +75,7 @@ static void direct(Combat *combat, Squad *squad) {
         srt_huddle_share_targets(&huddle);
     }
     srt_huddle_manoeuvre(&huddle);
+    srt_huddle_call_halts(&huddle);
 }
 
 void srt_squads_direct(Combat *combat) {

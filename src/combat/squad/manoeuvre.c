@@ -11,10 +11,6 @@ static const double SAFE_MARGIN = 10;     // metres past its range, beyond which
 static const double RUNNING_STRIDE = 2.5; // bounds
 static const double IN_THE_WAY = 0.5;     // the cosine of the widest angle between the enemy and home
 
-static const sortie_encounter_settings *rules_of(const Huddle *huddle) {
-    return encounters_rules(&huddle->combat->encounters, huddle->fighters[0]->encounter);
-}
-
 static bool is_bound_tight(const Huddle *huddle) {
     return huddle->zone && huddle->zone->binding >= 1;
 }
@@ -196,7 +192,7 @@ static sortie_manoeuvre choose(Huddle *huddle) {
     const Squad *squad = huddle->squad;
     if (!squad->line.exists)
         return SORTIE_MANOEUVRE_NONE;
-    bool in_contact = huddle->now - squad->contact_at < rules_of(huddle)->stale_time;
+    bool in_contact = huddle->now - squad->contact_at < huddle->rules->stale_time;
     sortie_manoeuvre special =
         squad->confidence < SORTIE_UNDECIDED ? choose_when_worried(huddle, in_contact) : SORTIE_MANOEUVRE_NONE;
     bool is_eager =
@@ -213,7 +209,8 @@ static sortie_manoeuvre choose(Huddle *huddle) {
     return SORTIE_MANOEUVRE_HOLD;
 }
 
-// Those who were seeking stop where they meet the enemy, and flankers come back once the attack is off.
+// Those who were seeking stop where they meet the enemy, unless they are bound for cover. Flankers come back once the
+// attack is off.
 static void change_to(const Huddle *huddle, sortie_manoeuvre manoeuvre) {
     Squad *squad = huddle->squad;
     srt_huddle_end_bound(huddle);
@@ -221,8 +218,9 @@ static void change_to(const Huddle *huddle, sortie_manoeuvre manoeuvre) {
         Fighter *fighter = huddle->fighters[i];
         bool comes_back = fighter->order.role == SORTIE_ROLE_FLANKER &&
                           (manoeuvre == SORTIE_MANOEUVRE_RETREAT || manoeuvre == SORTIE_MANOEUVRE_LAST_STAND);
-        if (huddle->obeys[i] &&
-            (comes_back || (squad->manoeuvre == SORTIE_MANOEUVRE_SEEK && fighter->order.errand == ERRAND_ADVANCE)))
+        bool stops = squad->manoeuvre == SORTIE_MANOEUVRE_SEEK && fighter->order.errand == ERRAND_ADVANCE &&
+                     !srt_huddle_is_covered(huddle, i);
+        if (huddle->obeys[i] && (comes_back || stops))
             srt_fighter_cast(huddle->combat, fighter, SORTIE_ROLE_HOLDER, QUERY_LINE)->keeps_formation = true;
     }
     squad->manoeuvre = manoeuvre;

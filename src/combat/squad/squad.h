@@ -129,6 +129,7 @@ typedef struct Huddle {
     Combat *combat;
     Squad *squad;
     const sortie_squad_settings *settings;
+    const sortie_encounter_settings *rules;
     double now;
     uint32_t faction;
     Fighter *fighters[MOST_COMRADES];
@@ -167,6 +168,9 @@ double srt_lane_middle(const Squad *squad, uint32_t lane);
 
 // targets.c
 void srt_huddle_share_targets(const Huddle *huddle);
+
+// halts.c
+void srt_huddle_call_halts(const Huddle *huddle);
 
 // confidence.c
 void srt_huddle_weigh(Huddle *huddle, double seconds);
