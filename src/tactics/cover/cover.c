@@ -104,7 +104,8 @@ void srt_cover_review_holds(Tactics *tactics) {
         Hold *hold = &seeker->hold;
         if (!hold->post.id)
             continue;
-        const Post *current = hold->generated ? srt_posts_find(tactics, seeker->given.terrain, hold->post.id) : NULL;
+        const Post *current =
+            hold->generated ? srt_posts_find_again(tactics, seeker->given.terrain, hold->post.id, &hold->hint) : NULL;
         if (current)
             hold->post = *current;
         sortie_reason before = hold->fault;

@@ -32,6 +32,7 @@ typedef struct Hold {
     uint8_t needs;
     bool generated;      // else it is just a spot
     sortie_reason fault; // none while it is good; as of the last step
+    uint32_t hint;       // for srt_posts_find_again
 } Hold;
 
 // A registered agent.

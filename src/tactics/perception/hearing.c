@@ -4,7 +4,6 @@
 
 #include "path/flood.h"
 
-static const double MOST_HEARING = 10;   // the greatest that senses allow
 static const double FRESH_NEWS = 0.5;    // seconds within which a noise tells nothing new
 static const double SOURCE_HEIGHT = 1.0; // metres above the noise's position, so that the floor does not stop it
 static const float USUAL_HEIGHT = 1.8F;
@@ -65,7 +64,7 @@ static bool carry_along_ground(Tactics *tactics, const Terrain *terrain, const s
     return true;
 }
 
-bool srt_noise_spread(Tactics *tactics, const sortie_noise *noise) {
+bool srt_noise_spread(Tactics *tactics, const sortie_noise *noise, double keenest) {
     Perception *perception = &tactics->perception;
     const Crowd *crowd = tactics->crowd;
     if (crowd->terrains->count == 0)
@@ -73,7 +72,7 @@ bool srt_noise_spread(Tactics *tactics, const sortie_noise *noise) {
     const Terrain *terrain = &crowd->terrains->items[0];
     double furthest = 0;
     perception->keys.count = perception->ears.count = 0;
-    for (RosterWalk walk = srt_roster_walk(&tactics->roster, noise->position, noise->range * MOST_HEARING);
+    for (RosterWalk walk = srt_roster_walk(&tactics->roster, noise->position, noise->range * keenest);
          srt_roster_next(&walk);) {
         Mind *mind = perception_mind(perception, walk.presence->id);
         if (!mind || !would_heed(tactics, mind, noise))

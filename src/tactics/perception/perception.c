@@ -126,11 +126,19 @@ static void look_if_due(Tactics *tactics, Mind *mind) {
     srt_mind_listen_to_allies(tactics, mind);
 }
 
+static void spread_noises(Tactics *tactics) {
+    Perception *perception = &tactics->perception;
+    float keenest = 0;
+    for (uint32_t i = 0; i < perception->minds.count && perception->noises.count > 0; i++)
+        keenest = MAX(keenest, ((const Mind *)registry_at(&perception->minds, i))->senses.hearing);
+    for (uint32_t i = 0; i < perception->noises.count; i++)
+        tactics->crowd->short_of_memory |= !srt_noise_spread(tactics, &perception->noises.items[i], keenest);
+    perception->noises.count = 0;
+}
+
 void srt_perception_step(Tactics *tactics) {
     Perception *perception = &tactics->perception;
-    for (uint32_t i = 0; i < perception->noises.count; i++)
-        tactics->crowd->short_of_memory |= !srt_noise_spread(tactics, &perception->noises.items[i]);
-    perception->noises.count = 0;
+    spread_noises(tactics);
     do
         for (uint32_t i = 0; i < perception->minds.count; i++)
             look_if_due(tactics, registry_at(&perception->minds, i));

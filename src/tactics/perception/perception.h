@@ -103,7 +103,7 @@ bool srt_mind_look(Tactics *tactics, Mind *mind, double seconds);
 // Whether a point lies within the range and field of view of one who looks along `gaze`, a level unit vector.
 bool srt_senses_cover(const sortie_senses *senses, Vec3 eye, Vec2 gaze, Vec3 point);
 
-// hearing.c. False when memory runs out.
-bool srt_noise_spread(Tactics *tactics, const sortie_noise *noise);
+// hearing.c. Nobody's `hearing` is more than `keenest`. False when memory runs out.
+bool srt_noise_spread(Tactics *tactics, const sortie_noise *noise, double keenest);
 
 #endif

@@ -202,10 +202,17 @@ void srt_posts_visit_box(const Tactics *tactics, sortie_terrain terrain, sortie_
 }
 
 const Post *srt_posts_find(const Tactics *tactics, sortie_terrain terrain, uint64_t id) {
+    return srt_posts_find_again(tactics, terrain, id, &(uint32_t){0});
+}
+
+const Post *srt_posts_find_again(const Tactics *tactics, sortie_terrain terrain, uint64_t id, uint32_t *hint) {
     const PostTile *tile = find_tile(tactics, terrain, (uint32_t)(id >> TILE_TAG_SHIFT));
+    if (tile && *hint < tile->posts.count && tile->posts.items[*hint].id == id)
+        return &tile->posts.items[*hint];
     for (uint32_t low = 0, high = tile ? tile->posts.count : 0; low < high;) {
         uint32_t middle = low + (high - low) / 2;
         const Post *post = &tile->posts.items[middle];
+        *hint = middle;
         if (post->id == id)
             return post;
         if (post->id < id)

@@ -48,6 +48,9 @@ void srt_posts_visit_box(const Tactics *tactics, sortie_terrain terrain, sortie_
 // Null if there is none.
 const Post *srt_posts_find(const Tactics *tactics, sortie_terrain terrain, uint64_t id);
 
+// The same, but faster if `hint` is as the last call for that post left it.
+const Post *srt_posts_find_again(const Tactics *tactics, sortie_terrain terrain, uint64_t id, uint32_t *hint);
+
 // Whether a post that was there is known to be gone, as against waiting for its tile's survey.
 bool srt_posts_lack(const Tactics *tactics, sortie_terrain terrain, const Post *post);
 
