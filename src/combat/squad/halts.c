@@ -17,13 +17,17 @@ static bool needs_cover_first(const Huddle *huddle, const Fighter *fighter) {
             huddle->now - fighter->harmed_at < huddle->combat->settings.peek_time);
 }
 
+static bool has_a_good_shot(const Huddle *huddle, const Fighter *fighter) {
+    const Sighting *target = combat_recall(huddle->combat, fighter, fighter->target);
+    return target && target->visible && huddle->now - fighter->gun.fired_at < fighter->type.burst_pause + LULL &&
+           vec3_distance(combat_position(huddle->combat, fighter), target->position) < fighter->type.most_range;
+}
+
 static bool should_halt(const Huddle *huddle, uint32_t member) {
     const Fighter *fighter = huddle->fighters[member];
-    const Sighting *target = combat_recall(huddle->combat, fighter, fighter->target);
     const Agent *agent = crowd_agent(huddle->combat->tactics->crowd, fighter->id);
-    return huddle->obeys[member] && is_in_no_hurry(fighter) && !needs_cover_first(huddle, fighter) && target &&
-           target->visible && huddle->now - fighter->gun.fired_at < fighter->type.burst_pause + LULL &&
-           vec3_distance(agent->position, agent_destination(agent)) > LAST_DASH;
+    return huddle->obeys[member] && is_in_no_hurry(fighter) && !needs_cover_first(huddle, fighter) &&
+           has_a_good_shot(huddle, fighter) && vec3_distance(agent->position, agent_destination(agent)) > LAST_DASH;
 }
 
 void srt_huddle_call_halts(const Huddle *huddle) {
