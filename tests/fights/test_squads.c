@@ -163,6 +163,29 @@ static void a_confident_squad_presses_and_flanks_with_a_steady_line(void **state
     assert_true(had_ghost && got_round && battle->covered_bounds.count >= 4 && battle->widest_turn < 5);
 }
 
+static void a_press_leaves_its_lanes_for_the_only_bridge(void **state) {
+    (void)state;
+    arena_play(ALERTED ODDS(2) PLAYER("[-12, 0, 0]") SQUAD
+               "events:\n- {time: 0, add_obstacle: {solid: false, box: {center: [14, 0, -22], size: [6, 4, 80]}}}\n"
+               "- {time: 0, add_obstacle: {solid: false, box: {center: [14, 0, 42], size: [6, 4, 40]}}}\n");
+    arena_run_to(55);
+    FOR_EACH_FIGHTER (body)
+        assert_true(body.position.x < 11);
+}
+
+static void squads_that_meet_stop_short_of_each_other(void **state) {
+    (void)state;
+    arena_play(ALERTED SQUAD "- {<<: *red, name: e, faction: blue, at: [-22, 0, -2]}\n"
+                             "- {<<: *red, name: f, faction: blue, at: [-22, 0, 0]}\n"
+                             "- {<<: *red, name: g, faction: blue, at: [-22, 0, 2]}\n"
+                             "- {<<: *red, name: h, faction: blue, at: [-26, 0, 0]}\n");
+    arena_run_to(8);
+    uint32_t settled = 0;
+    FOR_EACH_FIGHTER (body)
+        settled += body.fighter.in_cover && fabs(body.position.x) > 10;
+    assert_true(settled >= 4);
+}
+
 static void an_enemy_flanker_is_let_be_and_then_answered(void **state) {
     (void)state;
     arena_play(
@@ -313,6 +336,7 @@ int main(void) {
         cmocka_unit_test(a_passive_player_raises_confidence_and_a_bold_one_lowers_it),
         cmocka_unit_test(a_worried_squad_leapfrogs_back),
         cmocka_unit_test(a_confident_squad_presses_and_flanks_with_a_steady_line),
+        cmocka_unit_test(squads_that_meet_stop_short_of_each_other),
         cmocka_unit_test(an_enemy_flanker_is_let_be_and_then_answered),
         cmocka_unit_test(the_line_waits_for_a_sprinter_to_settle),
         cmocka_unit_test(a_squad_leaves_its_zone_stops_and_goes_back),
@@ -323,6 +347,7 @@ int main(void) {
         cmocka_unit_test(a_house_is_stormed_room_by_room),
         cmocka_unit_test(three_factions_fight_until_two_make_peace),
         cmocka_unit_test(a_squad_stands_against_a_horde),
+        cmocka_unit_test(a_press_leaves_its_lanes_for_the_only_bridge), // last, since its river stays in the arena
     };
     return cmocka_run_group_tests(tests, arena_build, arena_demolish);
 }

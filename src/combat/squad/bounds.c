@@ -14,6 +14,7 @@ static const double UNCOVERED_FIRST = 12; // metres nearer that one without cove
 static const double FLANK_INTERVAL = 2, FLANKING_TIME = 18; // seconds between tries, and at a flanker's post
 static const double FLANK_WIDTH = 8, FLANK_DEPTH = 0.4; // metres beside the enemy's area, and the share of it passed
 static const double AWAY_FROM_ENEMY = 0.3;              // a cosine
+static const double MOST_DETOUR = 1;                    // bounds that keeping to a lane may add to the way
 
 static bool retreats(const Huddle *huddle) {
     return huddle->squad->manoeuvre == SORTIE_MANOEUVRE_RETREAT;
@@ -74,6 +75,35 @@ static Vec3 find_way_forward(const Huddle *huddle, uint32_t member) {
                       huddle->slots[member].y);
 }
 
+// Where a river or a wall lies across the lane, a bound along it brings the enemy no nearer on foot. The member then
+// leaves its lane for the way that leads over the bridge or through the gate.
+static bool find_way_round(const Huddle *huddle, uint32_t member, Vec3 ahead, Vec3 *round) {
+    Crowd *crowd = huddle->combat->tactics->crowd;
+    const Fighter *fighter = huddle->fighters[member];
+    const Agent *agent = crowd_agent(crowd, fighter->id);
+    const Terrain *terrain = crowd_terrain(crowd, agent);
+    const Sighting *target = combat_recall(huddle->combat, fighter, fighter->target);
+    if (!target)
+        return false;
+    Place own = crowd_place(crowd, agent), lane = srt_terrain_locate_near(terrain, ahead),
+          enemy = srt_terrain_locate_near(terrain, target->position);
+    Stretch way = srt_stretch_find(crowd, terrain, own, enemy);
+    if (!way.arrives || way.length < huddle->settings->neutral_depth + huddle->settings->bound_length)
+        return false;
+    *round = srt_path_point_at(terrain->searches[0], huddle->settings->bound_length, ahead);
+    Stretch there = srt_stretch_find(crowd, terrain, own, lane), onward = srt_stretch_find(crowd, terrain, lane, enemy);
+    return !there.arrives || !onward.arrives ||
+           there.length + onward.length > way.length + MOST_DETOUR * huddle->settings->bound_length;
+}
+
+static void send_forward(const Huddle *huddle, uint32_t member, Errand errand) {
+    Vec3 ahead = find_way_forward(huddle, member), round;
+    if (find_way_round(huddle, member, ahead, &round))
+        srt_huddle_send(huddle, member, errand, QUERY_OPENING, round);
+    else
+        srt_huddle_send(huddle, member, errand, QUERY_BOUND, ahead);
+}
+
 static bool has_room_ahead(const Huddle *huddle, uint32_t member) {
     Vec3 ahead = find_way_forward(huddle, member);
     return line_depth(&huddle->squad->line, huddle->slots[member]) >
@@ -115,7 +145,7 @@ static void send_movers(const Huddle *huddle, bool covered) {
         if (retreats(huddle))
             srt_huddle_send(huddle, i, covered ? ERRAND_BOUND : ERRAND_RUN, QUERY_FALL_BACK, find_way_back(huddle, i));
         else
-            srt_huddle_send(huddle, i, covered ? ERRAND_BOUND : ERRAND_RUN, QUERY_BOUND, find_way_forward(huddle, i));
+            send_forward(huddle, i, covered ? ERRAND_BOUND : ERRAND_RUN);
     }
     enter_phase(huddle, BOUND_MOVING);
 }

@@ -120,6 +120,19 @@ static void form_up(const Huddle *huddle, uint32_t member) {
                                                                              : EXCUSE_TIME / 2);
 }
 
+// An enemy who comes on meanwhile may bring it into range early, and to run on would end in the enemy's lap.
+static void stop_short(const Huddle *huddle, uint32_t member) {
+    const Squad *squad = huddle->squad;
+    const Fighter *fighter = huddle->fighters[member];
+    Vec3 body = combat_position(huddle->combat, fighter);
+    double depth = line_depth(&squad->line, body);
+    if (fighter->order.errand == ERRAND_FORM_UP && fighter->order.query == QUERY_FORM_UP &&
+        depth < squad->line.front + fighter->type.most_range &&
+        line_depth(&squad->line, fighter->order.point) < depth - huddle->settings->bound_length)
+        srt_huddle_send(huddle, member, ERRAND_FORM_UP, QUERY_LINE,
+                        line_point(&squad->line, depth, srt_lane_middle(squad, squad->comrades[member].lane), body.y));
+}
+
 static bool may_close_in(const Huddle *huddle) {
     const Squad *squad = huddle->squad;
     return !squad->line.far_mode && squad->confidence >= SORTIE_UNDECIDED &&
@@ -130,6 +143,7 @@ static void hold(const Huddle *huddle) {
     const Frontline *line = &huddle->squad->line;
     for (uint32_t i = 0; i < huddle->squad->count; i++) {
         const Fighter *fighter = huddle->fighters[i];
+        stop_short(huddle, i);
         if (!srt_huddle_is_free(huddle, i))
             continue;
         srt_huddle_post_in_line(huddle, i);
