@@ -142,6 +142,20 @@ double add_row(Table &table, const char *kind, const Director::Cost &cost) {
     return each;
 }
 
+// Some sites cost twice what others do. Playing the same ones a few at a time tells that apart from growth.
+Director::Cost play_in_turns(Director &director, const std::vector<Trip> &sites, size_t at_once) {
+    Director::Cost sum{};
+    double share = static_cast<double>(at_once) / static_cast<double>(sites.size());
+    for (size_t first = 0; first + at_once <= sites.size(); first += at_once) {
+        std::vector<Trip> some(&sites[first], &sites[first] + at_once);
+        director.add_encounters(some);
+        Director::Cost cost = director.play();
+        sum = {cost.npcs, sum.mean + cost.mean * share, std::max(sum.worst, cost.worst),
+               sum.in_combat + cost.in_combat * share};
+    }
+    return sum;
+}
+
 double time_walkers(const BenchLevel &level, Navigator &navigator, size_t count) {
     DetourNavigator detour(level);
     PeerCrowd peer(detour, draw_trips(navigator, count));
@@ -163,8 +177,9 @@ void run(Bench &bench) {
     Director director(navigator);
     Table table({"fights", "NPCs", "mean ms", "worst ms", "us an NPC", "in combat at the end"});
     std::vector<double> each;
+    std::vector<Trip> sites;
     for (size_t count : {1, 4, 16}) {
-        std::vector<Trip> sites = director.choose_sites(count);
+        sites = director.choose_sites(count);
         director.add_encounters(sites);
         each.push_back(add_row(table, "encounters of 16", director.play()));
     }
@@ -175,11 +190,13 @@ void run(Bench &bench) {
         }
         each.push_back(add_row(table, "squads of 10", director.play()));
     }
+    double in_turns = add_row(table, "the 256, in turns", play_in_turns(director, sites, 4));
     double walkers = time_walkers(*level, navigator, 4 * encounter_size);
     table.row({"DetourCrowd, walking", "64", format("%.3f", walkers * 1e3), "", "", ""});
     bench.targets.at_most("a step of 64 NPCs in combat over DetourCrowd's of 64 walkers",
                           each[1] * 4 * encounter_size / walkers, 5, "x");
     bench.targets.at_most("the cost of each of 256 NPCs in combat over each of 64", each[2] / each[1], linear, "x");
+    bench.targets.at_most("the cost of each of those 256 at once over 64 at a time", each[2] / in_turns, linear, "x");
     bench.targets.at_most("the cost of each of 500 NPCs in squads over each of 100", each[4] / each[3], linear, "x");
 }
 
