@@ -21,9 +21,11 @@ if(kernels AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC AND NO
   list(APPEND objects $<TARGET_OBJECTS:sortie_avx2>)
 endif()
 
-# Pairing up the scalars that set up a ray makes loads wait for the stores before them, which costs a sixth of its time.
+# Pairing up scalars makes loads wait for the stores before them, which costs a sixth of a ray, and of an agent's step.
 if(NOT MSVC)
   set_property(SOURCE collision/trace_kernel.c APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize -fno-tree-slp-vectorize)
+  file(GLOB steering agent/*.c)
+  set_property(SOURCE ${steering} path/funnel.c path/walk.c map/face.c APPEND PROPERTY COMPILE_OPTIONS -fno-tree-slp-vectorize)
 endif()
 
 sortie_add_library(sortie sortie ${PROJECT_SOURCE_DIR}/include ${objects})

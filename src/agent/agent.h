@@ -1,6 +1,7 @@
 // One body of the crowd. A player is an agent that is never steered.
 //
-// What every step reads comes first, so that a large crowd touches few cache lines. No pointer into a map is kept.
+// What reports and proposals touch comes first, and then what every step reads, so that a large crowd touches few cache
+// lines. No pointer into a map is kept.
 #ifndef SORTIE_AGENT_AGENT_H
 #define SORTIE_AGENT_AGENT_H
 
@@ -85,46 +86,46 @@ typedef enum Ending {
 typedef enum ActionState { ACTION_NONE, ACTION_OFFERED, ACTION_ACCEPTED } ActionState;
 
 typedef struct Agent {
-    Vec3 position;          // as reported
-    Vec2 velocity;          // as reported
-    float climb;            // its upright part
-    sortie_location ground; // where that is on the mesh; the polygon is null off it
-    sortie_location next;   // where `proposed` leads
-    Vec2 proposed, facing;
-    sortie_agent_settings settings;
-
+    Vec3 position; // as reported
+    Vec2 velocity; // as reported
+    float climb;   // its upright part
     uint8_t activity;
-    uint8_t request;      // the sortie_reason for which a search is queued
-    uint8_t wants_search; // the reason for one that a task found, and the step will queue
-    uint8_t ending;       // an Ending
-    uint8_t turn_state;   // a TurnState
     uint8_t action_state; // an ActionState
     uint8_t detail;       // a sortie_detail
     bool is_player;
     bool airborne;
-    bool moved;          // `ground` is behind `position`
-    bool route_bent;     // its near end is worth straightening
-    bool turn_known;     // else look for narrow places again
-    bool settled;        // it has reached the route's end, or as near as others allow
-    bool open_ended;     // its last search left hope of a way through tiles that are missing
-    bool no_way_round;   // the body in its way bars the only way
-    bool astray;         // in this step it keeps right, but is in the other stream's way
-    uint32_t events;     // one bit for each kind that is yet to be announced
-    float slowing;       // the share of its speed that a director has it give up; set afresh each step
-    float elbow_room;    // likewise: metres more than it must, that it keeps from others as it walks
-    bool stands_firm;    // likewise: at rest, it makes way for nobody
-    uint32_t areas;      // underfoot
-    uint32_t strayed;    // polygons added to the route since it was last on it
-    float stalled;       // seconds without headway
-    float squeezing;     // seconds left of pushing past other agents
-    float pressing;      // seconds against those who have settled at its goal
-    float yielding;      // seconds left before it may go back to its place
-    float keeping_right; // seconds left of it, after meeting a stream that comes the other way
-    float thronged;      // seconds left of walking as one does in a throng
-    float rest;          // how far from the route's end it settled
-    Vec2 headway;        // where it last made some
-    Vec2 scanned_from;   // where it last looked for narrow places
-    Vec2 wanted, course; // in this step, were it alone: its velocity, and the direction of its path
+    bool moved;           // `ground` is behind `position`
+    sortie_location next; // where `proposed` leads
+    Vec2 proposed, facing;
+
+    sortie_location ground; // where that is on the mesh; the polygon is null off it
+    sortie_agent_settings settings;
+    uint8_t request;      // the sortie_reason for which a search is queued
+    uint8_t wants_search; // the reason for one that a task found, and the step will queue
+    uint8_t ending;       // an Ending
+    uint8_t turn_state;   // a TurnState
+    bool route_bent;      // its near end is worth straightening
+    bool turn_known;      // else look for narrow places again
+    bool settled;         // it has reached the route's end, or as near as others allow
+    bool open_ended;      // its last search left hope of a way through tiles that are missing
+    bool no_way_round;    // the body in its way bars the only way
+    bool astray;          // in this step it keeps right, but is in the other stream's way
+    uint32_t events;      // one bit for each kind that is yet to be announced
+    float slowing;        // the share of its speed that a director has it give up; set afresh each step
+    float elbow_room;     // likewise: metres more than it must, that it keeps from others as it walks
+    bool stands_firm;     // likewise: at rest, it makes way for nobody
+    uint32_t areas;       // underfoot
+    uint32_t strayed;     // polygons added to the route since it was last on it
+    float stalled;        // seconds without headway
+    float squeezing;      // seconds left of pushing past other agents
+    float pressing;       // seconds against those who have settled at its goal
+    float yielding;       // seconds left before it may go back to its place
+    float keeping_right;  // seconds left of it, after meeting a stream that comes the other way
+    float thronged;       // seconds left of walking as one does in a throng
+    float rest;           // how far from the route's end it settled
+    Vec2 headway;         // where it last made some
+    Vec2 scanned_from;    // where it last looked for narrow places
+    Vec2 wanted, course;  // in this step, were it alone: its velocity, and the direction of its path
     Jam jam;
     Contact contact;
     Route route;
