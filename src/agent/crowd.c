@@ -43,6 +43,7 @@ void srt_crowd_release(Crowd *crowd) {
     ARRAY_RELEASE(host, crowd->lives.records);
     ARRAY_RELEASE(host, crowd->lives.legs.known);
     ARRAY_RELEASE(host, crowd->lives.legs.points);
+    ARRAY_RELEASE(host, crowd->lives.legs.approach);
     srt_table_release(host, &crowd->lives.cuts);
     srt_trips_release(crowd);
     srt_flock_release(host, &crowd->flock);

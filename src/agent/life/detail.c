@@ -201,6 +201,7 @@ static bool leap(Crowd *crowd, Agent *agent, double seconds) {
         agent->position = agent->action.to;
         agent->action_state = ACTION_OFFERED;
     }
+    crowd->lives.legs.approach.count = 0;
     if (before == SORTIE_DETAIL_FULL) {
         srt_drift_take_over(crowd, agent);
         shed_body(crowd, agent);

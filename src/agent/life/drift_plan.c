@@ -116,6 +116,32 @@ static void add_corner(Plan *plan, Vec3 corner, Vec3 next) {
     add_point(plan, corner);
 }
 
+static void add_approach(Plan *plan, Place from) {
+    Crowd *crowd = plan->trip.crowd;
+    const Way *way = &plan->drift->way;
+    uint32_t first = way->milestones.count;
+    add_stretch(plan, from, plan->trip.to);
+    crowd->lives.legs.approach.count = 0;
+    for (uint32_t i = first; i < way->milestones.count && plan->leaping && !plan->one_way && plan->enough; i++)
+        plan->enough = ARRAY_PUSH(crowd->host, crowd->lives.legs.approach, way->milestones.items[i].position);
+}
+
+// One who goes back to where it left the road needs no search.
+static bool retrace_approach(Plan *plan, Vec3 junction) {
+    const Legs *legs = &plan->trip.crowd->lives.legs;
+    const Vec3 *points = legs->approach.items;
+    uint32_t count = legs->approach.count;
+    if (!plan->leaping || count == 0 || vec3_distance(points[0], junction) > SHORT_STRETCH ||
+        vec3_distance(points[count - 1], plan->trip.from.position) > SHORT_STRETCH)
+        return false;
+    // It stopped short of the goal, and need not go on to it now.
+    while (count > 1 && vec3_distance(points[count - 1], points[legs->approach.count - 1]) == 0)
+        count--;
+    while (count > 0)
+        add_point(plan, points[--count]);
+    return true;
+}
+
 // The way has come to the road's first milestone, or near it.
 static void follow_road(Plan *plan, const Way *road) {
     const Trip *trip = &plan->trip;
@@ -138,7 +164,7 @@ static void follow_road(Plan *plan, const Way *road) {
     if (near_goal)
         add_point(plan, trip->to.position);
     else
-        add_stretch(plan, locate_milestone(plan, last, road), trip->to);
+        add_approach(plan, locate_milestone(plan, last, road));
 }
 
 // The road is set aside, since the stretch that leads to it needs the itinerary too.
@@ -147,7 +173,8 @@ static void add_road(Plan *plan, Way *road) {
     plan->enough &= srt_trip_take(trip->crowd, road);
     if (!plan->enough)
         return;
-    if (vec3_distance(trip->from.position, road->milestones.items[0].position) > SHORT_STRETCH)
+    if (vec3_distance(trip->from.position, road->milestones.items[0].position) > SHORT_STRETCH &&
+        !retrace_approach(plan, road->milestones.items[0].position))
         add_stretch(plan, trip->from, locate_milestone(plan, 0, road));
     follow_road(plan, road);
     way_clear(road);

@@ -46,7 +46,8 @@ typedef struct Leg {
 typedef struct Legs {
     ARRAY(Leg) known;
     ARRAY(Vec3) points;
-    Vec3 origin; // the goal at which the agent stands
+    ARRAY(Vec3) approach; // its last stretch from a road to a goal, if that can be walked back
+    Vec3 origin;          // the goal at which the agent stands
     bool has_origin;
 } Legs;
 
