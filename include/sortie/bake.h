@@ -61,7 +61,7 @@ typedef struct sortie_prune_report {
 void sortie_prune_report_init(sortie_prune_report *report);
 
 // Removes all ground that cannot be reached from one of the points, on foot or by links. A point with no ground within
-// the default reach is an error. Obstacles count as absent. `report` may be null.
+// the default reach is an error. Obstacles count as absent. `report` may be null. If memory runs out, prune again.
 sortie_status sortie_map_prune(sortie_map *map, const sortie_vec3 *points, uint32_t point_count,
                                sortie_prune_report *report, sortie_error *error);
 

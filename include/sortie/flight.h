@@ -110,6 +110,7 @@ sortie_status sortie_flight_find_path(sortie_flight_search *search, const sortie
                                       sortie_flight_path *path, sortie_error *error);
 
 // Carries on a search that ran out of budget. If the volume has changed since, it starts again.
+// Until then the search keeps its filter alive.
 sortie_status sortie_flight_resume_path(sortie_flight_search *search, uint32_t node_budget, sortie_flight_path *path,
                                         sortie_error *error);
 

@@ -97,6 +97,7 @@ sortie_status sortie_path_find(sortie_search *search, const sortie_path_request 
                                sortie_error *error);
 
 // Carries on a search that ran out of budget. If the map has changed since, it starts again.
+// Until then the search keeps its filter alive.
 sortie_status sortie_path_resume(sortie_search *search, uint32_t node_budget, sortie_path *path, sortie_error *error);
 
 sortie_status sortie_path_get_points(const sortie_search *search, sortie_path_point *points, uint32_t capacity,

@@ -2,7 +2,8 @@
 //
 // Tile (x, z) covers the square from (x, z) to (x + 1, z + 1) times the map's tile size. It is held if the map knows
 // what is there, even if that is nothing, and missing if not. A baked map holds every tile.
-// A call that builds, loads or drops tiles and runs out of memory may have done part of that. Repeat it for the rest.
+// A call that builds, loads or drops tiles may have done part of that when it runs out of memory, or reports a tile
+// that cannot be built. Repeat it for the rest.
 #ifndef SORTIE_STREAM_H
 #define SORTIE_STREAM_H
 

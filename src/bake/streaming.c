@@ -1,4 +1,5 @@
 // The public calls for single tiles.
+#include "bake/flight/update.h"
 #include "bake/update.h"
 #include "bake/update_state.h"
 #include "base/error.h"
@@ -53,13 +54,17 @@ sortie_status sortie_map_save_tile(const sortie_map *map, int32_t x, int32_t z, 
 }
 
 // A batch that is building the same tile would undo the change later, so it is committed first.
-static sortie_status commit_at_once(Updater *updater, TileJob *job, sortie_error *error) {
+static sortie_status finish_batch_with(Updater *updater, int32_t x, int32_t z, sortie_error *error) {
     for (uint32_t index = 0; index < updater->batch.count; index++)
-        if (updater->batch.jobs.items[index].x == job->x && updater->batch.jobs.items[index].z == job->z)
-            TRY(srt_batch_finish(updater, error));
+        if (updater->batch.jobs.items[index].x == x && updater->batch.jobs.items[index].z == z)
+            return srt_batch_finish(updater, error);
+    return SORTIE_OK;
+}
+
+static sortie_status commit_at_once(Updater *updater, TileJob *job, sortie_error *error) {
     TRY(srt_jobs_finish(updater, job, 1, error));
     srt_sources_withdraw(updater->map, job->x, job->z);
-    return SORTIE_OK;
+    return srt_flight_update(updater->map->flight, 0, error);
 }
 
 static sortie_status find_job(sortie_map *map, Updater **updater, sortie_error *error) {
@@ -76,6 +81,7 @@ sortie_status sortie_map_load_tile(sortie_map *map, const void *bytes, uint64_t 
     TRY(srt_tile_file_read(map, bytes, size, &job->fresh, error));
     job->x = job->fresh.x;
     job->z = job->fresh.z;
+    TRY(finish_batch_with(updater, job->x, job->z, error));
     return commit_at_once(updater, job, error);
 }
 
@@ -83,12 +89,13 @@ sortie_status sortie_map_unload_tile(sortie_map *map, int32_t x, int32_t z, sort
     Updater *updater;
     TRY(check_tile(x, z, error));
     TRY(find_job(map, &updater, error));
+    TRY(finish_batch_with(updater, x, z, error));
     bool was_partial = map->coverage.partial;
     if (!srt_coverage_make_partial(map))
         return FAIL_MEMORY(error);
     job_aim(updater->jobs.items, x, z, GROUND_GIVEN);
     updater->jobs.items->leaves = true;
     sortie_status status = commit_at_once(updater, updater->jobs.items, error);
-    map->coverage.partial = was_partial || status == SORTIE_OK;
+    map->coverage.partial = was_partial || srt_map_lacks(map, x, z); // it may have gone before memory ran out
     return status;
 }

@@ -94,7 +94,8 @@ static bool clear_workshop(Workshop *shop, const Cell *cell) {
 }
 
 Built srt_cell_start(Workshop *shop, Cell *cell, uint32_t divide, uint32_t most_nodes) {
-    if (!srt_workshop_pair(shop, divide) || !ARRAY_RESIZE(shop->host, shop->nodes, shop->sides.count))
+    if (!srt_workshop_pair(shop, divide) || !ARRAY_RESERVE(shop->host, shop->nodes, 1) ||
+        !ARRAY_RESIZE(shop->host, shop->nodes, shop->sides.count))
         return BUILT_NO_MEMORY;
     uint32_t rim_count = 0;
     for (uint32_t side = 0; side < shop->sides.count; side++)

@@ -1,6 +1,7 @@
 #include "path/filter.h"
 
 #include "base/error.h"
+#include "base/shares.h"
 
 #define LEAST_AREA_COST 1e-3
 #define MOST_COST 1e6
@@ -69,6 +70,7 @@ sortie_status sortie_filter_create(const sortie_map *map, const sortie_filter_se
     if (!made)
         return FAIL_MEMORY(error);
     made->map = map;
+    made->shares = 1;
     srt_map_retain(map);
     made->costs = settings ? *settings : uniform_costs;
     summarise_costs(made);
@@ -80,8 +82,17 @@ sortie_status sortie_filter_create(const sortie_map *map, const sortie_filter_se
     return status;
 }
 
+void srt_filter_hold(sortie_filter **held, const sortie_filter *filter) {
+    if (*held == filter)
+        return;
+    sortie_filter_destroy(*held);
+    *held = (sortie_filter *)filter;
+    if (filter)
+        shares_change(&(*held)->shares, 1);
+}
+
 void sortie_filter_destroy(sortie_filter *filter) {
-    if (!filter)
+    if (!filter || shares_change(&filter->shares, -1) > 0)
         return;
     const sortie_map *map = filter->map;
     const sortie_host *host = &map->host;

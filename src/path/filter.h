@@ -12,6 +12,7 @@ typedef struct SeenTile {
 
 struct sortie_filter {
     const sortie_map *map;
+    long shares; // its creator's, and those of searches that may be resumed with it
     Costs costs;
     uint32_t priced_areas;                    // those that cost anything other than plain ground does
     float least_area_price, least_link_price; // of a metre; at most 1
@@ -31,6 +32,9 @@ static inline bool filter_is_current(const sortie_filter *filter) {
 static inline uint32_t filter_priced_areas(const sortie_filter *filter) {
     return filter ? filter->priced_areas : 0;
 }
+
+// Trades the share in `*held` for one in `filter`. Either may be null.
+void srt_filter_hold(sortie_filter **held, const sortie_filter *filter);
 
 sortie_status srt_filter_check_settings(const sortie_filter_settings *settings, sortie_error *error);
 

@@ -301,7 +301,8 @@ sortie_flood_answer srt_flood_measure(const sortie_search *search, Place place) 
 }
 
 static bool is_ruled_out(Flood *flood, Place target) {
-    return srt_reachable(flood->search, flood->query.filter, flood->query.from.face, target.face) == REACHABLE_NO;
+    Face from = flood->query.from.face;
+    return !from.tile || srt_reachable(flood->search, flood->query.filter, from, target.face) == REACHABLE_NO;
 }
 
 static bool await_targets(Flood *flood, const Place *targets, uint32_t count) {

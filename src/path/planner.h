@@ -12,7 +12,8 @@ typedef enum Method { METHOD_NONE, METHOD_PLAIN, METHOD_EXACT } Method;
 
 struct Planner {
     PathQuery query;
-    Place target; // the goal, or the nearest place to it that can be reached
+    sortie_filter *held; // a share in the filter of the game's last path, if that ran out of budget
+    Place target;        // the goal, or the nearest place to it that can be reached
     bool target_is_goal;
     bool climbable;   // the overlay was ready when the query began
     Method method;    // which search is under way

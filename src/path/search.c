@@ -33,6 +33,7 @@ sortie_status sortie_search_create(const sortie_map *map, sortie_search **search
 }
 
 static void destroy_planner(const sortie_host *host, Planner *planner) {
+    srt_filter_hold(&planner->held, NULL);
     ARRAY_RELEASE(host, planner->route);
     ARRAY_RELEASE(host, planner->rival);
     srt_leg_release(host, &planner->leg);
@@ -111,15 +112,21 @@ sortie_status srt_path_read_request(const sortie_search *search, const sortie_pa
     return SORTIE_OK;
 }
 
+static sortie_status report(sortie_search *search, bool enough, sortie_path *path, sortie_error *error) {
+    Planner *planner = search->planner;
+    srt_filter_hold(&planner->held, search->path.outcome == SORTIE_OUT_OF_BUDGET ? planner->query.filter : NULL);
+    if (!enough)
+        return FAIL_MEMORY(error);
+    *path = search->path;
+    return SORTIE_OK;
+}
+
 sortie_status sortie_path_find(sortie_search *search, const sortie_path_request *request, sortie_path *path,
                                sortie_error *error) {
     PathQuery query;
     TRY(CHECK_STRUCT(path, error));
     TRY(srt_path_read_request(search, request, &query, error));
-    if (!srt_path_find(search, &query))
-        return FAIL_MEMORY(error);
-    *path = search->path;
-    return SORTIE_OK;
+    return report(search, srt_path_find(search, &query), path, error);
 }
 
 sortie_status sortie_path_resume(sortie_search *search, uint32_t node_budget, sortie_path *path, sortie_error *error) {
@@ -127,10 +134,7 @@ sortie_status sortie_path_resume(sortie_search *search, uint32_t node_budget, so
     TRY(CHECK_STRUCT(path, error));
     if (search->path.outcome != SORTIE_OUT_OF_BUDGET)
         return FAIL(error, SORTIE_ERROR_STATE, "the search's last query is not a path that ran out of budget");
-    if (!srt_path_resume(search, node_budget))
-        return FAIL_MEMORY(error);
-    *path = search->path;
-    return SORTIE_OK;
+    return report(search, srt_path_resume(search, node_budget), path, error);
 }
 
 sortie_status srt_search_check_room(const char *name, const void *buffer, uint32_t capacity, uint32_t count,

@@ -165,10 +165,12 @@ sortie_status srt_maps_read_caches(const sortie_world *world, Reader *reader, bo
 sortie_status srt_maps_follow_facts(const sortie_world *world, sortie_error *error) {
     for (uint32_t terrain = 0; terrain < world->terrains.count; terrain++) {
         sortie_map *map = edited_map_at(world, terrain);
-        if (map) {
-            TRY(srt_map_update_with_links(map, error));
-            TRY(sortie_geometry_prepare(map->geometry, error));
-        }
+        if (!map)
+            continue;
+        // A tile that cannot be built is for the steps to report, as it was in the game that was saved.
+        if (srt_map_update_with_links(map, NULL) == SORTIE_ERROR_MEMORY)
+            return FAIL_MEMORY(error);
+        TRY(sortie_geometry_prepare(map->geometry, error));
     }
     return SORTIE_OK;
 }

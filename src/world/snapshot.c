@@ -123,10 +123,6 @@ typedef struct Reading {
 static sortie_status read_world(Reading *reading, sortie_world *draft, sortie_error *error) {
     Reader *reader = &reading->reader;
     Archive archive = {.reader = reader, .host = &draft->host};
-    uint32_t terrain_count = srt_read_u32(reader);
-    if (terrain_count != draft->terrains.count)
-        return FAIL(error, SORTIE_ERROR_STATE, "the snapshot is of a world with %u terrains, and this one has %u",
-                    terrain_count, draft->terrains.count);
     TRY(srt_maps_read_facts(draft, reader, error));
     archive_facts(&archive, draft);
     Stamp stamp;
@@ -205,6 +201,10 @@ sortie_status sortie_world_restore(sortie_world *world, const void *bytes, uint6
     TRY(srt_world_check_idle(world, error));
     Reader reader;
     TRY(srt_reader_open(&reader, bytes, size, MAGIC, FACTS_VERSION, "snapshot", error));
+    uint32_t terrain_count = srt_read_u32(&reader);
+    if (terrain_count != world->terrains.count)
+        return FAIL(error, SORTIE_ERROR_STATE, "the snapshot is of a world with %u terrains, and this one has %u",
+                    terrain_count, world->terrains.count);
     Reading whole = {.reader = reader, .wants_caches = true};
     sortie_error cause = {0};
     sortie_status status = restore(world, &whole, &cause);

@@ -150,6 +150,7 @@ void sortie_flight_search_destroy(sortie_flight_search *search) {
     if (!search)
         return;
     srt_flight_search_release(search);
+    srt_filter_hold(&search->held, NULL);
     const sortie_map *map = search->map;
     srt_release(search->host, search);
     srt_map_release(map);
@@ -166,6 +167,8 @@ void sortie_flight_path_init(sortie_flight_path *path) {
 
 // A search that failed is over, and holds no path.
 static sortie_status report(sortie_flight_search *search, bool enough, sortie_flight_path *path, sortie_error *error) {
+    bool is_paused = enough && search->path.outcome == SORTIE_OUT_OF_BUDGET;
+    srt_filter_hold(&search->held, is_paused ? search->request.filter : NULL);
     if (!enough) {
         sortie_flight_path_init(&search->path);
         return FAIL_MEMORY(error);

@@ -29,6 +29,7 @@ struct sortie_flight_search {
     const sortie_map *map;
     const sortie_host *host;
     sortie_flight_request request;
+    sortie_filter *held; // a share in the request's filter, while the search may be resumed
     const Costs *costs;
     Costs shaping; // for lines that only change the path's shape: they enter nothing that costs more
     AirPlace start, goal;
