@@ -14,7 +14,7 @@ override SORTIE_LEVELS := $(shell realpath -m "$(SORTIE_LEVELS)" 2>/dev/null || 
 export SORTIE_LEVELS
 endif
 
-.PHONY: all command viewer test-viewer check-routes record-routes record-api record-formats demo tests test soak fuzz bench lint analyse format clean
+.PHONY: all command viewer test-viewer check-routes record-routes record-api record-formats demo tests test test-threads soak fuzz bench lint analyse format clean
 .PHONY: installables install package npm test-install portability
 .NOTPARALLEL:
 
@@ -106,6 +106,19 @@ test: tests
 soak: tests
 	SORTIE_SOAK=1 $(CTEST) --timeout 3600
 	SORTIE_SOAK=1 $(MAKE) test-viewer
+
+# Under ThreadSanitizer, in a build of its own: the tests that use jobs or ask side by side, and then the command.
+THREADED = $(BUILD)/threads
+THREADED_TESTS = stress_test_threads stress_test_save_games bake_test_voxel_properties bake_test_edits bake_test_jumps \
+	bake_test_flight agent_test_flyers agent_test_lives world_test_rebuilds sandbox_test_sandbox
+test-threads:
+	@scripts/install-packages build test sanitize
+	@CC=clang CFLAGS="-O2 -gline-tables-only" cmake -S . -B $(THREADED) -G Ninja --log-level=WARNING $(CMAKE_FLAGS) \
+		-DCMAKE_BUILD_TYPE=None -DSORTIE_BUILD_TESTS=ON -DSORTIE_SANITIZERS=thread
+	@cmake --build $(THREADED) --target sortie_command $(THREADED_TESTS)
+	for test in $(THREADED_TESTS); do $(THREADED)/tests/$$test || exit; done
+	$(THREADED)/sortie bake builtin:outpost --auto-links --threads 4 -o $(THREADED)/outpost.map
+	for demo in siege drones bridge; do $(THREADED)/sortie run demos/$$demo.yaml --threads 4 || exit; done
 
 # Each parser runs for FUZZ_SECONDS under libFuzzer, ASan and UBSan, in a build of its own.
 FUZZ_SECONDS ?= 600
