@@ -101,7 +101,11 @@ static void wait_for_batch(void *user, void *ticket) {
 }
 
 uint32_t workers_count_processors(void) {
+#ifdef __MINGW32__
+    long count = pthread_num_processors_np();
+#else
     long count = sysconf(_SC_NPROCESSORS_ONLN);
+#endif
 #ifdef CPU_COUNT
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)

@@ -16,7 +16,7 @@
 #include <string.h>
 
 enum { WALKERS = 80, FIGHTERS = 12, CHASERS = 12, NPCS = WALKERS + FIGHTERS + CHASERS };
-enum { SECONDS = 60, OBSTACLE_AT = 2, WALL_AT = 4 };
+enum { MOST_WORKERS = 8, SECONDS = 60, OBSTACLE_AT = 2, WALL_AT = 4 };
 
 static sortie_error error;
 static uint64_t hash = UINT64_C(0xcbf29ce484222325); // FNV-1a
@@ -176,14 +176,15 @@ static void play(const sortie_host *host, sortie_map *map) {
 int main(int argument_count, char **arguments) {
     long workers = argument_count == 2 ? strtol(arguments[1], NULL, 10) : 0;
     require(workers >= 1 && workers <= MOST_WORKERS, "give the number of workers, from 1 to 8");
-    sortie_host host;
-    jobs_init_host(&host, (uint32_t)workers);
-    sortie_map *map = bake(&host);
+    const sortie_host *host = jobs_start((uint32_t)workers);
+    require(host, "the workers cannot be started");
+    sortie_map *map = bake(host);
     hash_map(map);
     printf("map %016" PRIx64, hash);
-    play(&host, map);
+    play(host, map);
     hash_map(map);
     sortie_map_destroy(map);
+    jobs_stop();
     printf(", state %016" PRIx64 ", %" PRIu32 " shots\n", hash, tally.shots);
     return EXIT_SUCCESS;
 }
