@@ -132,7 +132,10 @@ double srt_face_area(Face face) {
     return area / 2;
 }
 
+// Within a tile the answer must not depend on its origin, which would round a tiny difference away.
 static inline bool same_corner(const Tile *tile, const Edge *edge, const Tile *other_tile, const Edge *other) {
+    if (tile == other_tile)
+        return edge->x == other->x && edge->z == other->z;
     Vec2 a = edge_start(tile, edge), b = edge_start(other_tile, other);
     return a.x == b.x && a.z == b.z;
 }

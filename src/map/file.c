@@ -113,11 +113,9 @@ sortie_status sortie_map_save(const sortie_map *map, const sortie_save_settings 
 static sortie_status read_drafts(sortie_map *map, Reader *reader, TileDraft *drafts, uint32_t count,
                                  sortie_error *error) {
     for (uint32_t index = 0; index < count; index++) {
-        if (!srt_draft_read(&map->host, reader, &drafts[index]))
-            return FAIL_MEMORY(error);
-        if (reader->failed)
-            return srt_reader_close(reader, "map", error);
-        TRY(srt_draft_validate(map, &drafts[index], error));
+        TRY(srt_draft_read_checked(map, reader, &drafts[index], error));
+        if (drafts[index].polygons.count == 0)
+            return FAIL(error, SORTIE_ERROR_FORMAT, "a tile has no polygons");
     }
     return srt_map_commit(map, drafts, count, error);
 }

@@ -14,6 +14,7 @@ typedef struct Fault {
 
 static const Fault faults[] = {
     {"tiles_without_stops.shard", &map_parser, NULL},
+    {"corners_that_nearly_meet.tile", &map_parser, "a neighbour does not share its edge"},
 };
 
 static void kept_inputs_do_no_harm(void **state) {
