@@ -6,6 +6,7 @@
 // and as there is only one batch at a time, the map always shows the geometry as it was at a single moment.
 //
 // Volumes are not frozen. Cutting is quick, so it is done at the commit, and an obstacle never waits for a rebuild.
+#include "bake/flight/update.h"
 #include "bake/update.h"
 #include "bake/update_state.h"
 #include "base/error.h"
@@ -80,6 +81,7 @@ static sortie_status commit(Updater *updater, sortie_error *error) {
     }
     TRY(srt_jobs_finish(updater, batch->jobs.items, batch->count, error));
     updater->map->seen[CHANGE_REBUILD] = batch->revision;
+    TRY(srt_flight_update(updater->map->flight, 0, error)); // it must know of the tiles, whatever fails next
     return fault.status == SORTIE_OK ? SORTIE_OK : FAIL(error, fault.status, "%s", fault.message);
 }
 

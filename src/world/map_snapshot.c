@@ -72,10 +72,16 @@ static uint64_t identity_of(const sortie_map *map, bool partial) {
 }
 
 // A map without its shapes never rebuilds, so it has nothing of that kind to catch up with.
-static uint32_t count_unseen(const sortie_map *map, ChangeKind kind) {
+static uint32_t count_unseen(const sortie_map *map, ChangeKind kind, const uint64_t seen[CHANGE_KIND_COUNT]) {
     return kind == CHANGE_CUT || map->has_shapes
-               ? changes_count_since(srt_geometry_log(map->geometry, kind), map->seen[kind])
+               ? changes_count_since(srt_geometry_log(map->geometry, kind), seen[kind])
                : 0;
+}
+
+// A step that reports a fault leaves the flight volume behind the tiles.
+static uint32_t count_lag(const sortie_map *map, ChangeKind kind) {
+    uint32_t of_tiles = count_unseen(map, kind, map->seen);
+    return map->flight ? MAX(of_tiles, count_unseen(map, kind, map->flight->seen)) : of_tiles;
 }
 
 // As far back as any of the geometry's maps lags.
@@ -84,7 +90,7 @@ static void write_logs(const sortie_world *world, sortie_geometry *geometry, Wri
         uint32_t most = 0;
         for (uint32_t terrain = 0; terrain < world->terrains.count; terrain++)
             if (world->terrains.items[terrain].map->geometry == geometry)
-                most = MAX(most, count_unseen(world->terrains.items[terrain].map, kind));
+                most = MAX(most, count_lag(world->terrains.items[terrain].map, kind));
         const ChangeLog *log = srt_geometry_log(geometry, kind);
         srt_changes_write(log, log->revision - most, writer);
     }
@@ -98,7 +104,7 @@ static void write_tiles(const sortie_world *world, bool brief, Writer *writer) {
         if (geometry_at(world, terrain))
             write_logs(world, map->geometry, writer);
         for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
-            srt_write_u32(writer, count_unseen(map, kind));
+            srt_write_u32(writer, count_unseen(map, kind, map->seen));
         srt_ledger_write_tiles(map, brief, writer);
         srt_batch_write(map, brief, writer);
         if (map->flight)
