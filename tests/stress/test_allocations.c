@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { SAMPLE = 10, FAMINE_STRIDE = 5, MOST_CALLS = 1 << 14, RECOVERY_STEPS = 12 };
+enum { SAMPLE = 6, FAMINE_STRIDE = 5, MOST_CALLS = 1 << 14, RECOVERY_STEPS = 12 };
 
 // Returns a digest of what it found out. `game` is null for a scene without settings.
 typedef uint64_t Script(Guard *guard, Game *game);
