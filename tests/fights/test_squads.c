@@ -73,10 +73,11 @@ static uint32_t count_halts(const char *scenario) {
     return halts;
 }
 
-static void members_halt_to_fire_unless_they_are_worried(void **state) {
+static void members_halt_to_fire_and_others_run_on(void **state) {
     (void)state;
     assert_true(count_halts(ALERTED ODDS(4) PLAYER("[-14, 0, 0]") SQUAD) > 20);
-    assert_true(count_halts(ALERTED ODDS(9) PLAYER("[-14, 0, 0]") SQUAD) < 5);
+    assert_true(count_halts(ALERTED PLAYER("[-14, 0, 0]") "npcs:\n- &red {type: rifleman, at: [22, 0, -2]}\n"
+                                                          "- {<<: *red, at: [22, 0, 2]}\n") < 5);
 }
 
 static void those_without_a_token_turn_to_another_enemy(void **state) {
@@ -179,7 +180,7 @@ static void squads_that_meet_stop_short_of_each_other(void **state) {
                              "- {<<: *red, name: f, faction: blue, at: [-22, 0, 0]}\n"
                              "- {<<: *red, name: g, faction: blue, at: [-22, 0, 2]}\n"
                              "- {<<: *red, name: h, faction: blue, at: [-26, 0, 0]}\n");
-    arena_run_to(8);
+    arena_run_to(12);
     uint32_t settled = 0;
     FOR_EACH_FIGHTER (body)
         settled += body.fighter.in_cover && fabs(body.position.x) > 10;
@@ -329,7 +330,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(squads_merge_and_split_without_flicker),
         cmocka_unit_test(a_neutral_squad_holds_a_steady_line_in_lanes),
-        cmocka_unit_test(members_halt_to_fire_unless_they_are_worried),
+        cmocka_unit_test(members_halt_to_fire_and_others_run_on),
         cmocka_unit_test(those_without_a_token_turn_to_another_enemy),
         cmocka_unit_test(close_mode_follows_and_far_mode_stays),
         cmocka_unit_test(confidence_follows_the_odds),

@@ -2,11 +2,10 @@
 #include "combat/combat.h"
 
 enum { ADVANCE_STARTING, ADVANCE_TO_COVER, ADVANCE_IN_THE_OPEN };
-static const double RANGE_SLACK = 7;        // metres past its liked range at which one who roams thinks of moving
-static const double FAR_BEYOND_RANGE = 30;  // and past which no post is worth looking for yet
-static const double FIRING_PATIENCE = 1;    // seconds without a line of fire
-static const double FORMATION_PATIENCE = 5; // the same in a squad, whose other members have one
-static const double SETTLED_SPEED = 1.5;    // cover from a faster target would not last
+static const double RANGE_SLACK = 7;       // metres past its liked range at which one who roams thinks of moving
+static const double FAR_BEYOND_RANGE = 30; // and past which no post is worth looking for yet
+static const double FIRING_PATIENCE = 1;   // seconds without a line of fire
+static const double SETTLED_SPEED = 1.5;   // cover from a faster target would not last
 static const double EXPOSED_PATIENCE = 0.5;
 static const double STALL_TIME = 5; // seconds after an advance has failed, before it tries by itself again
 static const double LEAST_STRIDE = 2, STRIDE_TOLERANCE = 1;
@@ -39,7 +38,7 @@ static sortie_reason find_flaw(const Self *self) {
     const Stand *stand = &fighter->stand;
     if (stand->serial != fighter->order.serial)
         return SORTIE_REASON_ORDERED;
-    if (self->now - stand->could_fire_at > (fighter->order.keeps_formation ? FORMATION_PATIENCE : FIRING_PATIENCE))
+    if (self->now - stand->could_fire_at > FIRING_PATIENCE)
         return SORTIE_REASON_NO_LINE_OF_FIRE;
     if (may_roam(self) &&
         vec3_distance(self_post(self), self->target->position) > fighter->type.most_range + RANGE_SLACK)

@@ -6,6 +6,7 @@ static const double EXCUSE_TIME = 8;                      // seconds before one 
 static const double BLOCKED_TIME = 8;                     // before a retreat that was blocked is tried again
 static const double BREATHER = 1;                         // at a post, between moves
 static const double USELESS_TIME = 6; // without a line of fire, before a member moves up to find one
+static const double PATIENCE = 1.5;   // times as long as others, that it waits for a hidden enemy to move first
 static const double SETTLING_TIME = 1;
 static const double SAFE_MARGIN = 10;     // metres past its range, beyond which a member runs in the open
 static const double RUNNING_STRIDE = 2.5; // bounds
@@ -127,7 +128,7 @@ static void stop_short(const Huddle *huddle, uint32_t member) {
     Vec3 body = combat_position(huddle->combat, fighter);
     double depth = line_depth(&squad->line, body);
     if (fighter->order.errand == ERRAND_FORM_UP && fighter->order.query == QUERY_FORM_UP &&
-        depth < squad->line.front + fighter->type.most_range &&
+        depth < squad->line.front + fighter->type.most_range + huddle->settings->slack &&
         line_depth(&squad->line, fighter->order.point) < depth - huddle->settings->bound_length)
         srt_huddle_send(huddle, member, ERRAND_FORM_UP, QUERY_LINE,
                         line_point(&squad->line, depth, srt_lane_middle(squad, squad->comrades[member].lane), body.y));
@@ -211,7 +212,8 @@ static sortie_manoeuvre choose(Huddle *huddle) {
         squad->confidence < SORTIE_UNDECIDED ? choose_when_worried(huddle, in_contact) : SORTIE_MANOEUVRE_NONE;
     bool is_eager =
         squad->confidence > SORTIE_UNDECIDED || (squad->confidence == SORTIE_UNDECIDED && is_cut_off_from_home(huddle));
-    bool must_seek = !in_contact && !huddle->faces_horde && may_close_in(huddle);
+    bool must_seek = huddle->now - squad->contact_at > PATIENCE * huddle->rules->stale_time && !huddle->faces_horde &&
+                     may_close_in(huddle);
     special = special ? special : srt_huddle_choose_indoors(huddle, is_eager && may_close_in(huddle), must_seek);
     if (special || must_seek)
         return special ? special : SORTIE_MANOEUVRE_SEEK;

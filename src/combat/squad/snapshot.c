@@ -82,6 +82,8 @@ static const Field COMRADE[] = {
     FIELD_POSITION(Comrade, ghost),
     FIELD(Comrade, ghost_origin),
     FIELD(Comrade, ghost_direction),
+    FIELD(Comrade, has_halted),
+    FIELD(Comrade, halted_at),
     FIELD(Comrade, excused_until),
 };
 

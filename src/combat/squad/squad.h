@@ -44,6 +44,8 @@ typedef struct Comrade {
     bool has_ghost;
     Vec3 ghost, ghost_origin; // where it was, and the line's origin then
     Vec2 ghost_direction;
+    bool has_halted; // since it last stood at a post
+    double halted_at;
     double excused_until; // from forming up, having tried
 } Comrade;
 
