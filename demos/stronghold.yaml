@@ -1,10 +1,10 @@
 # The player and a squad attack the outpost from the bridge. Its garrison mans the west gate while they are in its kill
 # zone, falls back through the yard, and makes a last stand in the hall. `sortie demo` plays this file.
 level: builtin:outpost
-seconds: 100
+seconds: 110
 encounter: {alerted: true}
 types:
-  - {name: veteran, from: rifleman, courage: 2, armour: 5, firepower: 0.35, damage: 0.07}
+  - {name: veteran, from: rifleman, courage: 2, armour: 6, firepower: 0.27, damage: 0.07}
   - {name: trooper, from: rifleman, armour: 3}
 markup:
   defence_zones:
@@ -17,6 +17,7 @@ markup:
       box: {center: [-21, 1, 0], size: [10, 4, 14]}
       capacity: 3
       kill_zone: {from: [-34, 1, 0], to: [-70, 1, 0], near_width: 16, far_width: 40}
+squads: {panic_ratio: 0.05, home_pull: 80}
 regards:
   - {faction: red, sees: blue, as: 1.1}
 player: {route: [[-62, 0.2, 0], [-30, 0, 1], [-8, 0, 3]], speed: 1, faction: blue, type: pistol, shoots: true, invulnerable: true}
