@@ -115,7 +115,7 @@ static const Stock STOCK[STOCK_QUERY_COUNT] = {
     // For squads. The point is where the member's lane, its bound or its opening would have it.
     [QUERY_LINE] = {"line", "line_in_the_open", 40, {POSTS(POINT, 0, 12, COVERED), POSTS(SELF, 0, 5, COVERED)},
         {IN_REGION, NOT_ON_TOP_OF_TARGET, SCORES(DISTANCE, POINT, {1, 1}, {18, 0.03F}), STANDS_OFF, APART, OUT_OF_THE_WAY,
-         NEAR(60), NEEDS(PROTECTION), LIKES(LINE_OF_FIRE, 0.3F), OUTLASTS_MOVES}},
+         NEAR(30), NEEDS(PROTECTION), LIKES(LINE_OF_FIRE, 0.3F), OUTLASTS_MOVES}},
     [QUERY_LINE_IN_THE_OPEN] = {"line_in_the_open", "form_up", 40, {POSTS(POINT, 0, 9, ANY_POST), POSTS(SELF, 0, 4, ANY_POST)},
         {IN_REGION, NOT_ON_TOP_OF_TARGET, NEAR_POINT(9), APART, OUT_OF_THE_WAY, NEAR(30), NEEDS(LINE_OF_FIRE)}},
     [QUERY_FORM_UP] = {"form_up", "", 32, {POSTS(POINT, 0, 6, ANY_POST)},
