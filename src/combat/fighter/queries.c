@@ -1,5 +1,4 @@
 // The position queries that fighters start with. A game replaces any of them by defining one of the same name.
-extern double K[64];
 #include "combat/combat.h"
 
 #include "base/name.h"
