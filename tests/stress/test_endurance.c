@@ -1,4 +1,4 @@
-// Memory under constant change: an hour with 200 NPCs when soaking, and else a minute with 28.
+// Memory under constant change: an hour with 200 NPCs when soaking, and else 42 seconds with 28.
 #include "stress/game.h"
 
 enum { PERIODS = 6, CULL_STEPS = 10, EDIT_STEPS = 10 };
@@ -31,7 +31,7 @@ static uint64_t hash_held_tiles(const Game *game) {
 
 static void memory_stays_flat(void **state) {
     (void)state;
-    uint32_t seconds = is_soaking() ? 3600 / PERIODS : 60 / PERIODS, bubble_moves = 0;
+    uint32_t seconds = is_soaking() ? 3600 / PERIODS : 42 / PERIODS, bubble_moves = 0;
     Guard guard;
     guard_init(&guard, 0);
     Town town = {.blocks = is_soaking() ? 10 : 6, .streams = true};

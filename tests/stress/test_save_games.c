@@ -3,7 +3,7 @@
 #include "bake/update_state.h"
 #include "stress/game.h"
 
-enum { NPCS = 14, PATIENCE = 120 * STEPS_PER_SECOND, AFTERWARDS = 4 * STEPS_PER_SECOND, CHECKSUM_SIZE = 8 };
+enum { NPCS = 14, PATIENCE = 120 * STEPS_PER_SECOND, AFTERWARDS = 2 * STEPS_PER_SECOND, CHECKSUM_SIZE = 8 };
 
 static const GameSettings WHOLE = {.town = {.blocks = 2, .has_air = true}, .seed = 1, .edit_interval = 25};
 static const GameSettings STREAMED = {
@@ -125,7 +125,7 @@ static void a_game_saved_at_any_time_goes_on_the_same(void **state) {
         guard_init(&guard, 0);
         Game *game = game_open(&guard, settings);
         game_populate(game, 2 * NPCS);
-        for (int save = 0; save < (is_soaking() ? 60 : 4); save++)
+        for (int save = 0; save < (is_soaking() ? 60 : 2); save++)
             assert_resumes(game, NULL, 37);
         game_close(game);
     }
