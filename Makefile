@@ -14,7 +14,8 @@ override SORTIE_LEVELS := $(shell realpath -m "$(SORTIE_LEVELS)" 2>/dev/null || 
 export SORTIE_LEVELS
 endif
 
-.PHONY: all command viewer test-viewer check-routes record-routes record-api record-formats demo tests test test-threads soak fuzz bench lint analyse format clean
+.PHONY: all command viewer test-viewer check-routes record-routes record-api record-formats demo tests test
+.PHONY: test-sanitized test-threads soak fuzz bench lint analyse format clean
 .PHONY: installables install package npm test-install portability
 .NOTPARALLEL:
 
@@ -102,6 +103,11 @@ tests:
 
 test: tests
 	$(CTEST)
+
+test-sanitized:
+	@scripts/install-packages sanitize
+	CC=clang CFLAGS="-O1 -gline-tables-only" UBSAN_OPTIONS=print_stacktrace=1 $(MAKE) test BUILD=$(BUILD)/sanitized \
+		CMAKE_FLAGS="$(CMAKE_FLAGS) -DCMAKE_BUILD_TYPE=None -DSORTIE_SANITIZERS=address,undefined"
 
 soak: tests
 	SORTIE_SOAK=1 $(CTEST) --timeout 3600

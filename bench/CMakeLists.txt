@@ -11,6 +11,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sortie_bench ${sources})
 sortie_configure_target(sortie_bench)
 set_target_properties(sortie_bench PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
+target_precompile_headers(sortie_bench PRIVATE bench.h)
 target_include_directories(sortie_bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 target_link_libraries(sortie_bench PRIVATE sortie sortie_tools embree ${RECAST_LIBRARY} ${DETOUR_LIBRARY}
   ${DETOUR_CROWD_LIBRARY} ${TILE_CACHE_LIBRARY})

@@ -35,8 +35,6 @@ foreach(layer base collision map path bake agent tactics combat world stress gam
   sortie_add_tests(${layer})
 endforeach()
 
-add_subdirectory(api)
-
 if(SORTIE_BUILD_TOOLS)
   # Linking this gives a test the built command, as SORTIE_COMMAND.
   add_library(sortie_command_under_test INTERFACE)
@@ -49,6 +47,7 @@ if(SORTIE_BUILD_TOOLS)
   sortie_add_tests(cli sortie_tools sortie_command_under_test)
   sortie_add_tests(levels sortie_tools)
   if(NOT SORTIE_SANITIZERS)
+    add_subdirectory(api)
     add_subdirectory(manual)
   endif()
 

@@ -87,7 +87,7 @@ function read_declaration(text) {
 }
 
 BEGIN {
-    print "#include <sortie/sortie.h>\n#include <stddef.h>\n#include <stdio.h>"
+    print "#include <sortie/sortie.h>\n#include <sortie/yaml.h>\n#include <stddef.h>\n#include <stdio.h>"
     print "static void (*volatile linked)(void);\nint main(void) {"
 }
 
