@@ -40,9 +40,9 @@ struct Pilot {
         sortie_flight_path path = initial(sortie_flight_path_init);
         request.from = centre_of(query.from);
         request.to = centre_of(query.to);
-        call(sortie_flight_find_path, search.get(), &request, &path);
+        call(sortie_flight_path_find, search.get(), &request, &path);
         line.resize(path.point_count);
-        call(sortie_flight_get_points, search.get(), line.data(), path.point_count);
+        call(sortie_flight_path_get_points, search.get(), line.data(), path.point_count);
         return path.outcome == SORTIE_COMPLETE;
     }
 

@@ -30,8 +30,8 @@ static sortie_status supply_baked_tile(void *user, sortie_tile_request *request,
 }
 
 static sortie_status copy_map(const Sandbox *sandbox, const sortie_map *map, Archive *archive, sortie_error *error) {
-    sortie_save_settings settings;
-    sortie_save_settings_init(&settings);
+    sortie_map_save_settings settings;
+    sortie_map_save_settings_init(&settings);
     settings.with_geometry = false;
     uint64_t size = 0;
     SANDBOX_TRY(sortie_map_save(map, &settings, NULL, 0, &size, error));

@@ -140,8 +140,12 @@ static sortie_status bake_ground(Sandbox *sandbox, const Actor *actor, const sor
 // A body that is twice as tall jumps twice as far.
 static sortie_abilities scaled_abilities(sortie_abilities usual, float factor) {
     const float widest_gap = 100;
-    return (sortie_abilities){usual.drop * factor,  fminf(usual.gap * factor, widest_gap), usual.ledge * factor,
-                              usual.vault * factor, usual.least_saving * factor,           usual.cost};
+    usual.drop *= factor;
+    usual.gap = fminf(usual.gap * factor, widest_gap);
+    usual.ledge *= factor;
+    usual.vault *= factor;
+    usual.least_saving *= factor;
+    return usual;
 }
 
 sortie_status sandbox_fit_ground(Sandbox *sandbox, Actor *actor, sortie_error *error) {

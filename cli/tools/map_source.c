@@ -344,8 +344,8 @@ void map_source_close(MapSource *source) {
 }
 
 bool map_save_bytes(const sortie_map *map, bool with_geometry, FileBytes *bytes, Failure *failure) {
-    sortie_save_settings settings;
-    sortie_save_settings_init(&settings);
+    sortie_map_save_settings settings;
+    sortie_map_save_settings_init(&settings);
     settings.with_geometry = with_geometry;
     sortie_error error;
     uint64_t size = 0;

@@ -13,11 +13,11 @@ static sortie_status fly_route(sortie_flight_search *search, sortie_flight_reque
     request.to = route->to;
     sortie_flight_path path;
     sortie_flight_path_init(&path);
-    sortie_status status = sortie_flight_find_path(search, &request, &path, error);
+    sortie_status status = sortie_flight_path_find(search, &request, &path, error);
     if (status != SORTIE_OK)
         return status;
     sortie_vec3 *points = memory_allocate(path.point_count, sizeof *points);
-    status = sortie_flight_get_points(search, points, path.point_count, error);
+    status = sortie_flight_path_get_points(search, points, path.point_count, error);
     route->path = (sortie_path){.outcome = path.outcome, .point_count = path.point_count, .length = path.length};
     route->points = memory_allocate(path.point_count, sizeof *route->points);
     for (uint32_t index = 0; index < path.point_count; index++)

@@ -41,7 +41,7 @@ static sortie_status add_hard_point(const void *record, sortie_world *world, sor
     const HardPointItem *item = record;
     sortie_hard_point_settings settings = item->settings;
     sortie_status status =
-        item->faction[0] ? sortie_faction_find(world, item->faction, &settings.faction, error) : SORTIE_OK;
+        item->faction[0] ? sortie_faction_find_or_add(world, item->faction, &settings.faction, error) : SORTIE_OK;
     return status == SORTIE_OK ? sortie_hard_point_add(world, &settings, NULL, error) : status;
 }
 

@@ -27,7 +27,7 @@ static sortie_status add_holding(const void *record, sortie_world *world, sortie
     const HoldingItem *item = record;
     sortie_holding_settings settings = item->settings;
     sortie_status status =
-        item->faction[0] ? sortie_faction_find(world, item->faction, &settings.faction, error) : SORTIE_OK;
+        item->faction[0] ? sortie_faction_find_or_add(world, item->faction, &settings.faction, error) : SORTIE_OK;
     return status == SORTIE_OK ? sortie_holding_add(world, &settings, NULL, error) : status;
 }
 

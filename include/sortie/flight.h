@@ -106,16 +106,16 @@ void sortie_flight_request_init(sortie_flight_request *request);
 void sortie_flight_path_init(sortie_flight_path *path);
 
 // The path stays in `search` until its next query.
-sortie_status sortie_flight_find_path(sortie_flight_search *search, const sortie_flight_request *request,
+sortie_status sortie_flight_path_find(sortie_flight_search *search, const sortie_flight_request *request,
                                       sortie_flight_path *path, sortie_error *error);
 
 // Carries on a search that ran out of budget. If the volume has changed since, it starts again.
 // Until then the search keeps its filter alive.
-sortie_status sortie_flight_resume_path(sortie_flight_search *search, uint32_t node_budget, sortie_flight_path *path,
+sortie_status sortie_flight_path_resume(sortie_flight_search *search, uint32_t node_budget, sortie_flight_path *path,
                                         sortie_error *error);
 
-sortie_status sortie_flight_get_points(const sortie_flight_search *search, sortie_vec3 *points, uint32_t capacity,
-                                       sortie_error *error);
+sortie_status sortie_flight_path_get_points(const sortie_flight_search *search, sortie_vec3 *points, uint32_t capacity,
+                                            sortie_error *error);
 
 #ifdef __cplusplus
 }

@@ -39,6 +39,7 @@ typedef struct sortie_abilities {
     float vault;        // 1.2: the highest thing to vault over
     float least_saving; // 8: the walk that a generated link must save
     float cost;         // 2: of each generated link, on top of its length
+    float reserved[6];  // room for further moves
 } sortie_abilities;
 
 void sortie_abilities_init(sortie_abilities *abilities);
@@ -232,15 +233,15 @@ sortie_status sortie_map_visit_links(const sortie_map *map,
                                      void (*visit)(void *user, sortie_link link, const sortie_link_settings *settings),
                                      void *user, sortie_error *error);
 
-typedef struct sortie_save_settings {
+typedef struct sortie_map_save_settings {
     uint32_t size;
     sortie_bool with_geometry; // set by default. If not, shapes are left out; volumes are always kept
-} sortie_save_settings;
+} sortie_map_save_settings;
 
-void sortie_save_settings_init(sortie_save_settings *settings);
+void sortie_map_save_settings_init(sortie_map_save_settings *settings);
 
 // Sets `size` to the bytes needed, and writes them unless `bytes` is null. `settings` may be null.
-sortie_status sortie_map_save(const sortie_map *map, const sortie_save_settings *settings, void *bytes,
+sortie_status sortie_map_save(const sortie_map *map, const sortie_map_save_settings *settings, void *bytes,
                               uint64_t capacity, uint64_t *size, sortie_error *error);
 sortie_status sortie_map_load(const sortie_host *host, const void *bytes, uint64_t size, sortie_map **map,
                               sortie_error *error);

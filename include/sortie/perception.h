@@ -26,7 +26,7 @@ enum {
 
 // The number that goes with a name, for games and files that name their factions. A new name takes the next number that
 // has none. The first two are "player" and "npc".
-sortie_status sortie_faction_find(sortie_world *world, const char *name, uint32_t *faction, sortie_error *error);
+sortie_status sortie_faction_find_or_add(sortie_world *world, const char *name, uint32_t *faction, sortie_error *error);
 
 // How `faction` regards `other`; the reverse is set apart. It may change in play.
 sortie_status sortie_faction_set_relation(sortie_world *world, uint32_t faction, uint32_t other,

@@ -23,16 +23,16 @@ bool sandbox_is_hostile(const Sandbox *sandbox, uint32_t number, uint32_t other)
 
 sortie_status sandbox_set_relation(Sandbox *sandbox, const ScenarioRelation *relation, sortie_error *error) {
     uint32_t first = 0, second = 0;
-    SANDBOX_TRY(sortie_faction_find(sandbox->world, relation->first, &first, error));
-    SANDBOX_TRY(sortie_faction_find(sandbox->world, relation->second, &second, error));
+    SANDBOX_TRY(sortie_faction_find_or_add(sandbox->world, relation->first, &first, error));
+    SANDBOX_TRY(sortie_faction_find_or_add(sandbox->world, relation->second, &second, error));
     SANDBOX_TRY(sortie_faction_set_relation(sandbox->world, first, second, relation->relation, error));
     return sortie_faction_set_relation(sandbox->world, second, first, relation->relation, error);
 }
 
 static sortie_status set_regard(Sandbox *sandbox, const ScenarioRegard *regard, sortie_error *error) {
     uint32_t faction = 0, other = 0;
-    SANDBOX_TRY(sortie_faction_find(sandbox->world, regard->faction, &faction, error));
-    SANDBOX_TRY(sortie_faction_find(sandbox->world, regard->other, &other, error));
+    SANDBOX_TRY(sortie_faction_find_or_add(sandbox->world, regard->faction, &faction, error));
+    SANDBOX_TRY(sortie_faction_find_or_add(sandbox->world, regard->other, &other, error));
     return sortie_faction_set_regard(sandbox->world, faction, other, regard->strength, error);
 }
 
@@ -84,7 +84,7 @@ sortie_status sandbox_enlist(Sandbox *sandbox, uint32_t number, sortie_error *er
     if (!npc)
         combatant->conduct = sandbox->scenario->players[number].conduct;
     if (arms->faction[0]) {
-        SANDBOX_TRY(sortie_faction_find(sandbox->world, arms->faction, &combatant->faction, error));
+        SANDBOX_TRY(sortie_faction_find_or_add(sandbox->world, arms->faction, &combatant->faction, error));
         SANDBOX_TRY(
             sortie_actor_set_faction(sandbox->world, sandbox_actor_of(sandbox, number), combatant->faction, error));
     }

@@ -19,7 +19,7 @@ sortie_status hunt_open(Hunt *hunt, sortie_world *world, const HuntSettings *set
     rules.alert_range = camp_alert_range;
     rules.search_time = 0; // pings do the searching
     SANDBOX_TRY(sortie_encounter_add(world, &rules, &hunt->encounter, error));
-    SANDBOX_TRY(sortie_faction_find(world, "hunters", &hunt->faction, error));
+    SANDBOX_TRY(sortie_faction_find_or_add(world, "hunters", &hunt->faction, error));
     return hunt_register_roles(hunt, error);
 }
 

@@ -19,9 +19,9 @@ enum { FROM_VOXELS, FROM_FACES, FROM_NAVMESH };
 
 static const char magic[MAGIC_SIZE] = {'S', 'O', 'R', 'T', 'I', 'E', 'M', 'P'};
 
-void sortie_save_settings_init(sortie_save_settings *settings) {
+void sortie_map_save_settings_init(sortie_map_save_settings *settings) {
     if (settings)
-        *settings = (sortie_save_settings){.size = sizeof *settings, .with_geometry = true};
+        *settings = (sortie_map_save_settings){.size = sizeof *settings, .with_geometry = true};
 }
 
 sortie_bool sortie_map_recognise(const void *bytes, uint64_t size) {
@@ -88,7 +88,7 @@ static void write_geometry(const sortie_map *map, bool with_shapes, Writer *writ
     srt_uncuts_write(map, writer);
 }
 
-sortie_status sortie_map_save(const sortie_map *map, const sortie_save_settings *settings, void *bytes,
+sortie_status sortie_map_save(const sortie_map *map, const sortie_map_save_settings *settings, void *bytes,
                               uint64_t capacity, uint64_t *size, sortie_error *error) {
     TRY(CHECK_POINTER(map, error));
     TRY(CHECK_POINTER(size, error));

@@ -25,7 +25,8 @@ static sortie_status check_factions(const sortie_world *world, uint32_t faction,
     return srt_check_range("other", other, 0, SORTIE_FACTION_COUNT - 1, error);
 }
 
-sortie_status sortie_faction_find(sortie_world *world, const char *name, uint32_t *faction, sortie_error *error) {
+sortie_status sortie_faction_find_or_add(sortie_world *world, const char *name, uint32_t *faction,
+                                         sortie_error *error) {
     TRY(CHECK_POINTER(world, error));
     TRY(CHECK_POINTER(faction, error));
     TRY(name_check("name", name, SORTIE_NAME_SIZE, error));

@@ -57,8 +57,8 @@ static const Trip *fly(const sortie_map *map, sortie_flight_request request) {
     sortie_flight_search *search;
     sortie_flight_path_init(&trip.path);
     assert_ok(sortie_flight_search_create(map, &search, &error));
-    assert_ok(sortie_flight_find_path(search, &request, &trip.path, &error));
-    assert_ok(sortie_flight_get_points(search, trip.points, MOST_POINTS, &error));
+    assert_ok(sortie_flight_path_find(search, &request, &trip.path, &error));
+    assert_ok(sortie_flight_path_get_points(search, trip.points, MOST_POINTS, &error));
     sortie_flight_search_destroy(search);
     return &trip;
 }
@@ -233,15 +233,15 @@ static void a_search_resumes_to_the_same_path(void **state) {
     sortie_flight_search *search;
     assert_ok(sortie_flight_search_create(stage.map, &search, &error));
     request.node_budget = 1;
-    assert_ok(sortie_flight_find_path(search, &request, &path, &error));
+    assert_ok(sortie_flight_path_find(search, &request, &path, &error));
     uint32_t slices = 1;
     for (; path.outcome == SORTIE_OUT_OF_BUDGET; slices++) {
         assert_between(path.point_count, 2, MOST_POINTS);
-        assert_ok(sortie_flight_resume_path(search, 1, &path, &error));
+        assert_ok(sortie_flight_path_resume(search, 1, &path, &error));
     }
     assert_int_equal(slices, whole.nodes_searched);
     assert_true(slices > 2 && path.length == whole.length);
-    assert_fails(sortie_flight_resume_path(search, 1, &path, &error), SORTIE_ERROR_STATE, "budget");
+    assert_fails(sortie_flight_path_resume(search, 1, &path, &error), SORTIE_ERROR_STATE, "budget");
     sortie_flight_search_destroy(search);
     stage_close(&stage);
 }
@@ -369,7 +369,7 @@ static sortie_status load_bake_and_fly(const sortie_host *host, void *context) {
     sortie_status status = sortie_map_load(host, saved->bytes, saved->size, &map, NULL);
     status = status ? status : sortie_flight_bake(map, NULL, NULL);
     status = status ? status : sortie_flight_search_create(map, &search, NULL);
-    status = status ? status : sortie_flight_find_path(search, &request, &path, NULL);
+    status = status ? status : sortie_flight_path_find(search, &request, &path, NULL);
     sortie_flight_search_destroy(search);
     sortie_map_destroy(map);
     return status;

@@ -89,7 +89,7 @@ void assert_no_cracks(const sortie_map *map) {
 }
 
 sortie_map *reloaded(const sortie_map *map, bool with_geometry) {
-    sortie_save_settings settings = {sizeof settings, with_geometry};
+    sortie_map_save_settings settings = {sizeof settings, with_geometry};
     uint64_t size;
     assert_ok(sortie_map_save(map, &settings, NULL, 0, &size, &error));
     void *bytes = malloc(size);

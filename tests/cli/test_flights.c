@@ -74,8 +74,8 @@ static void sweep_level(const char *name, double turn, uint32_t wanted) {
         request.preferred_height = trial % 3 ? 0 : 2;
         sortie_flight_path path;
         sortie_flight_path_init(&path);
-        assert_ok(sortie_flight_find_path(search, &request, &path, &error));
-        assert_ok(sortie_flight_get_points(search, points, MOST_POINTS, &error));
+        assert_ok(sortie_flight_path_find(search, &request, &path, &error));
+        assert_ok(sortie_flight_path_get_points(search, points, MOST_POINTS, &error));
         sphere_sweep_require_clear(&sweep, points, path.point_count, RADIUS);
         bent += path.outcome == SORTIE_COMPLETE && path.point_count > 2;
     }

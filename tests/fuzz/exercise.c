@@ -123,7 +123,7 @@ static void search_air(const sortie_map *map, Ends ends) {
     request.turn_radius = 1;
     sortie_flight_path path;
     sortie_flight_path_init(&path);
-    sortie_flight_find_path(search, &request, &path, NULL);
+    sortie_flight_path_find(search, &request, &path, NULL);
     sortie_flight_search_destroy(search);
 }
 

@@ -41,8 +41,8 @@ static void labels_are_kept_in_order_and_replaced_by_number(void **state) {
 }
 
 static sortie_map *reload_without_shapes(const sortie_map *map) {
-    sortie_save_settings settings;
-    sortie_save_settings_init(&settings);
+    sortie_map_save_settings settings;
+    sortie_map_save_settings_init(&settings);
     settings.with_geometry = false;
     unsigned char bytes[2000];
     uint64_t size = 0;

@@ -304,8 +304,8 @@ static void a_loaded_map_is_the_map_that_was_saved(void **state) {
                  "capacity");
     assert_ok(sortie_map_save(map, NULL, again, size, &size, &error));
     assert_memory_equal(again, saved->bytes, saved->size);
-    assert_ok(sortie_map_save(map, &(sortie_save_settings){.size = sizeof(sortie_save_settings)}, again, size, &size,
-                              &error));
+    assert_ok(sortie_map_save(map, &(sortie_map_save_settings){.size = sizeof(sortie_map_save_settings)}, again, size,
+                              &size, &error));
     assert_non_null(sortie_map_get_geometry(map));
     sortie_map_destroy(map);
     assert_ok(sortie_map_load(NULL, again, size, &map, &error));

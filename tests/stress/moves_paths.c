@@ -177,10 +177,10 @@ static void fly(Caller *caller) {
     request.filter = own;
     DECLARE(flight_path, path);
     Vec3 points[ROOM] = {0};
-    READ(sortie_flight_find_path(search, NEEDED(&request), &path, ERROR));
+    READ(sortie_flight_path_find(search, NEEDED(&request), &path, ERROR));
     sortie_filter_destroy(own);
-    READ(sortie_flight_resume_path(search, caller_whole(caller, 0, 400), NEEDED(&path), ERROR));
-    READ(sortie_flight_get_points(search, points, caller_below(caller, ROOM), ERROR));
+    READ(sortie_flight_path_resume(search, caller_whole(caller, 0, 400), NEEDED(&path), ERROR));
+    READ(sortie_flight_path_get_points(search, points, caller_below(caller, ROOM), ERROR));
     for (uint32_t i = 0; i < ROOM; i++)
         assert_finite(path.length + path.cost + vec3_length(points[i]));
     sortie_flight_search_destroy(search);

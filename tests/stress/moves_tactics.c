@@ -12,7 +12,7 @@ static const char *pick_query_name(Caller *caller) {
 static void take_sides(Caller *caller) {
     uint32_t faction;
     sortie_relation relation;
-    CHANGE(sortie_faction_find(WORLD, NEEDED((char *)pick_query_name(caller)), &faction, ERROR));
+    CHANGE(sortie_faction_find_or_add(WORLD, NEEDED((char *)pick_query_name(caller)), &faction, ERROR));
     CHANGE(
         sortie_faction_set_relation(WORLD, FACTION(0), FACTION(1), (sortie_relation)caller_whole(caller, 2, 3), ERROR));
     READ(sortie_faction_get_relation(WORLD, FACTION(0), FACTION(1), NEEDED(&relation), ERROR));

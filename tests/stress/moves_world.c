@@ -58,7 +58,7 @@ static void drop_caches(Caller *caller) {
 }
 
 static void reload_map(Caller *caller) {
-    DECLARE(save_settings, settings);
+    DECLARE(map_save_settings, settings);
     SPOIL(settings);
     assert_ok(srt_map_validate(caller->game->map, &error));
     Bytes bytes = {0};

@@ -146,7 +146,7 @@ static uint64_t find_paths(Guard *guard, Game *game) {
     request.to = ROOF.position;
     request.turn_radius = 2;
     ATTEMPT(guard, sortie_flight_search_create(game->map, &in_air, &error));
-    ATTEMPT(guard, sortie_flight_find_path(in_air, &request, &flight, &error));
+    ATTEMPT(guard, sortie_flight_path_find(in_air, &request, &flight, &error));
     sortie_flight_search_destroy(in_air);
     return digest_number(digest_number(digest, path.length), flight.length);
 }

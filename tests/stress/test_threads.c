@@ -66,7 +66,7 @@ static void ask_the_rest(Asker *asker, Vec3 from, Vec3 to) {
     request.from = from;
     request.to = to;
     asker->failures += sortie_flight_search_create(game->map, &in_air, NULL) != SORTIE_OK;
-    note(asker, sortie_flight_find_path(in_air, &request, &flight, NULL), &flight.length);
+    note(asker, sortie_flight_path_find(in_air, &request, &flight, NULL), &flight.length);
     sortie_flight_search_destroy(in_air);
 
     sortie_graph_search *on_roads = NULL;

@@ -140,8 +140,8 @@ bool stage_is_joined(const Stage *stage, Vec3 from, Vec3 to) {
 }
 
 uint64_t stage_hash(const Stage *stage) {
-    sortie_save_settings settings;
-    sortie_save_settings_init(&settings);
+    sortie_map_save_settings settings;
+    sortie_map_save_settings_init(&settings);
     settings.with_geometry = false;
     uint64_t size;
     assert_ok(sortie_map_save(stage->map, &settings, NULL, 0, &size, &error));

@@ -44,7 +44,7 @@ static sortie_status fly(Test *test) {
     request.nearest = true;
     sortie_flight_path path;
     sortie_flight_path_init(&path);
-    SANDBOX_TRY(sortie_flight_find_path(test->flight, &request, &path, &session.error));
+    SANDBOX_TRY(sortie_flight_path_find(test->flight, &request, &path, &session.error));
     test->path = (sortie_path){.outcome = path.outcome,
                                .point_count = path.point_count,
                                .nodes_searched = path.nodes_searched,
@@ -111,7 +111,7 @@ static sortie_status draw_walk(Test *test) {
 
 static sortie_status draw_flight(Test *test) {
     test->points = calloc(test->path.point_count + 1, sizeof(sortie_vec3));
-    SANDBOX_TRY(sortie_flight_get_points(test->flight, test->points, test->path.point_count, &session.error));
+    SANDBOX_TRY(sortie_flight_path_get_points(test->flight, test->points, test->path.point_count, &session.error));
     draw_line(test, test->points, test->path.point_count);
     return SORTIE_OK;
 }

@@ -177,7 +177,7 @@ static sortie_status report(sortie_flight_search *search, bool enough, sortie_fl
     return SORTIE_OK;
 }
 
-sortie_status sortie_flight_find_path(sortie_flight_search *search, const sortie_flight_request *request,
+sortie_status sortie_flight_path_find(sortie_flight_search *search, const sortie_flight_request *request,
                                       sortie_flight_path *path, sortie_error *error) {
     TRY(CHECK_POINTER(search, error));
     TRY(CHECK_STRUCT(request, error));
@@ -190,7 +190,7 @@ sortie_status sortie_flight_find_path(sortie_flight_search *search, const sortie
     return report(search, srt_flight_find(search, request), path, error);
 }
 
-sortie_status sortie_flight_resume_path(sortie_flight_search *search, uint32_t node_budget, sortie_flight_path *path,
+sortie_status sortie_flight_path_resume(sortie_flight_search *search, uint32_t node_budget, sortie_flight_path *path,
                                         sortie_error *error) {
     TRY(CHECK_POINTER(search, error));
     TRY(CHECK_STRUCT(path, error));
@@ -199,8 +199,8 @@ sortie_status sortie_flight_resume_path(sortie_flight_search *search, uint32_t n
     return report(search, srt_flight_resume(search, node_budget), path, error);
 }
 
-sortie_status sortie_flight_get_points(const sortie_flight_search *search, sortie_vec3 *points, uint32_t capacity,
-                                       sortie_error *error) {
+sortie_status sortie_flight_path_get_points(const sortie_flight_search *search, sortie_vec3 *points, uint32_t capacity,
+                                            sortie_error *error) {
     TRY(CHECK_POINTER(search, error));
     uint32_t count = search->path.point_count;
     if (capacity < count)

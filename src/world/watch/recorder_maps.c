@@ -94,7 +94,7 @@ static void copy_map(const sortie_world *world, Recorder *recorder, uint32_t ter
     const sortie_map *map = world->terrains.items[terrain].map;
     Tape *tape = &recorder->maps;
     uint32_t entry = tape_open_entry(tape, ENTRY_MAP), first = first_with_map(world, map);
-    sortie_save_settings settings = {.size = sizeof settings, .with_geometry = recorder->settings.with_geometry};
+    sortie_map_save_settings settings = {.size = sizeof settings, .with_geometry = recorder->settings.with_geometry};
     uint64_t size = 0;
     if (first == terrain)
         sortie_map_save(map, &settings, NULL, 0, &size, NULL);
