@@ -13,14 +13,14 @@ extern "C" {
 
 typedef int32_t sortie_confidence;
 enum {
-    SORTIE_PANICKED = -2,
-    SORTIE_WORRIED = -1,
-    SORTIE_UNDECIDED = 0, // "neutral"
-    SORTIE_CONFIDENT = 1,
-    SORTIE_HEROIC = 2,
+    SORTIE_CONFIDENCE_PANIC = -2,
+    SORTIE_CONFIDENCE_WORRIED = -1,
+    SORTIE_CONFIDENCE_NEUTRAL = 0,
+    SORTIE_CONFIDENCE_CONFIDENT = 1,
+    SORTIE_CONFIDENCE_HEROIC = 2,
 };
 
-// "panic", "worried", "neutral", "confident" or "heroic".
+// In lower case, such as "worried".
 const char *sortie_confidence_get_name(sortie_confidence confidence);
 
 // What a squad is doing.

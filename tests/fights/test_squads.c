@@ -46,8 +46,8 @@ static void a_neutral_squad_holds_a_steady_line_in_lanes(void **state) {
     arena_run_to(25);
     uint32_t lanes = 0;
     FOR_EACH_FIGHTER (body) {
-        assert_true(body.squad.manoeuvre == SORTIE_MANOEUVRE_HOLD && body.squad.confidence == SORTIE_UNDECIDED &&
-                    body.fighter.in_cover);
+        assert_true(body.squad.manoeuvre == SORTIE_MANOEUVRE_HOLD &&
+                    body.squad.confidence == SORTIE_CONFIDENCE_NEUTRAL && body.fighter.in_cover);
         assert_true(body.squad.direction.x < -0.98 && body.squad.width == 16 && body.position.x > 7);
         lanes |= 1U << body.squad.lane;
         // One who looks west has the south on its left.
@@ -117,18 +117,20 @@ static sortie_confidence confidence_with(const char *extra) {
 
 static void confidence_follows_the_odds(void **state) {
     (void)state;
-    assert_int_equal(confidence_with(ODDS(1)), SORTIE_HEROIC);
-    assert_int_equal(confidence_with(ODDS(2.2)), SORTIE_CONFIDENT);
-    assert_int_equal(confidence_with(ODDS(4)), SORTIE_UNDECIDED);
-    assert_int_equal(confidence_with(ODDS(9)), SORTIE_WORRIED);
-    assert_int_equal(confidence_with(ODDS(30)), SORTIE_PANICKED);
+    assert_int_equal(confidence_with(ODDS(1)), SORTIE_CONFIDENCE_HEROIC);
+    assert_int_equal(confidence_with(ODDS(2.2)), SORTIE_CONFIDENCE_CONFIDENT);
+    assert_int_equal(confidence_with(ODDS(4)), SORTIE_CONFIDENCE_NEUTRAL);
+    assert_int_equal(confidence_with(ODDS(9)), SORTIE_CONFIDENCE_WORRIED);
+    assert_int_equal(confidence_with(ODDS(30)), SORTIE_CONFIDENCE_PANIC);
     assert_string_equal(arena_body("b").fighter.skill, "panic");
-    assert_int_equal(confidence_with(ODDS(4) "regards: [{faction: red, sees: player, as: 0.5}]"), SORTIE_CONFIDENT);
-    assert_int_equal(confidence_with("- {type: heavy, faction: red, at: [30, 0, 20]}\n" ODDS(4)), SORTIE_CONFIDENT);
+    assert_int_equal(confidence_with(ODDS(4) "regards: [{faction: red, sees: player, as: 0.5}]"),
+                     SORTIE_CONFIDENCE_CONFIDENT);
+    assert_int_equal(confidence_with("- {type: heavy, faction: red, at: [30, 0, 20]}\n" ODDS(4)),
+                     SORTIE_CONFIDENCE_CONFIDENT);
     // Three against four would be neutral; the casualty makes it three against five.
-    assert_int_equal(confidence_with(ODDS(4.6) "events: [{time: 0.5, kill: a}]"), SORTIE_WORRIED);
+    assert_int_equal(confidence_with(ODDS(4.6) "events: [{time: 0.5, kill: a}]"), SORTIE_CONFIDENCE_WORRIED);
     assert_near(arena_body("b").squad.ratio, 3 * 0.94 / 5.6, 0.01);
-    assert_int_equal(confidence_with(ODDS(4.6) "events: [{time: 0.5, remove: a}]"), SORTIE_UNDECIDED);
+    assert_int_equal(confidence_with(ODDS(4.6) "events: [{time: 0.5, remove: a}]"), SORTIE_CONFIDENCE_NEUTRAL);
 }
 
 static void a_passive_player_raises_confidence_and_a_bold_one_lowers_it(void **state) {
@@ -229,7 +231,7 @@ static void a_squad_leaves_its_zone_stops_and_goes_back(void **state) {
     while (arena_body("a").squad.manoeuvre == SORTIE_MANOEUVRE_RETREAT)
         assert_true(arena_until(70));
     arena_run_to(arena_time() + 10);
-    assert_true(mean_x() > 15 && arena_body("a").squad.confidence == SORTIE_UNDECIDED);
+    assert_true(mean_x() > 15 && arena_body("a").squad.confidence == SORTIE_CONFIDENCE_NEUTRAL);
     arena_play(ALERTED ODDS(2) ZONE(1) PLAYER("[-20, 0, 0]") SQUAD);
     while (arena_until(25))
         FOR_EACH_FIGHTER (body)
@@ -252,7 +254,7 @@ static void an_enemy_between_a_squad_and_its_home_is_attacked(void **state) {
                    SQUAD);
     arena_run_to(2);
     assert_true(arena_body("a").squad.manoeuvre == SORTIE_MANOEUVRE_PRESS &&
-                arena_body("a").squad.confidence == SORTIE_UNDECIDED);
+                arena_body("a").squad.confidence == SORTIE_CONFIDENCE_NEUTRAL);
 }
 
 static void a_fortification_is_manned_only_while_its_kill_zone_has_a_target(void **state) {

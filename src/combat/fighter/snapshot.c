@@ -47,7 +47,7 @@ static const Field FACTS[] = {
 static const Field CACHES[] = {
     FIELD(Fighter, target),
     FIELD(Fighter, harmed_at),
-    FIELD_IN(Fighter, confidence, SORTIE_PANICKED, SORTIE_HEROIC),
+    FIELD_IN(Fighter, confidence, SORTIE_CONFIDENCE_PANIC, SORTIE_CONFIDENCE_HEROIC),
     FIELD(Fighter, stalled_at),
     FIELD(Fighter, struck_at),
     FIELD(Fighter, jostled_at),

@@ -60,7 +60,8 @@ static void melee(Self *self) {
 
 static bool wants_to_panic(const Self *self) {
     const Fighter *fighter = self->fighter;
-    return self->target && (fighter->health <= fighter->type.panic_health || fighter->confidence == SORTIE_PANICKED);
+    return self->target &&
+           (fighter->health <= fighter->type.panic_health || fighter->confidence == SORTIE_CONFIDENCE_PANIC);
 }
 
 // It runs for as long as the target is in sight or in reach of it. When cornered, it fights back.

@@ -13,7 +13,7 @@ static const double MOST_STRAIN = 2;
 
 const char *sortie_confidence_get_name(sortie_confidence confidence) {
     static const char *const names[] = {"panic", "worried", "neutral", "confident", "heroic"};
-    return NAME_AT(names, (int64_t)confidence - SORTIE_PANICKED);
+    return NAME_AT(names, (int64_t)confidence - SORTIE_CONFIDENCE_PANIC);
 }
 
 // Before anyone's regard, its wounds and its confidence. One who does not fight has none.
@@ -95,20 +95,23 @@ static sortie_confidence strain_at_leash(const Huddle *huddle, double seconds) {
         squad->strain =
             MAX(squad->strain - seconds * MOST_STRAIN / MAX(huddle->settings->recovery_time, (float)seconds), 0.0);
         squad->leashed &= squad->strain > 0;
-        return squad->leashed ? SORTIE_UNDECIDED : SORTIE_HEROIC;
+        return squad->leashed ? SORTIE_CONFIDENCE_NEUTRAL : SORTIE_CONFIDENCE_HEROIC;
     }
     double leash = MAX(huddle->settings->leash * (1 - huddle->zone->binding), (float)LEAST_STRENGTH);
     squad->strain = MIN(MAX(squad->strain + seconds / LINGERING_TIME, MIN(outside / leash, 1.0)), MOST_STRAIN);
     squad->leashed |= squad->strain >= 1;
-    return squad->strain >= MOST_STRAIN ? SORTIE_WORRIED : squad->leashed ? SORTIE_UNDECIDED : SORTIE_HEROIC;
+    return squad->strain >= MOST_STRAIN ? SORTIE_CONFIDENCE_WORRIED
+           : squad->leashed             ? SORTIE_CONFIDENCE_NEUTRAL
+                                        : SORTIE_CONFIDENCE_HEROIC;
 }
 
 static sortie_confidence find_level(const sortie_squad_settings *settings, double ratio, sortie_confidence present) {
     const double thresholds[] = {settings->panic_ratio, settings->worried_ratio, settings->confident_ratio,
                                  settings->heroic_ratio};
-    sortie_confidence level = SORTIE_PANICKED;
+    sortie_confidence level = SORTIE_CONFIDENCE_PANIC;
     for (size_t i = 0; i < COUNT_OF(thresholds); i++) {
-        bool is_above = present > SORTIE_PANICKED + (sortie_confidence)i, leads_to_neutral = is_above == (i >= 2);
+        bool is_above = present > SORTIE_CONFIDENCE_PANIC + (sortie_confidence)i,
+             leads_to_neutral = is_above == (i >= 2);
         double stickiness = leads_to_neutral ? STICKINESS : 1;
         level += ratio >= (is_above ? thresholds[i] / stickiness : thresholds[i] * stickiness);
     }
@@ -126,10 +129,10 @@ void srt_huddle_weigh(Huddle *huddle, double seconds) {
         double own = squad->ratio * fighter->type.courage *
                      (fighter->health < huddle->settings->severe_wound ? WOUNDED_NERVE : 1);
         sortie_confidence level =
-            huddle->foe_count == 0 ? SORTIE_UNDECIDED : find_level(huddle->settings, own, fighter->confidence);
+            huddle->foe_count == 0 ? SORTIE_CONFIDENCE_NEUTRAL : find_level(huddle->settings, own, fighter->confidence);
         // There is nowhere left to run from a last stand, and beasts do not think of it.
         bool cannot_panic = squad->manoeuvre == SORTIE_MANOEUVRE_LAST_STAND || !fighter_has_gun(fighter);
-        level = MIN(MAX(level, cannot_panic ? SORTIE_WORRIED : SORTIE_PANICKED), ceiling);
+        level = MIN(MAX(level, cannot_panic ? SORTIE_CONFIDENCE_WORRIED : SORTIE_CONFIDENCE_PANIC), ceiling);
         if (level != fighter->confidence)
             srt_tactics_announce(huddle->combat->tactics, SORTIE_EVENT_CONFIDENCE_CHANGED, fighter->id, fighter->target,
                                  huddle->slots[i]);

@@ -18,7 +18,8 @@ static bool is_bound_tight(const Huddle *huddle) {
 
 // Only a squad that presses may leave its zone.
 static Vec3 keep_to_zone(const Huddle *huddle, Vec3 point) {
-    bool may_leave = !huddle->zone || (huddle->squad->confidence > SORTIE_UNDECIDED && !is_bound_tight(huddle));
+    bool may_leave =
+        !huddle->zone || (huddle->squad->confidence > SORTIE_CONFIDENCE_NEUTRAL && !is_bound_tight(huddle));
     return may_leave ? point : srt_region_clamp(&huddle->zone->region, point);
 }
 
@@ -45,7 +46,7 @@ static Vec3 find_lane_spot(const Huddle *huddle, uint32_t member) {
 void srt_huddle_post_in_line(const Huddle *huddle, uint32_t member) {
     Order *order = &huddle->fighters[member]->order;
     sortie_region side = find_own_side(huddle);
-    bool keeps_to_zone = huddle->zone && huddle->squad->confidence <= SORTIE_UNDECIDED &&
+    bool keeps_to_zone = huddle->zone && huddle->squad->confidence <= SORTIE_CONFIDENCE_NEUTRAL &&
                          region_holds(&huddle->zone->region, huddle->slots[member]);
     order->query = QUERY_LINE;
     order->has_point = order->keeps_formation = true;
@@ -89,8 +90,8 @@ static bool is_out_of_place(const Huddle *huddle, uint32_t member) {
     double depth = line_depth(line, slot),
            slack = huddle->settings->slack * (srt_huddle_is_covered(huddle, member) ? 2 : 1);
     if (vec3_distance(keep_to_zone(huddle, slot), slot) > slack)
-        return !huddle->squad->leashed || huddle->squad->confidence < SORTIE_UNDECIDED;
-    bool may_close = !line->far_mode && huddle->squad->confidence >= SORTIE_UNDECIDED &&
+        return !huddle->squad->leashed || huddle->squad->confidence < SORTIE_CONFIDENCE_NEUTRAL;
+    bool may_close = !line->far_mode && huddle->squad->confidence >= SORTIE_CONFIDENCE_NEUTRAL &&
                      vec3_distance(find_lane_spot(huddle, member), slot) > slack;
     return (depth < line->neutral - slack && !huddle->faces_horde) ||
            fabs(line_across(line, slot)) > line->width / 2 + slack ||
@@ -136,7 +137,7 @@ static void stop_short(const Huddle *huddle, uint32_t member) {
 
 static bool may_close_in(const Huddle *huddle) {
     const Squad *squad = huddle->squad;
-    return !squad->line.far_mode && squad->confidence >= SORTIE_UNDECIDED &&
+    return !squad->line.far_mode && squad->confidence >= SORTIE_CONFIDENCE_NEUTRAL &&
            vec3_distance(keep_to_zone(huddle, squad->line.origin), squad->line.origin) == 0;
 }
 
@@ -209,9 +210,9 @@ static sortie_manoeuvre choose(Huddle *huddle) {
         return SORTIE_MANOEUVRE_NONE;
     bool in_contact = huddle->now - squad->contact_at < huddle->rules->stale_time;
     sortie_manoeuvre special =
-        squad->confidence < SORTIE_UNDECIDED ? choose_when_worried(huddle, in_contact) : SORTIE_MANOEUVRE_NONE;
-    bool is_eager =
-        squad->confidence > SORTIE_UNDECIDED || (squad->confidence == SORTIE_UNDECIDED && is_cut_off_from_home(huddle));
+        squad->confidence < SORTIE_CONFIDENCE_NEUTRAL ? choose_when_worried(huddle, in_contact) : SORTIE_MANOEUVRE_NONE;
+    bool is_eager = squad->confidence > SORTIE_CONFIDENCE_NEUTRAL ||
+                    (squad->confidence == SORTIE_CONFIDENCE_NEUTRAL && is_cut_off_from_home(huddle));
     bool must_seek = huddle->now - squad->contact_at > PATIENCE * huddle->rules->stale_time && !huddle->faces_horde &&
                      may_close_in(huddle);
     special = special ? special : srt_huddle_choose_indoors(huddle, is_eager && may_close_in(huddle), must_seek);

@@ -152,7 +152,7 @@ void srt_squads_call_roll(Combat *combat) {
             join(combat, fighter, id);
         if (!belongs && fighter->squad) {
             srt_squads_leave(&combat->squads, fighter);
-            fighter->confidence = SORTIE_UNDECIDED;
+            fighter->confidence = SORTIE_CONFIDENCE_NEUTRAL;
         }
     }
     for (uint32_t i = 0; i < combat->fighters.count; i++) {

@@ -122,7 +122,7 @@ static void look_at_rooms(const Huddle *huddle, bool attacks) {
 
 sortie_manoeuvre srt_huddle_choose_indoors(Huddle *huddle, bool is_eager, bool must_seek) {
     const Squad *squad = huddle->squad;
-    bool is_committed = squad->manoeuvre == SORTIE_MANOEUVRE_STORM && squad->confidence >= SORTIE_UNDECIDED;
+    bool is_committed = squad->manoeuvre == SORTIE_MANOEUVRE_STORM && squad->confidence >= SORTIE_CONFIDENCE_NEUTRAL;
     bool is_besieged =
         squad->rooms.count > 0 && !squad->rooms.attacks && huddle->now - squad->contact_at < 2 * LOOK_LIFE;
     bool attacks = !squad->line.far_mode && !huddle->faces_horde &&

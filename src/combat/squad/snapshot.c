@@ -50,7 +50,7 @@ static const Field SQUAD[] = {
     FIELD_IN(Squad, flanker_count, 0, MOST_FLANKERS),
     FIELD(Squad, contact_at),
     FIELD(Squad, sprinted_at),
-    FIELD_IN(Squad, confidence, SORTIE_PANICKED, SORTIE_HEROIC),
+    FIELD_IN(Squad, confidence, SORTIE_CONFIDENCE_PANIC, SORTIE_CONFIDENCE_HEROIC),
     FIELD(Squad, ratio),
     FIELD_IN(Squad, sway, -1, 1),
     FIELD(Squad, strain),
