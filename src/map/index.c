@@ -139,8 +139,9 @@ void srt_map_visit_box(const sortie_map *map, sortie_bounds box, FaceVisitor *vi
     int32_t north = tile_of(map, box.min.z), south = tile_of(map, box.max.z);
     if ((int64_t)(east - west + 1) * (south - north + 1) > MAX(map->order.count, MAX_PROBED_TILES)) {
         for (uint32_t rank = 0; rank < map->order.count; rank++) {
-            const Tile *tile = map_tile_in_order(map, rank);
-            if (tile->x >= west && tile->x <= east && tile->z >= north && tile->z <= south)
+            uint64_t key = map->order.items[rank]; // during a commit, its tile may have gone
+            const Tile *tile = srt_map_tile_at(map, tile_key_x(key), tile_key_z(key));
+            if (tile && tile->x >= west && tile->x <= east && tile->z >= north && tile->z <= south)
                 visit_tile(tile, &box, visit, user);
         }
         return;
