@@ -1,7 +1,7 @@
 // LeakSanitizer calls these in a build that has it. Fontconfig never frees its configuration, and Assimp, the only C++
 // in the command, leaks when it refuses some files.
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer chose the names
+// NOLINTBEGIN(clang-diagnostic-reserved-identifier): the sanitizer chose the names
 const char *__lsan_default_suppressions(void);
 const char *__lsan_default_options(void);
 
@@ -12,4 +12,4 @@ const char *__lsan_default_suppressions(void) {
 const char *__lsan_default_options(void) {
     return "print_suppressions=0";
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(clang-diagnostic-reserved-identifier)

@@ -6,7 +6,7 @@
 
 typedef struct Xml {
     OutputFile output;
-    struct _xmlTextWriter *writer; // NOLINT(bugprone-reserved-identifier): libxml2's name
+    struct _xmlTextWriter *writer; // NOLINT(clang-diagnostic-reserved-identifier): libxml2's name
 } Xml;
 
 bool xml_open(Xml *xml, const char *path, Failure *failure);

@@ -209,7 +209,6 @@ static void carry_on_from_a_file(Stage *stage) {
     stage_close(stage);
     stage->map = copy;
     stage->geometry = sortie_map_get_geometry(copy);
-    srt_geometry_retain(stage->geometry);
 }
 
 static void run_trial(uint32_t seed, const sortie_host *host) {

@@ -207,6 +207,7 @@ static void bad_solids_and_handles_are_refused_by_name(void **state) {
     srt_geometry_retain(geometry);
     sortie_geometry_destroy(geometry);
     expect_volume(geometry, 1 - 1e-9, 1 + 1e-9);
+    srt_geometry_release(geometry);
 }
 
 typedef struct Saved {

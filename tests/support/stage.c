@@ -19,8 +19,8 @@ Stage stage_open(const sortie_host *host, Pose pose) {
 }
 
 void stage_close(Stage *stage) {
+    sortie_geometry_destroy(stage->geometry); // first, since it may be the map's own
     sortie_map_destroy(stage->map);
-    sortie_geometry_destroy(stage->geometry);
 }
 
 static Vec3 turned(const Stage *stage, Vec3 local) {
