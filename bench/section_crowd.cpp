@@ -43,12 +43,6 @@ struct Contest {
     std::vector<double> our_times, peer_times;
 };
 
-double median_ratio(std::vector<double> over, const std::vector<double> &under) {
-    for (size_t index = 0; index < over.size(); index++)
-        over[index] /= under[index];
-    return median(over);
-}
-
 void run(Bench &bench) {
     const BenchLevel *level = find_crowd_level(bench.levels);
     if (!level)

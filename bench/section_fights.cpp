@@ -135,25 +135,10 @@ class Director {
     uint64_t seed = 0;
 };
 
-double add_row(Table &table, const char *kind, const Director::Cost &cost) {
+void add_row(Table &table, const char *kind, const Director::Cost &cost) {
     double each = cost.mean / static_cast<double>(cost.npcs);
     table.row({kind, format("%zu", cost.npcs), format("%.3f", cost.mean * 1e3), format("%.2f", cost.worst * 1e3),
                format("%.1f", each * 1e6), format("%.0f%%", 100 * cost.in_combat)});
-    return each;
-}
-
-// Some sites cost twice what others do. Playing the same ones a few at a time tells that apart from growth.
-Director::Cost play_in_turns(Director &director, const std::vector<Trip> &sites, size_t at_once) {
-    Director::Cost sum{};
-    double share = static_cast<double>(at_once) / static_cast<double>(sites.size());
-    for (size_t first = 0; first + at_once <= sites.size(); first += at_once) {
-        std::vector<Trip> some(&sites[first], &sites[first] + at_once);
-        director.add_encounters(some);
-        Director::Cost cost = director.play();
-        sum = {cost.npcs, sum.mean + cost.mean * share, std::max(sum.worst, cost.worst),
-               sum.in_combat + cost.in_combat * share};
-    }
-    return sum;
 }
 
 double time_walkers(const BenchLevel &level, Navigator &navigator, size_t count) {
@@ -167,6 +152,58 @@ double time_walkers(const BenchLevel &level, Navigator &navigator, size_t count)
     return median({walk(), walk(), walk()}) / peer_steps;
 }
 
+struct Fight {
+    const char *name;
+    std::function<Director::Cost()> play;
+    std::vector<Director::Cost> rounds{};
+
+    std::vector<double> each() const {
+        std::vector<double> seconds;
+        seconds.reserve(rounds.size());
+        for (const Director::Cost &cost : rounds)
+            seconds.push_back(cost.mean / static_cast<double>(cost.npcs));
+        return seconds;
+    }
+
+    Director::Cost middle_round() const {
+        std::vector<Director::Cost> sorted = rounds;
+        std::sort(sorted.begin(), sorted.end(), [](auto &one, auto &other) { return one.mean < other.mean; });
+        return sorted[sorted.size() / 2];
+    }
+};
+
+Fight encounters(Director &director, const std::vector<Trip> &sites) {
+    return {"encounters of 16", [&director, sites] {
+                director.add_encounters(sites);
+                return director.play();
+            }};
+}
+
+Fight squads(Director &director, const std::vector<Trip> &sites) {
+    return {"squads of 10", [&director, sites] {
+                for (const Trip &site : sites) {
+                    director.add_side(site.from, squad_size, "blue", true);
+                    director.add_side(site.to, squad_size, "red", true);
+                }
+                return director.play();
+            }};
+}
+
+// Some sites cost twice what others do. Playing the same ones a few at a time tells that apart from growth.
+Fight in_turns(const char *name, Fight (*stage)(Director &, const std::vector<Trip> &), Director &director,
+               const std::vector<Trip> &sites, size_t at_once) {
+    return {name, [=, &director] {
+                Director::Cost sum{};
+                double share = static_cast<double>(at_once) / static_cast<double>(sites.size());
+                for (size_t first = 0; first + at_once <= sites.size(); first += at_once) {
+                    Director::Cost cost = stage(director, {&sites[first], &sites[first] + at_once}).play();
+                    sum = {cost.npcs, sum.mean + cost.mean * share, std::max(sum.worst, cost.worst),
+                           sum.in_combat + cost.in_combat * share};
+                }
+                return sum;
+            }};
+}
+
 void run(Bench &bench) {
     // Growth counts as linear while the cost of each NPC rises by less than this.
     constexpr double linear = 1.5;
@@ -175,29 +212,34 @@ void run(Bench &bench) {
         return;
     Navigator navigator(*level);
     Director director(navigator);
+    Fight of_16 = encounters(director, director.choose_sites(1)),
+          of_64 = encounters(director, director.choose_sites(4));
+    std::vector<Trip> sites = director.choose_sites(16);
+    Fight of_256 = encounters(director, sites);
+    Fight of_256_in_turns = in_turns("the 256, in turns", encounters, director, sites, 4);
+    Fight of_100 = squads(director, director.choose_sites(5));
+    sites = director.choose_sites(25);
+    Fight of_500 = squads(director, sites);
+    Fight of_500_in_turns = in_turns("the 500, in turns", squads, director, sites, 5);
+    const auto fights = {&of_16, &of_64, &of_256, &of_256_in_turns, &of_100, &of_500, &of_500_in_turns};
+    for (int round = 0; round < 2 * bench.rounds + 1; round++)
+        for (Fight *fight : fights)
+            fight->rounds.push_back(fight->play());
+
     Table table({"fights", "NPCs", "mean ms", "worst ms", "us an NPC", "in combat at the end"});
-    std::vector<double> each;
-    std::vector<Trip> sites;
-    for (size_t count : {1, 4, 16}) {
-        sites = director.choose_sites(count);
-        director.add_encounters(sites);
-        each.push_back(add_row(table, "encounters of 16", director.play()));
-    }
-    for (size_t count : {5, 25}) {
-        for (const Trip &site : director.choose_sites(count)) {
-            director.add_side(site.from, squad_size, "blue", true);
-            director.add_side(site.to, squad_size, "red", true);
-        }
-        each.push_back(add_row(table, "squads of 10", director.play()));
-    }
-    double in_turns = add_row(table, "the 256, in turns", play_in_turns(director, sites, 4));
+    for (const Fight *fight : fights)
+        add_row(table, fight->name, fight->middle_round());
     double walkers = time_walkers(*level, navigator, 4 * encounter_size);
     table.row({"DetourCrowd, walking", "64", format("%.3f", walkers * 1e3), "", "", ""});
     bench.targets.at_most("a step of 64 NPCs in combat over DetourCrowd's of 64 walkers",
-                          each[1] * 4 * encounter_size / walkers, 5, "x");
-    bench.targets.at_most("the cost of each of 256 NPCs in combat over each of 64", each[2] / each[1], linear, "x");
-    bench.targets.at_most("the cost of each of those 256 at once over 64 at a time", each[2] / in_turns, linear, "x");
-    bench.targets.at_most("the cost of each of 500 NPCs in squads over each of 100", each[4] / each[3], linear, "x");
+                          of_64.middle_round().mean / walkers, 5, "x");
+    auto judge_growth = [&](const char *measure, const Fight &many, const Fight &few) {
+        bench.targets.at_most(measure, median_ratio(many.each(), few.each()), linear, "x");
+    };
+    judge_growth("the cost of each of 256 NPCs in combat over each of 64", of_256, of_64);
+    judge_growth("the cost of each of those 256 at once over 64 at a time", of_256, of_256_in_turns);
+    judge_growth("the cost of each of 500 NPCs in squads over each of 100", of_500, of_100);
+    judge_growth("the cost of each of those 500 at once over 100 at a time", of_500, of_500_in_turns);
 }
 
 const Section section(80, "fights", "a whole step of NPCs in combat and in squads, against DetourCrowd", run);

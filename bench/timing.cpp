@@ -47,3 +47,9 @@ double geometric_mean(const std::vector<double> &values) {
         sum += std::log(value);
     return std::exp(sum / static_cast<double>(values.size()));
 }
+
+double median_ratio(std::vector<double> over, const std::vector<double> &under) {
+    for (size_t index = 0; index < over.size(); index++)
+        over[index] /= under[index];
+    return median(over);
+}

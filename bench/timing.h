@@ -26,6 +26,9 @@ template <typename Work> std::function<double()> timed(Work work, double (*clock
 Duel duel(int rounds, const std::function<double()> &first, const std::function<double()> &second);
 
 double median(std::vector<double> values);
+
+// Of the ratios of the times that were taken in the same round.
+double median_ratio(std::vector<double> over, const std::vector<double> &under);
 double geometric_mean(const std::vector<double> &values);
 
 #endif
