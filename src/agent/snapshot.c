@@ -150,10 +150,11 @@ static void archive_mind(Archive *archive, Agent *agent) {
     float *const numbers[] = {&agent->stalled,       &agent->squeezing, &agent->yielding,
                               &agent->keeping_right, &agent->rest,      &agent->jam.urgency,
                               &agent->jam.free,      &agent->jam.led,   &agent->contact.urgency,
-                              &agent->pressing,      &agent->thronged};
+                              &agent->pressing,      &agent->thronged,  &agent->slowing};
     Vec2 *const vectors[] = {&agent->proposed, &agent->wanted, &agent->headway, &agent->contact.give_way};
     archive_bools(archive, flags, COUNT_OF(flags));
     archive_floats(archive, numbers, COUNT_OF(numbers));
+    archive_require(archive, agent->slowing <= 1);
     archive_vec2s(archive, vectors, COUNT_OF(vectors));
     srt_archive_u8(archive, &agent->activity, SORTIE_AGENT_OFF_MESH);
     srt_archive_u8(archive, &agent->wants_search, SORTIE_REASON_TOOK_OFF_OR_LANDED);

@@ -82,10 +82,17 @@ static void any_order_of_calls_is_safe(void **state) {
         call_at_random(seed);
 }
 
+// In this seed a companion foresees a guard's slow walk, in the first step after a restore.
+static void a_guards_pace_is_saved(void **state) {
+    (void)state;
+    call_at_random(221);
+}
+
 // An argument picks one seed.
 int main(int argc, char **argv) {
     first_seed = argc > 1 ? strtoull(argv[1], NULL, 10) : 0;
     seed_count = argc > 1 ? 1 : is_soaking() ? 300 : 3;
-    const struct CMUnitTest tests[] = {cmocka_unit_test(any_order_of_calls_is_safe)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(any_order_of_calls_is_safe),
+                                       cmocka_unit_test(a_guards_pace_is_saved)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
