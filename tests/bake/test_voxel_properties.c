@@ -79,6 +79,8 @@ static bool check_point(const Clutter *clutter, sortie_bounds box, Vec3 point) {
     const sortie_body *body = &clutter->stage.settings.body;
     double cell = clutter->stage.settings.cell, ample = body->radius + 4.5 * cell;
     uint32_t polygons = count_polygons_at(&clutter->stage, point);
+    if (polygons > 1) // a point on an edge is in both of its polygons, but one beside it only if they overlap
+        polygons = count_polygons_at(&clutter->stage, vec3_add(point, (Vec3){1e-4, 0, 3.7e-4}));
     assert_in_range(polygons, 0, 1);
     if (distance_from_above(box, point) < -ample && clearance(clutter, point, 0.001, body->height + 0.01) > ample)
         require(polygons == 1, "ground lost at %g, %g, %g", point.x, point.y, point.z);
