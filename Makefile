@@ -1,4 +1,4 @@
-# Short names for the CMake build. CMAKE_FLAGS adds to the configuration, and BUILD moves it.
+# Short names for the CMake build. CMAKE_FLAGS adds to the configuration, BUILD moves it, and CTEST_FLAGS picks tests.
 BUILD ?= build
 PREFIX ?= /usr/local
 # `make lint` leaves out clang-tidy's static analyser, which takes minutes; `make analyse` runs that too.
@@ -6,7 +6,7 @@ TIDY_CHECKS = '-clang-analyzer-*'
 CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 CONFIGURE_WASM = cmake -S viewer -B $(BUILD)/viewer -G Ninja --log-level=WARNING $(VIEWER_FLAGS)
 COMPILE = cmake --build $(BUILD)
-CTEST = ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -j $(shell getconf _NPROCESSORS_ONLN)
+CTEST = ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -j $(shell getconf _NPROCESSORS_ONLN) $(CTEST_FLAGS)
 
 # Tests and benchmarks run in other folders.
 ifdef SORTIE_LEVELS
