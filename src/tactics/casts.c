@@ -1,5 +1,6 @@
 #include "tactics/casts.h"
 
+#include "base/hash.h"
 #include "collision/cast.h"
 #include "collision/geometry.h"
 
@@ -19,13 +20,7 @@ static sortie_request describe_ray(const Casts *casts, sortie_cast cast, sortie_
 }
 
 static uint64_t name_line(uint64_t name, Vec3 from, Vec3 to) {
-    const double parts[] = {from.x, from.y, from.z, to.x, to.y, to.z};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        uint64_t bits;
-        memcpy(&bits, &parts[i], sizeof bits);
-        name = hash_combine(name, bits);
-    }
-    return name;
+    return hash_point(hash_point(name, from), to);
 }
 
 // Volumes move and switch without an edit, so only what shapes do is remembered.

@@ -4,6 +4,7 @@
 
 #include "agent/flight/stages.h"
 #include "agent/travel/trip.h"
+#include "base/hash.h"
 #include "path/hybrid.h"
 #include "path/walk.h"
 
@@ -73,12 +74,6 @@ static Place locate_milestone(const Plan *plan, uint32_t index, const Way *way) 
 static bool is_free(const Terrain *terrain, Vec3 from, Vec3 to) {
     Place place = srt_spot_locate(terrain->map, from, true);
     return place.face.tile && !srt_walk_ray(terrain->costs, place, vec2_of(to), NULL).blocked;
-}
-
-static uint64_t hash_point(uint64_t hash, Vec3 point) {
-    uint64_t bits[3];
-    memcpy(bits, &point, sizeof bits);
-    return hash_combine(hash_combine(hash_combine(hash, bits[0]), bits[1]), bits[2]);
 }
 
 // All who take a road cut its corners alike, and no map changes during a fast-forward.

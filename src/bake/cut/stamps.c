@@ -1,6 +1,7 @@
 // Round outlines and margins become polygons that enclose them, so a body never gets less room than its radius.
 #include "bake/cut/stamps.h"
 
+#include "base/hash.h"
 #include "base/sort.h"
 #include "collision/geometry.h"
 
@@ -25,12 +26,6 @@ typedef struct Gatherer {
 
 double srt_stamps_reach(const MapSettings *settings) {
     return settings->body.radius + OVERSHOOT_CELLS * settings->cell;
-}
-
-static uint64_t hash_number(uint64_t hash, double number) {
-    uint64_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return hash_combine(hash, bits);
 }
 
 // Adds the side that touches the rounding about `point`.

@@ -1,16 +1,7 @@
 #include "bake/voxel/tile_cache.h"
+#include "base/hash.h"
 
 #include <string.h>
-
-static uint64_t hash_number(uint64_t hash, double number) {
-    uint64_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return hash_combine(hash, bits);
-}
-
-static uint64_t hash_point(uint64_t hash, Vec3 point) {
-    return hash_number(hash_number(hash_number(hash, point.x), point.y), point.z);
-}
 
 // A material is known by the first rule that names it.
 static uint32_t first_rule(const PaintRules *rules, uint16_t material) {
